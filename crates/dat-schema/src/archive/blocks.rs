@@ -1,0 +1,91 @@
+//! Chains of blocks, in which both records and directory nodes are stored.
+
+use std::fmt;
+use std::io::{Read, Seek, SeekFrom};
+use std::sync::{Mutex, PoisonError};
+
+use rustc_hash::FxHashSet;
+
+use super::ArchiveFault;
+
+/// A block starts with the offset of the next.
+pub(super) const LINK_SIZE: usize = 4;
+/// Set in the link of a block that holds nothing.
+pub(super) const FREE: u32 = 0x8000_0000;
+
+trait Storage: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Storage for T {}
+
+pub(super) struct Blocks {
+    storage: Mutex<Box<dyn Storage>>,
+    length: u64,
+    /// Data bytes in one block.
+    capacity: usize,
+}
+
+impl Blocks {
+    pub(super) fn new(
+        mut storage: impl Read + Seek + Send + 'static,
+        block_size: u32,
+    ) -> Result<Self, ArchiveFault> {
+        if block_size as usize <= LINK_SIZE {
+            return Err(ArchiveFault::BlockSize(block_size));
+        }
+        let length = storage.seek(SeekFrom::End(0))?;
+        Ok(Self {
+            storage: Mutex::new(Box::new(storage)),
+            length,
+            capacity: block_size as usize - LINK_SIZE,
+        })
+    }
+
+    pub(super) fn length(&self) -> u64 {
+        self.length
+    }
+
+    /// The first `size` bytes of the chain that starts at `first`.
+    pub(super) fn read(&self, first: u32, size: usize) -> Result<Vec<u8>, ArchiveFault> {
+        if size as u64 > self.length {
+            return Err(ArchiveFault::LargerThanFile(size));
+        }
+        let mut data = Vec::with_capacity(size);
+        let mut block = vec![0; LINK_SIZE + self.capacity.min(size)];
+        let mut seen = FxHashSet::default();
+        let mut offset = first;
+        while data.len() < size {
+            if offset == 0 {
+                return Err(ArchiveFault::ChainEndsEarly(first));
+            }
+            if !seen.insert(offset) {
+                return Err(ArchiveFault::ChainLoops(offset));
+            }
+            block.truncate(LINK_SIZE + size - data.len());
+            offset = self.read_block(offset, &mut block)?;
+            data.extend_from_slice(&block[LINK_SIZE..]);
+        }
+        Ok(data)
+    }
+
+    /// Fills `block`, and returns its link.
+    fn read_block(&self, offset: u32, block: &mut [u8]) -> Result<u32, ArchiveFault> {
+        if u64::from(offset) + block.len() as u64 > self.length {
+            return Err(ArchiveFault::BlockOutsideFile(offset));
+        }
+        // Every read seeks first, so a poisoned lock has left nothing to distrust.
+        let mut storage = self.storage.lock().unwrap_or_else(PoisonError::into_inner);
+        storage.seek(SeekFrom::Start(offset.into()))?;
+        storage.read_exact(block)?;
+        super::word_at(block, 0)
+            .filter(|link| link & FREE == 0)
+            .ok_or(ArchiveFault::FreeBlock(offset))
+    }
+}
+
+impl fmt::Debug for Blocks {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Blocks")
+            .field("length", &self.length)
+            .field("capacity", &self.capacity)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,144 @@
+//! The DAT container: a header, chains of blocks, and a B-tree of entries.
+
+mod blocks;
+mod directory;
+mod error;
+mod header;
+mod writer;
+
+use std::fs::File;
+use std::io::{Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+
+use blocks::Blocks;
+pub use directory::Entry;
+pub use error::{ArchiveError, ArchiveFault};
+use header::Header;
+pub use writer::{ArchiveWriter, WriteError};
+
+use crate::DataId;
+
+/// The most bytes that a compressed record may unpack to. Other records are bounded by the file's size.
+pub const MAX_UNPACKED_SIZE: usize = 8 << 20;
+
+/// An open portal archive, such as `client_portal.dat`.
+///
+/// It reads only the directory nodes and blocks that a call needs, and can be shared between threads.
+#[derive(Debug)]
+pub struct Archive {
+    path: Option<PathBuf>,
+    blocks: Blocks,
+    root: u32,
+}
+
+impl Archive {
+    /// Opens a file.
+    ///
+    /// # Errors
+    /// The file is missing, empty, cut short, or not a portal archive. The error names it.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ArchiveError> {
+        let path = path.as_ref();
+        File::open(path)
+            .map_err(ArchiveFault::Io)
+            .and_then(Self::new)
+            .map(|archive| Self { path: Some(path.to_owned()), ..archive })
+            .map_err(|fault| ArchiveError { path: Some(path.to_owned()), id: None, fault })
+    }
+
+    /// Opens an archive that is in memory. It fails as [`Self::open`] does.
+    pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self, ArchiveError> {
+        Self::from_reader(Cursor::new(bytes))
+    }
+
+    /// Opens an archive in any storage that can seek. It fails as [`Self::open`] does.
+    pub fn from_reader(reader: impl Read + Seek + Send + 'static) -> Result<Self, ArchiveError> {
+        Self::new(reader).map_err(|fault| ArchiveError { path: None, id: None, fault })
+    }
+
+    fn new(mut reader: impl Read + Seek + Send + 'static) -> Result<Self, ArchiveFault> {
+        let header = Header::read(&mut reader)?;
+        let archive =
+            Self { path: None, blocks: Blocks::new(reader, header.block_size)?, root: header.root };
+        let (length, expected) = (archive.blocks.length(), u64::from(header.file_size));
+        // Readers don't need the size field, so a wrong one counts only if data is really missing.
+        if length < expected && !archive.is_whole() {
+            return Err(ArchiveFault::CutShort { length, expected });
+        }
+        Ok(archive)
+    }
+
+    fn is_whole(&self) -> bool {
+        let Ok(entries) = directory::entries(&self.blocks, self.root) else { return false };
+        let total: u64 = entries.iter().map(|entry| u64::from(entry.stored_size)).sum();
+        total <= self.blocks.length()
+            && entries
+                .iter()
+                .all(|entry| self.blocks.read(entry.offset, entry.stored_size as usize).is_ok())
+    }
+
+    /// The file that it was opened from, if any.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// The whole directory, in ascending order of id.
+    pub fn entries(&self) -> Result<Vec<Entry>, ArchiveError> {
+        directory::entries(&self.blocks, self.root).map_err(|fault| self.error(None, fault))
+    }
+
+    /// The directory's entry for `id`, or `None` if there is no such record.
+    pub fn entry(&self, id: impl Into<DataId>) -> Result<Option<Entry>, ArchiveError> {
+        directory::find(&self.blocks, self.root, id.into()).map_err(|fault| self.error(None, fault))
+    }
+
+    /// A record's unpacked bytes, or `None` if there is no such record.
+    pub fn read(&self, id: impl Into<DataId>) -> Result<Option<Vec<u8>>, ArchiveError> {
+        self.entry(id)?.map(|entry| self.read_entry(&entry)).transpose()
+    }
+
+    /// The unpacked bytes of one of this archive's entries.
+    pub fn read_entry(&self, entry: &Entry) -> Result<Vec<u8>, ArchiveError> {
+        self.blocks
+            .read(entry.offset, entry.stored_size as usize)
+            .and_then(|stored| if entry.compressed { unpack(&stored) } else { Ok(stored) })
+            .map_err(|fault| self.error(Some(entry.id), fault))
+    }
+
+    /// The size of an entry's unpacked bytes, as the archive states it. Nothing is unpacked.
+    pub fn unpacked_size(&self, entry: &Entry) -> Result<usize, ArchiveError> {
+        if !entry.compressed {
+            return Ok(entry.stored_size as usize);
+        }
+        self.blocks
+            .read(entry.offset, entry.stored_size.min(4) as usize)
+            .and_then(|stored| split_compressed(&stored).map(|(size, _)| size))
+            .map_err(|fault| self.error(Some(entry.id), fault))
+    }
+
+    fn error(&self, id: Option<DataId>, fault: ArchiveFault) -> ArchiveError {
+        ArchiveError { path: self.path.clone(), id, fault }
+    }
+}
+
+/// A compressed record's unpacked size, and its zlib stream.
+fn split_compressed(stored: &[u8]) -> Result<(usize, &[u8]), ArchiveFault> {
+    let (size, stream) = stored.split_first_chunk().ok_or(ArchiveFault::BadCompression)?;
+    Ok((u32::from_le_bytes(*size) as usize, stream))
+}
+
+fn unpack(stored: &[u8]) -> Result<Vec<u8>, ArchiveFault> {
+    let (size, stream) = split_compressed(stored)?;
+    if size > MAX_UNPACKED_SIZE {
+        return Err(ArchiveFault::UnpackedTooLarge(size));
+    }
+    // The output grows as it is filled, so a false size allocates nothing.
+    miniz_oxide::inflate::decompress_to_vec_zlib_with_limit(stream, size + 1)
+        .ok()
+        .filter(|bytes| bytes.len() == size)
+        .ok_or(ArchiveFault::BadCompression)
+}
+
+/// The little-endian word at `offset`, if `bytes` reaches that far.
+fn word_at(bytes: &[u8], offset: usize) -> Option<u32> {
+    bytes.get(offset..)?.first_chunk().map(|word| u32::from_le_bytes(*word))
+}

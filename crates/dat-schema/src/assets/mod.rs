@@ -1,0 +1,115 @@
+//! Assets: records made ready to play, built once and shared.
+
+mod clip;
+mod model;
+mod script;
+mod source;
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::sync::{Arc, PoisonError, RwLock};
+
+pub use clip::{Clip, PartBlock};
+pub use model::{Holding, Model};
+use rustc_hash::FxHashMap;
+pub use script::{Script, ScriptTable};
+pub use source::{LoadError, RecordSet, RecordSource};
+
+use crate::{DataId, Record, RecordKind};
+
+/// Something that is built from one record, and that [`Assets`] can cache.
+pub trait Asset: Any + Send + Sync + Sized {
+    /// The typed id that names it.
+    type Id: Into<DataId>;
+    /// The record that it is built from.
+    type Record: TryFrom<Record, Error = RecordKind>;
+    /// That record's kind.
+    const KIND: RecordKind;
+
+    /// Checks the record and builds the asset. `assets` supplies any others that it needs.
+    fn build(record: Self::Record, assets: &Assets) -> Result<Self, LoadError>;
+}
+
+type Cache = FxHashMap<(TypeId, DataId), Arc<dyn Any + Send + Sync>>;
+
+/// A source of records with a cache of the assets built from them.
+///
+/// Clones share the cache, and any thread may load. A failure is never cached.
+#[derive(Clone)]
+pub struct Assets {
+    source: Arc<dyn RecordSource>,
+    cache: Arc<RwLock<Cache>>,
+}
+
+impl Assets {
+    /// An empty cache over `source`.
+    pub fn new(source: impl RecordSource + 'static) -> Self {
+        Self { source: Arc::new(source), cache: Arc::default() }
+    }
+
+    /// The record `id`, read afresh.
+    pub fn record(&self, id: impl Into<DataId>) -> Result<Record, LoadError> {
+        let id = id.into();
+        self.source.record(id)?.ok_or(LoadError::NotFound(id))
+    }
+
+    /// Whether the source has a record `id`, sound or not.
+    pub fn contains(&self, id: impl Into<DataId>) -> Result<bool, LoadError> {
+        self.source.contains(id.into())
+    }
+
+    /// The asset `id`, which is built on first use.
+    pub fn load<A: Asset>(&self, id: A::Id) -> Result<Arc<A>, LoadError> {
+        let id = id.into();
+        if id == DataId(0) {
+            return Err(LoadError::NotFound(id));
+        }
+        if id.kind() != Some(A::KIND) {
+            return Err(LoadError::WrongKind { id, expected: A::KIND });
+        }
+        let key = (TypeId::of::<A>(), id);
+        // The map is whole between any two of its calls, so a poisoned lock is safe to use.
+        let cached = self.cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+        let asset = match cached {
+            Some(asset) => asset,
+            // No lock is held while building, which may load more. Of two racing threads the first wins.
+            None => {
+                let built = Arc::new(self.build::<A>(id)?);
+                self.cache
+                    .write()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .entry(key)
+                    .or_insert(built)
+                    .clone()
+            }
+        };
+        asset.downcast().map_err(|_| LoadError::WrongKind { id, expected: A::KIND })
+    }
+
+    /// Like [`Self::load`], but an id that names no such record gives `None`. A damaged one is still an error.
+    pub fn load_optional<A: Asset>(&self, id: A::Id) -> Result<Option<Arc<A>>, LoadError> {
+        match self.load(id) {
+            Ok(asset) => Ok(Some(asset)),
+            Err(LoadError::NotFound(DataId(0))) => Ok(None),
+            Err(LoadError::NotFound(id) | LoadError::WrongKind { id, .. }) => {
+                tracing::warn!(%id, kind = A::KIND.name(), "missing asset");
+                Ok(None)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    fn build<A: Asset>(&self, id: DataId) -> Result<A, LoadError> {
+        let record = self
+            .record(id)?
+            .try_into()
+            .map_err(|expected| LoadError::WrongKind { id, expected })?;
+        A::build(record, self)
+    }
+}
+
+impl fmt::Debug for Assets {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Assets").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,114 @@
+//! Where records come from, and why one may not load.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::sync::Arc;
+
+use crate::{Archive, ArchiveError, DataId, DecodeError, Record, RecordKind};
+
+/// A record or an asset can't be loaded.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// There is no record with this id.
+    #[error("there is no {} {}", .0.kind().map_or("record".to_owned(), |kind| kind.to_string()), .0)]
+    NotFound(DataId),
+    /// The id is outside the range of the kind that was asked for.
+    #[error("{id} is no {expected} id")]
+    WrongKind {
+        /// The id.
+        id: DataId,
+        /// The kind that was asked for.
+        expected: RecordKind,
+    },
+    /// The record decodes, but can't be played.
+    #[error("record {id}: {reason}")]
+    Unplayable {
+        /// The record.
+        id: DataId,
+        /// What is wrong, and where.
+        reason: String,
+    },
+    /// The archive can't supply the record's bytes.
+    #[error(transparent)]
+    Archive(#[from] ArchiveError),
+    /// The record's bytes don't decode.
+    #[error(transparent)]
+    Decode(#[from] DecodeError),
+    /// A host's own [`RecordSource`] failed.
+    #[error(transparent)]
+    Source(Box<dyn Error + Send + Sync>),
+}
+
+/// Supplies records by id. An engine with its own loader implements this, perhaps with [`Record::decode`].
+pub trait RecordSource: Send + Sync {
+    /// The record `id`, or `None` if there is none.
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError>;
+
+    /// Whether there is a record `id`. Override it if that is cheaper than decoding.
+    fn contains(&self, id: DataId) -> Result<bool, LoadError> {
+        Ok(self.record(id)?.is_some())
+    }
+}
+
+impl RecordSource for Archive {
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
+        Ok(self.read(id)?.map(|bytes| Record::decode(id, &bytes)).transpose()?)
+    }
+
+    fn contains(&self, id: DataId) -> Result<bool, LoadError> {
+        Ok(self.entry(id)?.is_some())
+    }
+}
+
+impl<S: RecordSource + ?Sized> RecordSource for Arc<S> {
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
+        S::record(self, id)
+    }
+
+    fn contains(&self, id: DataId) -> Result<bool, LoadError> {
+        S::contains(self, id)
+    }
+}
+
+/// Records in memory, for data that is built in code.
+#[derive(Clone, Debug, Default)]
+pub struct RecordSet(BTreeMap<DataId, Record>);
+
+impl RecordSet {
+    /// An empty set.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a record, in place of any with the same id.
+    pub fn insert(&mut self, record: impl Into<Record>) {
+        let record = record.into();
+        self.0.insert(record.id(), record);
+    }
+
+    /// The records, in order of id.
+    pub fn iter(&self) -> impl Iterator<Item = &Record> {
+        self.0.values()
+    }
+}
+
+impl<R: Into<Record>> Extend<R> for RecordSet {
+    fn extend<I: IntoIterator<Item = R>>(&mut self, records: I) {
+        records.into_iter().for_each(|record| self.insert(record));
+    }
+}
+
+impl<R: Into<Record>> FromIterator<R> for RecordSet {
+    fn from_iter<I: IntoIterator<Item = R>>(records: I) -> Self {
+        let mut set = Self::new();
+        set.extend(records);
+        set
+    }
+}
+
+impl RecordSource for RecordSet {
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
+        Ok(self.0.get(&id).cloned())
+    }
+}

@@ -1,0 +1,29 @@
+#![doc = include_str!("../README.md")]
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod archive;
+mod assets;
+mod codec;
+mod command;
+mod frame;
+mod id;
+pub mod records;
+#[cfg(feature = "sample")]
+pub mod sample;
+
+pub use archive::{
+    Archive, ArchiveError, ArchiveFault, ArchiveWriter, Entry, MAX_UNPACKED_SIZE, WriteError,
+};
+pub use assets::{
+    Asset, Assets, Clip, Holding, LoadError, Model, PartBlock, RecordSet, RecordSource, Script,
+    ScriptTable,
+};
+pub use codec::{DecodeError, DecodeFault, EncodeError};
+pub use command::{MotionCommand, ParseCommandError};
+pub use frame::Frame;
+pub use glam;
+pub use id::{
+    AnimationId, DataId, GfxObjId, LocationId, MotionTableId, ParseIdError, PlacementId,
+    RecordKind, ScriptId, ScriptTableId, ScriptType, SetupId,
+};
+pub use records::{Direction, Hook, HookKind, Record};

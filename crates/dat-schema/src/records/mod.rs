@@ -1,0 +1,114 @@
+//! The records as a file holds them.
+//!
+//! A record loses nothing: order, repeated keys, flags and raw quaternions are all kept. Field names
+//! are those that the community's tools use. To play one, load its [`Asset`](crate::Asset).
+
+mod animation;
+mod bsp;
+mod gfx_obj;
+mod hook;
+mod motion_table;
+mod script;
+mod setup;
+
+pub use animation::{Animation, Keyframe};
+pub use bsp::{BspNode, BspTag, BspTree, Plane, Portal, Sphere};
+pub use gfx_obj::{GfxObj, Polygon, Vertex};
+pub use hook::{Direction, Hook, HookKind};
+pub use motion_table::{
+    AnimData, KeyedMotion, Link, LinkGroup, MotionData, MotionKey, MotionTable, StyleDefault,
+};
+pub use script::{PhysicsScript, PhysicsScriptTable, ScriptChoice, ScriptEntry, ScriptTableEntry};
+pub use setup::{Argb, Cylinder, Light, Location, Placement, Setup};
+
+use crate::codec::{Codec, Reader, Writer};
+use crate::{DataId, DecodeError, DecodeFault, EncodeError, RecordKind};
+
+macro_rules! records {
+    ($($kind:ident),*) => {
+        /// A record of any kind that this crate decodes.
+        #[derive(Clone, Debug, PartialEq)]
+        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+        #[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
+        #[non_exhaustive]
+        pub enum Record {$(
+            #[doc = concat!("A [`", stringify!($kind), "`].")]
+            $kind($kind),
+        )*}
+
+        impl Record {
+            /// The id that the record carries.
+            pub fn id(&self) -> DataId {
+                match self { $(Self::$kind(record) => record.id.into(),)* }
+            }
+
+            /// The record's kind.
+            pub fn kind(&self) -> RecordKind {
+                match self { $(Self::$kind(_) => RecordKind::$kind,)* }
+            }
+
+            fn read(kind: RecordKind, reader: &mut Reader<'_>) -> Result<Self, DecodeError> {
+                match kind { $(RecordKind::$kind => reader.read(stringify!($kind)).map(Self::$kind),)* }
+            }
+
+            fn write(&self, writer: &mut Writer) -> Result<(), EncodeError> {
+                match self { $(Self::$kind(record) => record.write(writer, stringify!($kind)),)* }
+            }
+        }
+
+        $(
+            impl From<$kind> for Record {
+                fn from(record: $kind) -> Self {
+                    Self::$kind(record)
+                }
+            }
+
+            /// Fails, with the kind that was wanted, for a record of another kind.
+            impl TryFrom<Record> for $kind {
+                type Error = RecordKind;
+
+                fn try_from(record: Record) -> Result<Self, RecordKind> {
+                    match record {
+                        Record::$kind(record) => Ok(record),
+                        _ => Err(RecordKind::$kind),
+                    }
+                }
+            }
+        )*
+    };
+}
+records!(GfxObj, Setup, Animation, MotionTable, PhysicsScript, PhysicsScriptTable);
+
+impl Record {
+    /// Decodes the unpacked bytes of record `id`, whose range gives its kind.
+    ///
+    /// # Errors
+    /// The bytes must start with `id` and end with the record's last field.
+    pub fn decode(id: DataId, bytes: &[u8]) -> Result<Self, DecodeError> {
+        let mut reader = Reader::new(id, bytes);
+        let kind = id.kind().ok_or_else(|| reader.error_at(0, "id", DecodeFault::UnknownKind))?;
+        let stored: DataId = Reader::new(id, bytes).read("id")?;
+        if stored != id {
+            return Err(reader.error_at(0, "id", DecodeFault::WrongId(stored)));
+        }
+        let record = Self::read(kind, &mut reader)?;
+        reader.finish()?;
+        Ok(record)
+    }
+
+    /// The record's bytes, with zero padding and the shortest form of each count.
+    ///
+    /// # Errors
+    /// Fails if the bytes wouldn't decode to this record: when a flag and its section disagree, a
+    /// list has the wrong length, or the id is of another kind.
+    pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
+        let mut writer = Writer::new(self.id());
+        writer.require(
+            self.id().kind() == Some(self.kind()),
+            "id",
+            "is outside the range of the record's kind",
+        )?;
+        self.write(&mut writer)?;
+        Ok(writer.finish())
+    }
+}

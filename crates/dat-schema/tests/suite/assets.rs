@@ -1,0 +1,142 @@
+use std::sync::Arc;
+
+use acanim_dat_schema::glam::{Quat, Vec3};
+use acanim_dat_schema::records::*;
+use acanim_dat_schema::*;
+use rstest::rstest;
+
+fn one_frame(part: Frame, hooks: Vec<Hook>) -> Animation {
+    let frames = vec![Keyframe { parts: vec![part], hooks }];
+    Animation { id: AnimationId(0x0300_0001), num_parts: 1, frames, ..Animation::default() }
+}
+
+fn script(times: &[f64]) -> PhysicsScript {
+    let entry = |(sound_type, &start_time)| ScriptEntry {
+        start_time,
+        hook: HookKind::SoundTable { sound_type }.into(),
+    };
+    PhysicsScript { id: ScriptId(0x3300_0001), entries: (0..).zip(times).map(entry).collect() }
+}
+
+#[rstest]
+#[case::long(Quat::from_xyzw(0.0, 0.0, 2.0, 0.0), Quat::from_xyzw(0.0, 0.0, 1.0, 0.0))]
+#[case::zero(Quat::from_xyzw(0.0, 0.0, 0.0, 0.0), Quat::IDENTITY)]
+#[case::not_a_number(Quat::NAN, Quat::IDENTITY)]
+fn a_clip_has_unit_rotations(#[case] stored: Quat, #[case] expected: Quat) {
+    let clip = Clip::try_from(&one_frame(Frame::new(Vec3::X, stored), vec![])).unwrap();
+    assert_eq!(clip.part(0, 0), Some(Frame::new(Vec3::X, expected)));
+}
+
+#[test]
+fn a_clip_refuses_an_origin_that_is_not_finite() {
+    let error = Clip::try_from(&one_frame(Frame::at(Vec3::INFINITY), vec![])).unwrap_err();
+    assert_eq!(error.to_string(), "record 0x03000001: keyframe 0 has an origin that isn't finite");
+}
+
+#[test]
+fn a_clip_drops_animation_done_and_has_nothing_out_of_range() {
+    let hooks = vec![HookKind::AnimationDone.into(), HookKind::NoOp.into()];
+    let clip = Clip::try_from(&one_frame(Frame::IDENTITY, hooks)).unwrap();
+    assert_eq!(clip.hooks(0), [HookKind::NoOp.into()]);
+    for frame in [1, 2, usize::MAX] {
+        assert!(
+            clip.hooks(frame).is_empty()
+                && clip.blocks(frame).is_empty()
+                && clip.root_step(frame).is_none()
+        );
+    }
+    assert_eq!(clip.part(0, 1), None);
+}
+
+#[test]
+fn a_script_is_sorted_with_ties_in_file_order() {
+    let script = Script::try_from(script(&[2.0, 0.0, -0.0, 1.0, 1.0])).unwrap();
+    let order = [1, 2, 3, 4, 0].map(|sound_type| HookKind::SoundTable { sound_type });
+    assert!(script.entries().iter().map(|entry| entry.hook.kind).eq(order));
+    assert_eq!(script.length(), 2.0);
+}
+
+#[rstest]
+#[case::empty(&[], "the script is empty")]
+#[case::endless(&[0.0, f64::INFINITY], "entry 1 isn't finite")]
+fn a_script_that_cannot_play_is_refused(#[case] times: &[f64], #[case] cause: &str) {
+    assert!(Script::try_from(script(times)).unwrap_err().to_string().contains(cause));
+}
+
+#[rstest]
+#[case(-1.0, Some(0))]
+#[case(0.0, Some(0))]
+#[case(0.1, Some(1))]
+#[case(0.5, Some(1))]
+#[case(1.0, Some(2))]
+#[case(1.1, None)]
+#[case(f32::NAN, None)]
+fn a_script_table_takes_the_first_threshold_that_fits(
+    #[case] intensity: f32,
+    #[case] expected: Option<u32>,
+) {
+    let entry = |thresholds: &[f32]| ScriptTableEntry {
+        key: ScriptType(5),
+        scripts: (0..)
+            .zip(thresholds)
+            .map(|(id, &threshold)| ScriptChoice { threshold, script_id: ScriptId(id) })
+            .collect(),
+    };
+    // The type repeats, and its first entry counts.
+    let table = ScriptTable::from(PhysicsScriptTable {
+        entries: vec![entry(&[0.0, 0.5, 1.0]), entry(&[9.0])],
+        ..Default::default()
+    });
+    assert_eq!(table.choose(ScriptType(5), intensity), expected.map(ScriptId));
+    assert_eq!(table.choose(ScriptType(6), intensity), None);
+}
+
+#[test]
+fn an_asset_is_built_once_and_shared() {
+    let assets = sample::assets().unwrap();
+    let first = assets.load::<Clip>(sample::WALK).unwrap();
+    assert!(Arc::ptr_eq(&first, &assets.clone().load(sample::WALK).unwrap()));
+}
+
+#[test]
+fn a_missing_record_is_optional_but_a_damaged_one_is_not() {
+    let mut writer = ArchiveWriter::new();
+    writer.insert_bytes(sample::WALK, [3, 0, 0, 3]);
+    let assets = Assets::new(Archive::from_bytes(writer.to_bytes().unwrap()).unwrap());
+    assert!(assets.load_optional::<Clip>(AnimationId(0x0300_0009)).unwrap().is_none());
+    assert!(matches!(assets.load_optional::<Clip>(sample::WALK), Err(LoadError::Decode(_))));
+}
+
+#[test]
+fn eight_threads_load_what_one_does() {
+    let ids: Vec<AnimationId> = (0..200).map(|index| AnimationId(0x0300_0000 + index)).collect();
+    let mut writer = ArchiveWriter::new();
+    for &id in &ids {
+        let record =
+            Animation { id, ..one_frame(Frame::at(Vec3::splat((id.0 & 0xFF) as f32)), vec![]) };
+        writer.insert(&record.into()).unwrap();
+    }
+    let open = || Assets::new(Archive::from_bytes(writer.to_bytes().unwrap()).unwrap());
+    let query = |assets: &Assets, index: usize| assets.load::<Clip>(ids[index]).unwrap().part(0, 0);
+    let (alone, shared) = (open(), open());
+    let expected: Vec<_> = (0..200).map(|index| query(&alone, index)).collect();
+    std::thread::scope(|scope| {
+        for stride in [1, 3, 7, 9, 11, 13, 17, 199] {
+            let (shared, expected) = (&shared, &expected);
+            scope.spawn(move || {
+                (0..200)
+                    .map(|step| step * stride % 200)
+                    .for_each(|index| assert_eq!(query(shared, index), expected[index]));
+            });
+        }
+    });
+}
+
+#[test]
+fn the_sample_reads_back_as_it_was_built() {
+    let assets = sample::assets().unwrap();
+    assert!(sample::records().iter().all(|record| assets.record(record.id()).unwrap() == *record));
+    let human = assets.load::<Model>(sample::HUMAN).unwrap();
+    assert_eq!((human.meshes().len(), human.default_motion_table()), (34, MotionTableId::NONE));
+    assert_eq!(human.holding(LocationId::RIGHT_HAND).unwrap().part, sample::RIGHT_HAND);
+}
