@@ -112,6 +112,12 @@ impl Clip {
         }
     }
 
+    /// The number of hooks in all its keyframes.
+    #[inline]
+    pub fn hook_count(&self) -> usize {
+        self.hooks.len()
+    }
+
     /// A clip of the one keyframe of a placement in Setup `owner`.
     pub(super) fn still(owner: DataId, keyframe: &Keyframe) -> Result<Self, LoadError> {
         Self::from_keyframes(keyframe.parts.len(), std::slice::from_ref(keyframe)).map_err(

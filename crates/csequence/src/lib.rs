@@ -1,0 +1,21 @@
+#![doc = include_str!("../README.md")]
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod arithmetic;
+pub mod limits;
+mod node;
+mod sequence;
+mod snapshot;
+mod update;
+
+pub use acanim_dat_schema as dat_schema;
+pub use arithmetic::FrameExt;
+pub use glam;
+pub use limits::Limit;
+pub use node::{Node, Reading};
+pub use sequence::{Sequence, SequenceError};
+pub use snapshot::SnapshotError;
+pub use update::{HookSink, Progress};
+
+/// The client's threshold for a time, rate or angle that is too small to count.
+pub const EPSILON: f32 = 0.0002;

@@ -1,0 +1,40 @@
+//! Bounds on work and memory, far above what the game's data needs.
+
+use std::fmt;
+
+/// A bound that the library keeps to, and reports when it is met. Each crate lists its own in `limits`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Limit {
+    max: usize,
+    what: &'static str,
+}
+
+impl Limit {
+    /// At most `max` of `what`.
+    pub const fn new(max: usize, what: &'static str) -> Self {
+        Self { max, what }
+    }
+
+    /// The most that is allowed.
+    #[inline]
+    pub const fn max(self) -> usize {
+        self.max
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "the limit of {} {}", self.max, self.what)
+    }
+}
+
+/// Nodes that one update passes. The rest of its time is dropped.
+pub const NODES_PER_UPDATE: Limit = Limit::new(4096, "nodes in one update");
+/// Frames that one update crosses. The rest of its time is dropped.
+pub const FRAMES_PER_UPDATE: Limit = Limit::new(1 << 20, "frames in one update");
+/// Hooks from the data that one update raises. The rest of its time is dropped.
+pub const HOOKS_PER_UPDATE: Limit = Limit::new(1 << 16, "hooks in one update");
+/// An update that would carry the root beyond the range of `f32` leaves it where it was.
+pub const ROOT_RANGE: Limit = Limit::new(32, "bits in a coordinate of the root");
+/// Nodes in a sequence. Another is refused.
+pub const NODES: Limit = Limit::new(1 << 16, "nodes in a sequence");

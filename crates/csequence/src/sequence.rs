@@ -1,0 +1,234 @@
+//! The sequence's state, and the operations on its list.
+
+use std::sync::Arc;
+
+use acanim_dat_schema::{Clip, PlacementId};
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use crate::{Limit, Node, Reading, limits};
+
+/// A call was refused, and changed nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SequenceError {
+    /// The named number isn't finite, or wouldn't be after the call.
+    #[error("the {0} isn't finite")]
+    NotFinite(&'static str),
+    /// The sequence is full.
+    #[error("{0} is met")]
+    Limit(Limit),
+}
+
+/// A list of nodes that play in order. The last one loops, and those before it are links.
+#[doc(alias = "CSequence")]
+#[derive(Clone, Debug, Default)]
+pub struct Sequence {
+    // The client keeps a pointer to the first cyclic node, but every operation leaves it on the last.
+    pub(crate) nodes: SmallVec<[Node; 4]>,
+    /// An index into `nodes`, or 0 if there are none.
+    pub(crate) current: usize,
+    /// Never negative, so that a cast finds its floor.
+    pub(crate) frame: f64,
+    pub(crate) velocity: Vec3,
+    pub(crate) omega: Vec3,
+    pub(crate) reading: Reading,
+    pub(crate) placement_id: PlacementId,
+    pub(crate) placement: Option<Arc<Clip>>,
+}
+
+impl Sequence {
+    /// An empty sequence.
+    pub fn new(reading: Reading) -> Self {
+        Self { reading, ..Self::default() }
+    }
+
+    /// The reading that it follows.
+    #[inline]
+    pub fn reading(&self) -> Reading {
+        self.reading
+    }
+
+    /// The links, then the cycle.
+    #[inline]
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    /// The index of the node that is playing, unless there are none.
+    #[inline]
+    pub fn current_index(&self) -> Option<usize> {
+        (!self.nodes.is_empty()).then_some(self.current)
+    }
+
+    /// The index of the node that loops, unless there are none.
+    #[doc(alias = "first_cyclic")]
+    #[inline]
+    pub fn cycle_index(&self) -> Option<usize> {
+        self.nodes.len().checked_sub(1)
+    }
+
+    /// The node that is playing.
+    #[inline]
+    pub fn current(&self) -> Option<&Node> {
+        self.nodes.get(self.current)
+    }
+
+    /// The position in the current node's clip, in frames.
+    #[inline]
+    pub fn frame(&self) -> f64 {
+        self.frame
+    }
+
+    /// The clip and keyframe that show now: the current node's, else the placement.
+    #[doc(alias = "get_curr_animframe")]
+    pub fn current_keyframe(&self) -> Option<(&Arc<Clip>, usize)> {
+        match self.current() {
+            Some(node) => Some((node.clip(), node.keyframe_at(self.frame) as usize)),
+            None => self.placement.as_ref().map(|clip| (clip, 0)),
+        }
+    }
+
+    /// Added to the root as frames are crossed, in metres a second.
+    #[inline]
+    pub fn velocity(&self) -> Vec3 {
+        self.velocity
+    }
+
+    /// Turns the root as frames are crossed, in radians a second.
+    #[inline]
+    pub fn omega(&self) -> Vec3 {
+        self.omega
+    }
+
+    /// The still pose that shows when there are no nodes.
+    #[inline]
+    pub fn placement(&self) -> Option<&Arc<Clip>> {
+        self.placement.as_ref()
+    }
+
+    /// The id that was given with [`Self::placement`].
+    pub fn placement_id(&self) -> PlacementId {
+        self.placement_id
+    }
+
+    /// Replaces the still pose, which is the clip's first keyframe.
+    pub fn set_placement(&mut self, id: PlacementId, pose: Option<Arc<Clip>>) {
+        (self.placement_id, self.placement) = (id, pose);
+    }
+
+    /// Adds a node, which becomes the cycle. The old cycle becomes a link.
+    #[doc(alias = "append_animation")]
+    #[inline]
+    pub fn append(&mut self, node: Node) -> Result<(), SequenceError> {
+        if !node.framerate().is_finite() {
+            return Err(SequenceError::NotFinite("framerate"));
+        }
+        if self.nodes.len() >= limits::NODES.max() {
+            return Err(SequenceError::Limit(limits::NODES));
+        }
+        if self.nodes.is_empty() {
+            self.frame = node.starting_frame(self.reading);
+        }
+        self.nodes.push(node);
+        Ok(())
+    }
+
+    /// Drops the cycle, so that the last link loops. If the cycle was playing, that link goes to its end.
+    #[doc(alias = "remove_cyclic_anims")]
+    #[inline]
+    pub fn remove_cycle(&mut self) {
+        self.nodes.pop();
+        if self.current >= self.nodes.len() {
+            self.current = self.nodes.len().saturating_sub(1);
+            self.frame = self.nodes.last().map_or(0.0, |node| node.ending_frame(self.reading));
+        }
+    }
+
+    /// Drops up to `count` links, the last first. If one was playing, the cycle starts.
+    #[doc(alias = "remove_link_animations")]
+    pub fn remove_links(&mut self, count: usize) {
+        let Some(cycle) = self.cycle_index() else { return };
+        let first = cycle.saturating_sub(count);
+        if (first..cycle).contains(&self.current) {
+            self.frame = self.nodes[cycle].starting_frame(self.reading);
+        }
+        self.current = self.current.min(first);
+        self.nodes.swap(first, cycle);
+        self.nodes.truncate(first + 1);
+    }
+
+    /// Drops every link. If one was playing, the cycle starts.
+    #[doc(alias = "remove_all_link_animations")]
+    pub fn remove_all_links(&mut self) {
+        self.remove_links(usize::MAX);
+    }
+
+    #[doc(alias = "apricot")]
+    pub(crate) fn drop_finished_links(&mut self) {
+        if self.current > 0 {
+            self.nodes.drain(..self.current);
+            self.current = 0;
+        }
+    }
+
+    /// Drops every node.
+    #[doc(alias = "clear_animations")]
+    pub fn clear_nodes(&mut self) {
+        self.nodes.clear();
+        (self.current, self.frame) = (0, 0.0);
+    }
+
+    /// Zeroes velocity and omega.
+    #[inline]
+    pub fn clear_physics(&mut self) {
+        (self.velocity, self.omega) = (Vec3::ZERO, Vec3::ZERO);
+    }
+
+    /// Drops the nodes, the physics and the placement.
+    pub fn clear(&mut self) {
+        self.clear_nodes();
+        self.clear_physics();
+        self.set_placement(PlacementId::DEFAULT, None);
+    }
+
+    /// Replaces velocity and omega.
+    #[doc(alias = "set_velocity", alias = "set_omega")]
+    #[inline]
+    pub fn set_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
+        if !velocity.is_finite() {
+            return Err(SequenceError::NotFinite("velocity"));
+        }
+        if !omega.is_finite() {
+            return Err(SequenceError::NotFinite("omega"));
+        }
+        (self.velocity, self.omega) = (velocity, omega);
+        Ok(())
+    }
+
+    /// Adds to velocity and omega.
+    #[inline]
+    pub fn combine_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
+        self.set_physics(self.velocity + velocity, self.omega + omega)
+    }
+
+    /// Takes from velocity and omega.
+    #[inline]
+    pub fn subtract_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
+        self.set_physics(self.velocity - velocity, self.omega - omega)
+    }
+
+    /// Multiplies the cycle's rate. As in the client, a negative factor also swaps its `low` and `high`.
+    #[doc(alias = "multiply_cyclic_animation_framerate")]
+    pub fn multiply_cycle_framerate(&mut self, factor: f32) -> Result<(), SequenceError> {
+        match self.nodes.last_mut() {
+            _ if !factor.is_finite() => return Err(SequenceError::NotFinite("factor")),
+            Some(cycle) if !(cycle.framerate() * factor).is_finite() => {
+                return Err(SequenceError::NotFinite("framerate"));
+            }
+            Some(cycle) => cycle.multiply_framerate(factor),
+            None => {}
+        }
+        Ok(())
+    }
+}

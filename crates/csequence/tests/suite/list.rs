@@ -1,0 +1,91 @@
+use std::sync::Arc;
+
+use acanim_csequence::{Node, Reading, Sequence, SequenceError, limits};
+use acanim_dat_schema::PlacementId;
+use acanim_dat_schema::glam::Vec3;
+use rstest::rstest;
+
+use crate::{clip, node, play, sequence};
+
+#[rstest]
+#[case::whole((0, -1), (0, 9))]
+#[case::high_past_the_end((0, 40), (0, 9))]
+#[case::low_past_the_end((12, 3), (9, 9))]
+#[case::low_negative((-2, 5), (9, 9))]
+#[case::low_above_high((6, 2), (6, 6))]
+fn a_range_is_clamped(#[case] given: (i32, i32), #[case] expected: (u32, u32)) {
+    let node = node(given.0, given.1, 30.0);
+    assert_eq!((node.low(), node.high()), expected);
+}
+
+#[test]
+fn a_clip_without_frames_makes_no_node() {
+    assert_eq!(Node::new(clip(0, 0), 0, -1, 30.0), None);
+}
+
+#[rstest]
+#[case(30.0, Reading::Whole, (2.0, 6.0))]
+#[case(-30.0, Reading::Whole, (6.0, 2.0))]
+#[case(-30.0, Reading::Inset, (f64::from(6.0 - 0.0002f32), 2.0))]
+#[case::zero_counts_as_forward(0.0, Reading::Whole, (2.0, 6.0))]
+#[case::negative_zero_too(-0.0, Reading::Whole, (2.0, 6.0))]
+fn a_nodes_ends_follow_its_direction(
+    #[case] framerate: f32,
+    #[case] reading: Reading,
+    #[case] ends: (f64, f64),
+) {
+    let node = node(2, 5, framerate);
+    assert_eq!((node.starting_frame(reading), node.ending_frame(reading)), ends);
+}
+
+#[test]
+fn the_placement_shows_only_without_a_node() {
+    let (mut sequence, still) = (Sequence::default(), clip(1, 0));
+    assert!(sequence.current_keyframe().is_none());
+    sequence.set_placement(PlacementId::RESTING, Some(still.clone()));
+    assert!(Arc::ptr_eq(sequence.current_keyframe().unwrap().0, &still));
+    sequence.append(node(3, 9, 1.0)).unwrap();
+    play(&mut sequence, 1.5, None);
+    assert_eq!(sequence.current_keyframe().unwrap().1, 4);
+    sequence.clear_nodes();
+    assert!(Arc::ptr_eq(sequence.current_keyframe().unwrap().0, &still));
+}
+
+#[test]
+fn a_backward_start_shows_the_high_frame() {
+    assert_eq!(sequence([node(2, 5, -30.0)]).current_keyframe().unwrap().1, 5);
+}
+
+#[test]
+fn clear_drops_nodes_physics_and_placement() {
+    let mut sequence = sequence([node(3, 9, 30.0)]);
+    sequence.set_physics(Vec3::X, Vec3::Z).unwrap();
+    sequence.set_placement(PlacementId::RESTING, Some(clip(1, 0)));
+    sequence.clear();
+    assert_eq!(sequence.snapshot(), Sequence::default().snapshot());
+}
+
+#[rstest]
+#[case::framerate(|s: &mut Sequence| s.append(node(0, 1, f32::NAN)))]
+#[case::velocity(|s: &mut Sequence| s.set_physics(Vec3::INFINITY, Vec3::ZERO))]
+#[case::omega(|s: &mut Sequence| s.set_physics(Vec3::ZERO, Vec3::NAN))]
+#[case::sum(|s: &mut Sequence| s.combine_physics(Vec3::MAX, Vec3::X))]
+#[case::difference(|s: &mut Sequence| s.subtract_physics(Vec3::MIN, Vec3::X))]
+#[case::factor(|s: &mut Sequence| s.multiply_cycle_framerate(f32::NAN))]
+#[case::product(|s: &mut Sequence| s.multiply_cycle_framerate(-f32::MAX))]
+#[case::time(|s: &mut Sequence| s.update(f64::INFINITY, None, &mut ()).map(drop))]
+fn a_number_that_is_not_finite_changes_nothing(
+    #[case] call: fn(&mut Sequence) -> Result<(), SequenceError>,
+) {
+    let mut sequence = sequence([node(0, 9, 30.0)]);
+    sequence.set_physics(Vec3::MAX, Vec3::ZERO).unwrap();
+    let before = sequence.snapshot();
+    assert!(matches!(call(&mut sequence), Err(SequenceError::NotFinite(_))));
+    assert_eq!(sequence.snapshot(), before);
+}
+
+#[test]
+fn a_full_sequence_refuses_another_node() {
+    let mut sequence = sequence(vec![node(0, 9, 30.0); limits::NODES.max()]);
+    assert_eq!(sequence.append(node(0, 9, 30.0)), Err(SequenceError::Limit(limits::NODES)));
+}
