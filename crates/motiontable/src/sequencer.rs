@@ -1,0 +1,307 @@
+//! A sequence together with the manager that drives it.
+
+use std::sync::Arc;
+
+use acanim_csequence::{Limit, Progress, Reading, Sequence, SequenceError};
+use acanim_dat_schema::{Frame, Hook, HookKind, MotionCommand};
+
+use crate::queue::Queue;
+use crate::select::{Selected, Selector};
+use crate::{ActiveMotion, EventSink, MotionState, Pending, Table, limits};
+
+/// While speeds times the table's numbers stay below this, no sum or ratio of them overflows an `f32`.
+const SAFE_PRODUCT: f32 = 1e24;
+
+/// What a table can be asked to do.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Request {
+    /// Plays a stance, cycle, action or modifier at a speed.
+    #[doc(alias = "InterpretedCommand")]
+    Do(MotionCommand, f32),
+    /// Stops the current cycle, or a modifier.
+    #[doc(alias = "StopInterpretedCommand")]
+    Stop(MotionCommand),
+    /// Stops the modifiers and the cycle.
+    #[doc(alias = "StopCompletely")]
+    StopAll,
+}
+
+/// A request wasn't accepted, and will get no completion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum RequestError {
+    /// There is no motion table.
+    #[error("there is no motion table")]
+    NoTable,
+    /// The table lacks the motion, or doesn't allow it from here.
+    #[error("the table has no way to do that from this stance and motion")]
+    Refused,
+    /// The speed isn't finite, or would make a number that isn't.
+    #[error(transparent)]
+    Sequence(#[from] SequenceError),
+}
+
+impl RequestError {
+    /// The client's number for it: 7 without a table, else `0x43`.
+    pub const fn code(self) -> u32 {
+        match self {
+            Self::NoTable => 7,
+            Self::Refused | Self::Sequence(_) => 0x43,
+        }
+    }
+}
+
+/// One object's playback: a sequence, a motion state, the pending motions and any queued hooks.
+#[doc(alias = "MotionTableManager")]
+#[derive(Clone, Debug, Default)]
+pub struct Sequencer {
+    sequence: Sequence,
+    queue: Queue,
+    state: MotionState,
+    table: Option<Arc<Table>>,
+    /// The size of the largest speed that has been accepted.
+    top_speed: f32,
+    hooks: Vec<Hook>,
+}
+
+impl Sequencer {
+    /// A sequencer in the table's default state, with a Ready pending.
+    ///
+    /// # Errors
+    /// The idle cycle has a number that isn't finite.
+    pub fn new(table: Arc<Table>, reading: Reading) -> Result<Self, SequenceError> {
+        let mut sequencer = Self::without_table(reading);
+        sequencer.set_table(Some(table));
+        sequencer.initialize(&mut ())?;
+        Ok(sequencer)
+    }
+
+    /// A sequencer that refuses every request, but plays what is put into its sequence.
+    pub fn without_table(reading: Reading) -> Self {
+        Self { sequence: Sequence::new(reading), ..Self::default() }
+    }
+
+    /// Replaces the table, and drops the motion state and the pending motions without reporting them.
+    ///
+    /// The sequence plays on, and requests are refused, until [`Self::initialize`].
+    pub fn set_table(&mut self, table: Option<Arc<Table>>) {
+        (self.table, self.state, self.queue) = (table, MotionState::default(), Queue::default());
+    }
+
+    /// Cuts to the table's default state, if it has one, and adds a Ready to the pending motions.
+    ///
+    /// # Errors
+    /// The idle cycle has a number that isn't finite. Nothing changes.
+    #[doc(alias = "initialize_state")]
+    pub fn initialize(&mut self, events: &mut impl EventSink) -> Result<(), SequenceError> {
+        self.make_room(events);
+        let count = self.select(1.0, events, |selector| selector.enter_default_state())?;
+        self.queue.push(MotionCommand::READY, count.unwrap_or(0), &mut self.sequence);
+        Ok(())
+    }
+
+    /// Carries out a request. If it is accepted, one [`MotionDone`](crate::MotionDone) follows in time.
+    ///
+    /// `events` hears of a limit that is met, and of the motions that this cuts short.
+    #[doc(alias = "PerformMovement")]
+    #[inline]
+    pub fn perform(
+        &mut self,
+        request: Request,
+        events: &mut impl EventSink,
+    ) -> Result<(), RequestError> {
+        let result = self.try_perform(request, events);
+        match result {
+            Ok(animations) => tracing::debug!(?request, animations, "motion chosen"),
+            Err(error) => tracing::debug!(?request, code = error.code(), "motion refused"),
+        }
+        result.map(drop)
+    }
+
+    #[inline]
+    fn try_perform(
+        &mut self,
+        request: Request,
+        events: &mut impl EventSink,
+    ) -> Result<u32, RequestError> {
+        let (reported, speed) = match request {
+            Request::Do(motion, speed) => (motion, speed),
+            Request::Stop(_) | Request::StopAll => (MotionCommand::READY, 1.0),
+        };
+        if self.table.is_none() {
+            return Err(RequestError::NoTable);
+        }
+        if !speed.is_finite() {
+            return Err(SequenceError::NotFinite("speed").into());
+        }
+        self.make_room(events);
+        let count = self.select(speed, events, |selector| match request {
+            Request::Do(motion, speed) => selector.select(ActiveMotion::new(motion, speed)),
+            Request::Stop(motion) => selector.stop(motion),
+            Request::StopAll => selector.stop_all(),
+        })?;
+        let count = count.ok_or(RequestError::Refused)?;
+        self.queue.push(reported, count, &mut self.sequence);
+        Ok(count)
+    }
+
+    /// Runs a selection as a whole: one that overflows half-way is undone.
+    #[inline]
+    fn select(
+        &mut self,
+        speed: f32,
+        events: &mut impl EventSink,
+        run: impl FnOnce(&mut Selector<'_>) -> Selected,
+    ) -> Selected {
+        let Some(table) = &self.table else { return Ok(None) };
+        let top_speed = self.top_speed.max(speed.abs()).max(1.0);
+        let may_overflow = top_speed * table.largest_number() >= SAFE_PRODUCT;
+        let backup = may_overflow.then(|| Box::new((self.state.clone(), self.sequence.clone())));
+        let mut selector = Selector::new(table, &mut self.state, &mut self.sequence);
+        let selected = run(&mut selector);
+        if let Some(&limit) = selector.limit_met() {
+            report(limit, events);
+        }
+        match (&selected, backup) {
+            (Err(_), Some(backup)) => (self.state, self.sequence) = *backup,
+            _ => self.top_speed = top_speed,
+        }
+        selected
+    }
+
+    /// Keeps an object that gets requests without being stepped from growing for ever.
+    #[inline]
+    fn make_room(&mut self, events: &mut impl EventSink) {
+        let limit = match (self.queue.pending.len(), self.sequence.nodes().len()) {
+            (motions, _) if motions >= limits::PENDING_MOTIONS.max() => limits::PENDING_MOTIONS,
+            (_, nodes) if nodes > limits::PENDING_LINKS.max() => limits::PENDING_LINKS,
+            _ => return,
+        };
+        report(limit, events);
+        self.remove_links(events);
+    }
+
+    /// One tick: [`Self::step`], then [`Self::complete_instant`].
+    #[inline]
+    pub fn advance(
+        &mut self,
+        dt: f64,
+        root: Option<&mut Frame>,
+        events: &mut impl EventSink,
+    ) -> Result<(), SequenceError> {
+        self.step(dt, root, events)?;
+        self.complete_instant(events);
+        Ok(())
+    }
+
+    /// Plays for `dt` seconds, moving `root` and reporting hooks and completions as they happen.
+    ///
+    /// # Errors
+    /// A `dt` that isn't finite plays nothing.
+    #[inline]
+    pub fn step(
+        &mut self,
+        dt: f64,
+        root: Option<&mut Frame>,
+        events: &mut impl EventSink,
+    ) -> Result<(), SequenceError> {
+        if !self.hooks.is_empty() && dt.is_finite() {
+            self.capture(events);
+        }
+        let Self { sequence, queue, state, .. } = self;
+        if let Progress::Limited(limit) =
+            sequence.update(dt, root, &mut |hook: &Hook| pass_on(hook, queue, state, events))?
+        {
+            events.limit_met(limit);
+        }
+        Ok(())
+    }
+
+    /// Like [`Self::step`], but the hooks wait, and no motion completes, until [`Self::capture`].
+    pub fn step_deferred(
+        &mut self,
+        dt: f64,
+        root: Option<&mut Frame>,
+    ) -> Result<Progress, SequenceError> {
+        self.sequence.update(dt, root, &mut self.hooks)
+    }
+
+    /// Reports the hooks that [`Self::step_deferred`] queued, and the motions that they complete.
+    #[doc(alias = "process_hooks")]
+    pub fn capture(&mut self, events: &mut impl EventSink) {
+        self.hooks
+            .drain(..)
+            .for_each(|hook| pass_on(&hook, &mut self.queue, &mut self.state, events));
+    }
+
+    /// Completes the motions at the head of the queue that have no animation to wait for.
+    #[doc(alias = "UseTime", alias = "CheckForCompletedMotions")]
+    #[inline]
+    pub fn complete_instant(&mut self, events: &mut impl EventSink) {
+        self.queue.complete_instant(&mut self.state, events);
+    }
+
+    /// Completes every pending motion without success. The sequence is untouched.
+    #[doc(alias = "HandleExitWorld")]
+    pub fn abandon_pending(&mut self, events: &mut impl EventSink) {
+        self.queue.abandon_all(&mut self.state, events);
+    }
+
+    /// Skips to the cycle, and completes every pending motion without success.
+    #[doc(alias = "HandleEnterWorld")]
+    pub fn remove_links(&mut self, events: &mut impl EventSink) {
+        self.sequence.remove_all_links();
+        self.abandon_pending(events);
+    }
+
+    /// The motion table.
+    #[inline]
+    pub fn table(&self) -> Option<&Arc<Table>> {
+        self.table.as_ref()
+    }
+
+    /// The stance, cycle, modifiers and actions.
+    #[inline]
+    pub fn state(&self) -> &MotionState {
+        &self.state
+    }
+
+    /// The requests that haven't completed, oldest first.
+    #[inline]
+    pub fn pending(&self) -> &[Pending] {
+        &self.queue.pending
+    }
+
+    /// How many of the oldest pending motion's animations have finished.
+    #[doc(alias = "animation_counter")]
+    pub fn finished_animations(&self) -> u32 {
+        self.queue.finished
+    }
+
+    /// What is playing.
+    #[inline]
+    pub fn sequence(&self) -> &Sequence {
+        &self.sequence
+    }
+
+    /// The sequence, for its placement or physics. Adding or removing links upsets the pending motions' counts.
+    #[inline]
+    pub fn sequence_mut(&mut self) -> &mut Sequence {
+        &mut self.sequence
+    }
+}
+
+#[inline]
+fn pass_on(hook: &Hook, queue: &mut Queue, state: &mut MotionState, events: &mut impl EventSink) {
+    events.hook(hook);
+    if matches!(hook.kind, HookKind::AnimationDone) {
+        queue.animation_done(state, events);
+    }
+}
+
+#[cold]
+fn report(limit: Limit, events: &mut impl EventSink) {
+    tracing::warn!(%limit, "limit met");
+    events.limit_met(limit);
+}

@@ -1,0 +1,84 @@
+//! What an object is doing, as its table sees it.
+
+use acanim_dat_schema::MotionCommand;
+use smallvec::SmallVec;
+
+/// A motion and the speed that it plays at.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ActiveMotion {
+    /// The motion.
+    pub motion: MotionCommand,
+    /// 1 is as authored, and a negative speed is backwards.
+    pub speed: f32,
+}
+
+impl ActiveMotion {
+    /// A motion at a speed.
+    #[inline]
+    pub const fn new(motion: MotionCommand, speed: f32) -> Self {
+        Self { motion, speed }
+    }
+}
+
+/// The motion at speed 1.
+impl From<MotionCommand> for ActiveMotion {
+    #[inline]
+    fn from(motion: MotionCommand) -> Self {
+        Self::new(motion, 1.0)
+    }
+}
+
+/// A stance, a cycle, a stack of modifiers and a queue of actions.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MotionState {
+    pub(crate) stance: MotionCommand,
+    pub(crate) cycle: ActiveMotion,
+    /// The stack's head is last.
+    pub(crate) modifiers: SmallVec<[ActiveMotion; 2]>,
+    pub(crate) actions: SmallVec<[ActiveMotion; 2]>,
+}
+
+impl Default for MotionState {
+    fn default() -> Self {
+        Self {
+            stance: MotionCommand::NONE,
+            cycle: MotionCommand::NONE.into(),
+            modifiers: SmallVec::new(),
+            actions: SmallVec::new(),
+        }
+    }
+}
+
+impl MotionState {
+    /// The stance, or [`MotionCommand::NONE`] before the default state is set.
+    #[doc(alias = "style")]
+    #[inline]
+    pub fn stance(&self) -> MotionCommand {
+        self.stance
+    }
+
+    /// What loops once the links have played.
+    #[doc(alias = "substate")]
+    #[inline]
+    pub fn cycle(&self) -> ActiveMotion {
+        self.cycle
+    }
+
+    /// The modifiers, newest first.
+    pub fn modifiers(&self) -> impl ExactSizeIterator<Item = ActiveMotion> {
+        self.modifiers.iter().rev().copied()
+    }
+
+    /// The actions that haven't completed, oldest first.
+    pub fn actions(&self) -> impl ExactSizeIterator<Item = ActiveMotion> {
+        self.actions.iter().copied()
+    }
+
+    pub(crate) fn modifier_index(&self, motion: MotionCommand) -> Option<usize> {
+        self.modifiers.iter().rposition(|modifier| modifier.motion == motion)
+    }
+
+    pub(crate) fn accepts_modifier(&self, motion: MotionCommand) -> bool {
+        motion != self.cycle.motion && self.modifier_index(motion).is_none()
+    }
+}

@@ -1,0 +1,205 @@
+//! A motion table, ready for look-ups.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use acanim_dat_schema::records::{MotionData, MotionKey, MotionTable};
+use acanim_dat_schema::{Asset, Assets, LoadError, MotionCommand, MotionTableId, RecordKind};
+use rustc_hash::FxHashMap;
+
+use crate::motion::largest_number;
+use crate::{ActiveMotion, Motion};
+
+/// Where something is in a table. It prints by motion name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Place {
+    /// A stance's choice of idle cycle.
+    Stance(MotionCommand),
+    /// A cycle.
+    Cycle(MotionKey),
+    /// A modifier.
+    Modifier(MotionKey),
+    /// The link from a stance and motion to a command.
+    Link(MotionKey, MotionCommand),
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let or_any = |command: MotionCommand, any: &str| match command {
+            MotionCommand::NONE => any.to_owned(),
+            _ => command.to_string(),
+        };
+        match *self {
+            Self::Stance(stance) => write!(f, "stance {stance}"),
+            Self::Cycle(key) => write!(f, "{} cycle {}", key.stance(), key.motion()),
+            Self::Modifier(key) => {
+                write!(f, "{} modifier {}", or_any(key.stance(), "any stance's"), key.motion())
+            }
+            Self::Link(key, to) => {
+                write!(f, "{} link {} to {to}", key.stance(), or_any(key.motion(), "any motion"))
+            }
+        }
+    }
+}
+
+/// The entries of a record that count. Of two equal keys the last does, also when it is a whole group of links.
+pub(crate) fn entries(record: &MotionTable) -> BTreeMap<Place, &MotionData> {
+    let groups: BTreeMap<_, _> =
+        record.links.iter().map(|group| (group.key, &group.motions)).collect();
+    let links = groups.into_iter().flat_map(|(key, links)| {
+        links.iter().map(move |link| (Place::Link(key, link.key), &link.data))
+    });
+    let cycles = record.cycles.iter().map(|cycle| (Place::Cycle(cycle.key), &cycle.data));
+    let modifiers =
+        record.modifiers.iter().map(|modifier| (Place::Modifier(modifier.key), &modifier.data));
+    cycles.chain(modifiers).chain(links).collect()
+}
+
+/// Each stance's idle cycle. An idle cycle of 0 is none.
+pub(crate) fn idles(record: &MotionTable) -> FxHashMap<MotionCommand, MotionCommand> {
+    let mut idles: FxHashMap<_, _> =
+        record.style_defaults.iter().map(|entry| (entry.style, entry.substate)).collect();
+    idles.retain(|_, idle| *idle != MotionCommand::NONE);
+    idles
+}
+
+/// A motion table with its animations. Load it with [`Assets::load`], which caches it.
+#[doc(alias = "CMotionTable")]
+pub struct Table {
+    id: MotionTableId,
+    default_stance: MotionCommand,
+    idles: FxHashMap<MotionCommand, MotionCommand>,
+    cycles: FxHashMap<MotionKey, Motion>,
+    modifiers: FxHashMap<MotionKey, Motion>,
+    links: FxHashMap<(MotionKey, MotionCommand), Motion>,
+    largest_number: f32,
+}
+
+impl Table {
+    /// Its id.
+    pub fn id(&self) -> MotionTableId {
+        self.id
+    }
+
+    /// The stance that an object starts in.
+    #[doc(alias = "default_style")]
+    #[inline]
+    pub fn default_stance(&self) -> MotionCommand {
+        self.default_stance
+    }
+
+    /// The stances that have an idle cycle: the default one, then the rest in order.
+    pub fn stances(&self) -> Vec<MotionCommand> {
+        let mut stances: Vec<_> = self.idles.keys().copied().collect();
+        stances.sort_by_key(|&stance| (stance != self.default_stance, stance));
+        stances
+    }
+
+    /// Every cycle, modifier and link, in the order of their places.
+    pub fn motions(&self) -> Vec<(Place, &Motion)> {
+        let cycles = self.cycles.iter().map(|(&key, motion)| (Place::Cycle(key), motion));
+        let modifiers = self.modifiers.iter().map(|(&key, motion)| (Place::Modifier(key), motion));
+        let links = self.links.iter().map(|(&(key, to), motion)| (Place::Link(key, to), motion));
+        let mut motions: Vec<_> = cycles.chain(modifiers).chain(links).collect();
+        motions.sort_by_key(|&(place, _)| place);
+        motions
+    }
+
+    /// The cycle that `stance` idles in.
+    #[doc(alias = "default_substate")]
+    #[inline]
+    pub fn idle(&self, stance: MotionCommand) -> Option<MotionCommand> {
+        self.idles.get(&stance).copied()
+    }
+
+    /// Exactly this stance's cycle.
+    #[inline]
+    pub fn cycle(&self, stance: MotionCommand, motion: MotionCommand) -> Option<&Motion> {
+        self.cycles.get(&MotionKey::new(stance, motion))
+    }
+
+    /// The cycle that playback finds: this stance's, else the default stance's.
+    #[inline]
+    pub fn cycle_or_fallback(
+        &self,
+        stance: MotionCommand,
+        motion: MotionCommand,
+    ) -> Option<&Motion> {
+        self.cycle(stance, motion).or_else(|| self.cycle(self.default_stance, motion))
+    }
+
+    /// The modifier that playback finds: this stance's, else the one for every stance.
+    #[inline]
+    pub fn modifier_or_fallback(
+        &self,
+        stance: MotionCommand,
+        motion: MotionCommand,
+    ) -> Option<&Motion> {
+        let find = |stance| self.modifiers.get(&MotionKey::new(stance, motion));
+        find(stance).or_else(|| find(MotionCommand::NONE))
+    }
+
+    /// The link that playback finds.
+    ///
+    /// Forwards, that is the exact link, else the stance's link from any motion. If either speed is
+    /// negative it is the opposite link, else the one from `from` to the idle cycle.
+    #[doc(alias = "get_link")]
+    #[inline]
+    pub(crate) fn link_or_fallback(
+        &self,
+        stance: MotionCommand,
+        from: ActiveMotion,
+        to: ActiveMotion,
+    ) -> Option<&Motion> {
+        let find = |from, to| self.links.get(&(MotionKey::new(stance, from), to));
+        if from.speed < 0.0 || to.speed < 0.0 {
+            find(to.motion, from.motion)
+                .or_else(|| find(from.motion, self.idle(stance).unwrap_or_default()))
+        } else {
+            find(from.motion, to.motion).or_else(|| find(MotionCommand::NONE, to.motion))
+        }
+    }
+
+    /// At least 1, and at least the size of every rate, velocity and omega.
+    #[inline]
+    pub(crate) fn largest_number(&self) -> f32 {
+        self.largest_number
+    }
+}
+
+/// A missing animation makes no node; a damaged one is an error.
+impl Asset for Table {
+    type Id = MotionTableId;
+    type Record = MotionTable;
+    const KIND: RecordKind = RecordKind::MotionTable;
+
+    fn build(record: MotionTable, assets: &Assets) -> Result<Self, LoadError> {
+        let mut table = Self {
+            id: record.id,
+            default_stance: record.default_style,
+            idles: idles(&record),
+            cycles: FxHashMap::default(),
+            modifiers: FxHashMap::default(),
+            links: FxHashMap::default(),
+            largest_number: 1.0,
+        };
+        for (place, data) in entries(&record) {
+            table.largest_number = table.largest_number.max(largest_number(data));
+            let motion = Motion::load(data, assets)?;
+            match place {
+                Place::Cycle(key) => table.cycles.insert(key, motion),
+                Place::Modifier(key) => table.modifiers.insert(key, motion),
+                Place::Link(key, to) => table.links.insert((key, to), motion),
+                Place::Stance(_) => None,
+            };
+        }
+        Ok(table)
+    }
+}
+
+impl fmt::Debug for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Table({})", self.id)
+    }
+}

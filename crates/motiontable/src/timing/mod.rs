@@ -1,0 +1,273 @@
+//! How long a motion takes, without an object to play it.
+//!
+//! A query makes a sequencer of its own and plays it from one frame boundary to the next, so that
+//! its answers are those of playback.
+
+mod ace;
+mod stopwatch;
+
+use std::fmt;
+use std::sync::Arc;
+
+use acanim_csequence::{Limit, Node, Reading, SequenceError};
+use acanim_dat_schema::{Frame, Hook, HookKind, MotionCommand};
+use glam::Vec3;
+use stopwatch::Stopwatch;
+
+use crate::{ActiveMotion, Request, RequestError, Sequencer, Table};
+
+/// A cycle that is looping with no links, modifiers or pending motions: where a query starts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Settled {
+    /// The stance.
+    pub stance: MotionCommand,
+    /// The cycle, and its speed.
+    pub cycle: ActiveMotion,
+    /// The reading to play in.
+    pub reading: Reading,
+}
+
+impl Settled {
+    /// `motion` in `stance`, at speed 1 and in the default reading.
+    pub fn new(stance: MotionCommand, motion: MotionCommand) -> Self {
+        Self { stance, cycle: motion.into(), reading: Reading::default() }
+    }
+
+    /// The same at another speed.
+    #[must_use]
+    pub fn with_speed(self, speed: f32) -> Self {
+        Self { cycle: ActiveMotion { speed, ..self.cycle }, ..self }
+    }
+
+    /// The same in another reading.
+    #[must_use]
+    pub fn with_reading(self, reading: Reading) -> Self {
+        Self { reading, ..self }
+    }
+}
+
+/// How long something takes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Length {
+    /// No time: there is no animation to wait for.
+    Instant,
+    /// This many seconds.
+    Seconds(f64),
+    /// For ever.
+    Never(Stall),
+}
+
+impl Length {
+    /// The time in seconds, unless it never ends.
+    pub fn seconds(self) -> Option<f64> {
+        match self {
+            Self::Instant => Some(0.0),
+            Self::Seconds(seconds) => Some(seconds),
+            Self::Never(_) => None,
+        }
+    }
+}
+
+/// Why something never ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stall {
+    /// A clip plays at a rate of 0, and so holds its frame.
+    ZeroRate,
+    /// The cycle has no animations.
+    EmptyCycle,
+    /// The manager waits for an animation that is missing or has no frames.
+    MissingAnimation,
+}
+
+impl fmt::Display for Stall {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ZeroRate => "held at a rate of 0",
+            Self::EmptyCycle => "the cycle is empty",
+            Self::MissingAnimation => "an animation is missing",
+        })
+    }
+}
+
+/// A hook, and when it fires.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TimedHook {
+    /// Seconds from the start.
+    pub time: f64,
+    /// The hook, which is never animation-done.
+    pub hook: Hook,
+}
+
+/// What a request would play, up to its [`MotionDone`](crate::MotionDone).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Timing {
+    /// The links, then the cycle that follows them.
+    pub clips: Vec<Node>,
+    /// The time until the motion is done.
+    pub length: Length,
+    /// The hooks until then; none if it never is.
+    pub hooks: Vec<TimedHook>,
+    /// Where a root that started at the identity is by then; the identity if it never is.
+    pub displacement: Frame,
+}
+
+impl Timing {
+    /// The times at which blows land.
+    pub fn attack_times(&self) -> impl Iterator<Item = f64> {
+        self.hooks
+            .iter()
+            .filter(|timed| matches!(timed.hook.kind, HookKind::Attack { .. }))
+            .map(|timed| timed.time)
+    }
+}
+
+/// One pass of a looping cycle. Of a cycle with several clips, only the last loops.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CycleTiming {
+    /// The time of one pass.
+    pub period: Length,
+    /// The mean velocity in the object's own axes, from both pos frames and the table.
+    pub velocity: Vec3,
+    /// The mean turning, likewise. Turning right is negative z.
+    pub omega: Vec3,
+    /// The hooks of one pass.
+    pub hooks: Vec<TimedHook>,
+}
+
+/// A query has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TimingError {
+    /// The table refuses the motion that was asked about.
+    #[error("the table has no such motion from that stance and cycle")]
+    NoSuchMotion,
+    /// Playback can't get into the stance and cycle that the query starts from.
+    #[error("the table has no such stance and cycle")]
+    NoSuchCycle,
+    /// A speed isn't finite, or makes a number that isn't.
+    #[error(transparent)]
+    Sequence(#[from] SequenceError),
+    /// The motion is too long, or too fast, to go through.
+    #[error("{0} is met")]
+    Limit(Limit),
+}
+
+fn request(
+    sequencer: &mut Sequencer,
+    wanted: ActiveMotion,
+    refusal: TimingError,
+) -> Result<(), TimingError> {
+    sequencer.perform(Request::Do(wanted.motion, wanted.speed), &mut ()).map_err(
+        |error| match error {
+            RequestError::Sequence(error) => error.into(),
+            RequestError::NoTable | RequestError::Refused => refusal,
+        },
+    )
+}
+
+impl Table {
+    /// A sequencer that has just begun the cycle `settled`, having skipped the links to it.
+    pub fn settle(self: &Arc<Self>, settled: Settled) -> Result<Sequencer, TimingError> {
+        let mut sequencer = Sequencer::new(self.clone(), settled.reading)?;
+        request(&mut sequencer, settled.stance.into(), TimingError::NoSuchCycle)?;
+        request(&mut sequencer, settled.cycle, TimingError::NoSuchCycle)?;
+        sequencer.remove_links(&mut ());
+        let has_arrived = (sequencer.state().stance(), sequencer.state().cycle())
+            == (settled.stance, settled.cycle);
+        has_arrived.then_some(sequencer).ok_or(TimingError::NoSuchCycle)
+    }
+
+    /// What would happen if an object that is settled in `from` were asked for `motion` at `speed`.
+    pub fn timing(
+        self: &Arc<Self>,
+        from: Settled,
+        motion: MotionCommand,
+        speed: f32,
+    ) -> Result<Timing, TimingError> {
+        let mut sequencer = self.settle(from)?;
+        request(&mut sequencer, ActiveMotion::new(motion, speed), TimingError::NoSuchMotion)?;
+        let clips = sequencer.sequence().nodes().to_vec();
+        let mut timing = Timing {
+            clips,
+            length: Length::Instant,
+            hooks: Vec::new(),
+            displacement: Frame::IDENTITY,
+        };
+        sequencer.complete_instant(&mut ());
+        if let Some(stall) = self.stall(&sequencer) {
+            timing.length = Length::Never(stall);
+        } else if !sequencer.pending().is_empty() {
+            let mut stopwatch = Stopwatch::new(sequencer);
+            while !stopwatch.sequencer().pending().is_empty() {
+                stopwatch.cross_frame(&mut timing.displacement)?;
+            }
+            (timing.length, timing.hooks) =
+                (Length::Seconds(stopwatch.time()), stopwatch.into_hooks());
+        }
+        Ok(timing)
+    }
+
+    /// Why the one pending motion would never complete.
+    fn stall(&self, sequencer: &Sequencer) -> Option<Stall> {
+        let (pending, nodes) = (sequencer.pending().first()?, sequencer.sequence().nodes());
+        let (awaited, links) = (pending.animations as usize, nodes.len().saturating_sub(1));
+        if nodes[..awaited.min(links)].iter().any(|node| node.framerate() == 0.0) {
+            return Some(Stall::ZeroRate);
+        }
+        // An action counts on a cycle to follow it. Without one its own last clip loops.
+        let state = sequencer.state();
+        let is_empty =
+            self.cycle_or_fallback(state.stance(), state.cycle().motion)?.anim_data().is_empty();
+        let lacks_cycle =
+            is_empty && (pending.motion.is_action() || pending.animations == u32::MAX);
+        (awaited > links).then_some(if lacks_cycle {
+            Stall::EmptyCycle
+        } else {
+            Stall::MissingAnimation
+        })
+    }
+
+    /// A cycle's period, velocity and turning. One that doesn't loop has just the table's velocity and omega.
+    pub fn cycle_timing(self: &Arc<Self>, settled: Settled) -> Result<CycleTiming, TimingError> {
+        let sequencer = self.settle(settled)?;
+        let cycle = self
+            .cycle_or_fallback(settled.stance, settled.cycle.motion)
+            .ok_or(TimingError::NoSuchCycle)?;
+        let (velocity, omega) = (sequencer.sequence().velocity(), sequencer.sequence().omega());
+        let stall = match sequencer.sequence().current().filter(|_| !cycle.nodes().is_empty()) {
+            Some(node) if node.framerate() != 0.0 => {
+                return time_one_pass(node.high().abs_diff(node.low()) + 1, sequencer);
+            }
+            Some(_) => Stall::ZeroRate,
+            None if cycle.anim_data().is_empty() => Stall::EmptyCycle,
+            None => Stall::MissingAnimation,
+        };
+        Ok(CycleTiming { period: Length::Never(stall), velocity, omega, hooks: Vec::new() })
+    }
+}
+
+fn time_one_pass(frames: u32, sequencer: Sequencer) -> Result<CycleTiming, TimingError> {
+    let mut stopwatch = Stopwatch::new(sequencer);
+    stopwatch.leave_boundary()?;
+    let (mut distance, mut angle) = (Vec3::ZERO, Vec3::ZERO);
+    for _ in 0..frames {
+        let mut step = Frame::IDENTITY;
+        stopwatch.cross_frame(&mut step)?;
+        distance += step.origin;
+        angle +=
+            if step.rotation.w < 0.0 { -step.rotation } else { step.rotation }.to_scaled_axis();
+    }
+    let period = stopwatch.time();
+    let (velocity, omega) = (distance / period as f32, angle / period as f32);
+    Ok(CycleTiming {
+        period: Length::Seconds(period),
+        velocity,
+        omega,
+        hooks: stopwatch.into_hooks(),
+    })
+}
