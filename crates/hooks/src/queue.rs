@@ -1,0 +1,73 @@
+//! The frame's queue: what has been captured and waits to be delivered.
+
+use acanim_csequence::Limit;
+use acanim_dat_schema::Hook;
+use acanim_motiontable::{Event, EventSink, MotionDone};
+
+/// Events of many objects, each named by a key `K`, in the order of their capture.
+#[derive(Clone, Debug)]
+pub struct HookQueue<K> {
+    hooks: Vec<(K, Hook)>,
+    /// Completions and limits, each with the number of hooks that go before it.
+    notices: Vec<(usize, K, Event)>,
+}
+
+impl<K> Default for HookQueue<K> {
+    fn default() -> Self {
+        Self { hooks: Vec::new(), notices: Vec::new() }
+    }
+}
+
+impl<K: Copy> HookQueue<K> {
+    /// An empty queue.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether nothing is waiting.
+    pub fn is_empty(&self) -> bool {
+        self.hooks.is_empty() && self.notices.is_empty()
+    }
+
+    /// Starts a batch of one object's events. Its completions will come out ahead of its hooks.
+    #[inline]
+    pub fn batch(&mut self, key: K) -> Batch<'_, K> {
+        Batch { start: self.hooks.len(), queue: self, key }
+    }
+
+    /// Empties the queue into `deliver`, batch by batch, and keeps its memory for the next frame.
+    pub fn drain(&mut self, mut deliver: impl FnMut(K, &Event)) {
+        let mut notices = self.notices.drain(..).peekable();
+        for (index, (key, hook)) in self.hooks.drain(..).enumerate() {
+            while let Some((_, key, notice)) = notices.next_if(|&(position, ..)| position <= index)
+            {
+                deliver(key, &notice);
+            }
+            deliver(key, &Event::Hook(hook));
+        }
+        notices.for_each(|(_, key, notice)| deliver(key, &notice));
+    }
+}
+
+/// Takes one object's events into a [`HookQueue`].
+#[derive(Debug)]
+pub struct Batch<'a, K> {
+    queue: &'a mut HookQueue<K>,
+    key: K,
+    start: usize,
+}
+
+impl<K: Copy> EventSink for Batch<'_, K> {
+    #[inline]
+    fn hook(&mut self, hook: &Hook) {
+        self.queue.hooks.push((self.key, *hook));
+    }
+
+    fn motion_done(&mut self, done: MotionDone) {
+        self.queue.notices.push((self.start, self.key, Event::MotionDone(done)));
+    }
+
+    fn limit_met(&mut self, limit: Limit) {
+        self.queue.notices.push((self.start, self.key, Event::LimitMet(limit)));
+    }
+}

@@ -1,0 +1,135 @@
+//! One object's physics scripts.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use acanim_csequence::Limit;
+use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
+
+use crate::limits;
+
+/// Why a script wasn't added.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScriptError {
+    /// Its id is 0, or it is missing, damaged or empty.
+    #[error(transparent)]
+    Load(Box<LoadError>),
+    /// The object has no script table.
+    #[error("the object has no script table")]
+    NoTable,
+    /// The script table has nothing of that type for that intensity.
+    #[error("the script table has nothing of type {:#X} for intensity {1}", .0.0)]
+    NotInTable(ScriptType, f32),
+    /// The time to start at isn't finite.
+    #[error("the time isn't finite")]
+    NotFinite,
+    /// The queue is full.
+    #[error("{0} is met")]
+    Limit(Limit),
+}
+
+#[derive(Clone, Debug)]
+struct Queued {
+    script: Arc<Script>,
+    start: f64,
+    /// How many of its entries have been handed out.
+    done: usize,
+}
+
+/// A queue of scripts, which never overlap, with the table that chooses them.
+#[derive(Clone, Debug, Default)]
+pub struct Scripts {
+    queue: VecDeque<Queued>,
+    table: Option<Arc<ScriptTable>>,
+    default: (ScriptType, f32),
+    hooks_this_update: usize,
+}
+
+impl Scripts {
+    /// No scripts and no table.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether nothing is playing or waiting.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+
+    /// The script table.
+    pub fn table(&self) -> Option<&Arc<ScriptTable>> {
+        self.table.as_ref()
+    }
+
+    /// Replaces or clears the script table.
+    pub fn set_table(&mut self, table: Option<Arc<ScriptTable>>) {
+        self.table = table;
+    }
+
+    /// The type and intensity that the DefaultScript hooks play. Both are 0 at first.
+    pub fn default_script(&self) -> (ScriptType, f32) {
+        self.default
+    }
+
+    /// Sets [`Self::default_script`].
+    pub fn set_default_script(&mut self, script_type: ScriptType, intensity: f32) {
+        self.default = (script_type, intensity);
+    }
+
+    /// Adds a script. It starts at `now` if the queue is empty, else when the one before it ends.
+    pub fn play(&mut self, id: ScriptId, assets: &Assets, now: f64) -> Result<(), ScriptError> {
+        let script = assets.load::<Script>(id).map_err(|error| ScriptError::Load(error.into()))?;
+        let start = self.queue.back().map_or(now, |last| last.start + last.script.length());
+        if !start.is_finite() {
+            return Err(ScriptError::NotFinite);
+        }
+        if self.queue.len() >= limits::QUEUED_SCRIPTS.max() {
+            return Err(ScriptError::Limit(limits::QUEUED_SCRIPTS));
+        }
+        self.queue.push_back(Queued { script, start, done: 0 });
+        Ok(())
+    }
+
+    /// Adds the script that the table gives for a type and an intensity, and returns its id.
+    pub fn play_type(
+        &mut self,
+        script_type: ScriptType,
+        intensity: f32,
+        assets: &Assets,
+        now: f64,
+    ) -> Result<ScriptId, ScriptError> {
+        let table = self.table.as_ref().ok_or(ScriptError::NoTable)?;
+        let id = table
+            .choose(script_type, intensity)
+            .ok_or(ScriptError::NotInTable(script_type, intensity))?;
+        self.play(id, assets, now).map(|()| id)
+    }
+
+    /// The next hook that is due at `now`. An update calls this, and runs each hook, until there is none.
+    ///
+    /// A script stays in the queue until the call after its last hook. So one that calls itself there
+    /// repeats at exactly its length.
+    ///
+    /// # Errors
+    /// This update has run as many hooks as it may. The rest wait for the next.
+    pub fn next_due(&mut self, now: f64) -> Result<Option<Hook>, Limit> {
+        let count = std::mem::take(&mut self.hooks_this_update);
+        while self.queue.pop_front_if(|head| head.done == head.script.entries().len()).is_some() {}
+        let Some(head) = self.queue.front_mut() else { return Ok(None) };
+        let Some(entry) = head
+            .script
+            .entries()
+            .get(head.done)
+            .filter(|entry| head.start + entry.start_time <= now)
+        else {
+            return Ok(None);
+        };
+        if count >= limits::SCRIPT_HOOKS_PER_UPDATE.max() {
+            return Err(limits::SCRIPT_HOOKS_PER_UPDATE);
+        }
+        (head.done, self.hooks_this_update) = (head.done + 1, count + 1);
+        Ok(Some(entry.hook))
+    }
+}

@@ -1,0 +1,113 @@
+use acanim_dat_schema::records::{PhysicsScript, ScriptEntry};
+use acanim_dat_schema::{Assets, Direction, Hook, HookKind, ScriptId, ScriptType, sample};
+use acanim_hooks::{ScriptError, Scripts, limits};
+use rstest::rstest;
+
+use crate::tagged;
+
+const A: ScriptId = ScriptId(0x3300_0010);
+const B: ScriptId = ScriptId(0x3300_0011);
+
+fn assets(a: &[(f64, HookKind)], b: &[(f64, HookKind)]) -> Assets {
+    let mut records = sample::records();
+    for (id, entries) in [(A, a), (B, b)] {
+        // A direction that no animation would fire: scripts ignore it.
+        let entry = |&(start_time, kind)| ScriptEntry {
+            start_time,
+            hook: Hook { kind, direction: Direction(9) },
+        };
+        records.insert(PhysicsScript { id, entries: entries.iter().map(entry).collect() });
+    }
+    Assets::new(records)
+}
+
+/// One update, in which a call is made at once.
+fn update(scripts: &mut Scripts, assets: &Assets, now: f64) -> Vec<HookKind> {
+    let mut run = Vec::new();
+    while let Some(hook) = scripts.next_due(now).unwrap() {
+        match hook.kind {
+            HookKind::CallPes { script_id, .. } => scripts.play(script_id, assets, now).unwrap(),
+            kind => run.push(kind),
+        }
+    }
+    run
+}
+
+#[rstest]
+#[case::on_time(&[(5.5, &[1][..]), (6.9, &[]), (7.0, &[2, 3]), (7.9, &[]), (8.0, &[4])])]
+#[case::overdue(&[(60.0, &[1, 2, 3, 4][..])])]
+fn scripts_play_one_after_another(#[case] updates: &[(f64, &[u32])]) {
+    let assets =
+        assets(&[(2.0, tagged(2)), (0.0, tagged(1))], &[(0.0, tagged(3)), (1.0, tagged(4))]);
+    let mut scripts = Scripts::new();
+    scripts.play(A, &assets, 5.0).unwrap();
+    scripts.play(B, &assets, 5.5).unwrap();
+    for &(now, tags) in updates {
+        assert_eq!(
+            update(&mut scripts, &assets, now),
+            tags.iter().copied().map(tagged).collect::<Vec<_>>()
+        );
+    }
+    assert!(scripts.is_empty());
+}
+
+#[test]
+fn a_script_that_calls_itself_last_repeats_without_drift() {
+    let assets =
+        assets(&[(0.0, tagged(1)), (1.0, HookKind::CallPes { script_id: A, pause: 0.0 })], &[]);
+    let mut scripts = Scripts::new();
+    scripts.play(A, &assets, 0.0).unwrap();
+    let runs: usize =
+        (0..=143).map(|frame| update(&mut scripts, &assets, f64::from(frame) * 0.7).len()).sum();
+    assert_eq!(runs, 101);
+}
+
+#[rstest]
+#[case::zero(ScriptId::NONE, "there is no record 0x00000000")]
+#[case::missing(ScriptId(0x3300_0099), "there is no script 0x33000099")]
+#[case::empty(A, "the script is empty")]
+#[case::endless(B, "isn't finite")]
+fn a_script_that_cannot_play_is_refused_with_the_reason(
+    #[case] id: ScriptId,
+    #[case] reason: &str,
+) {
+    let mut scripts = Scripts::new();
+    let error = scripts.play(id, &assets(&[], &[(f64::NAN, tagged(1))]), 0.0).unwrap_err();
+    assert!(error.to_string().contains(reason) && scripts.is_empty(), "{error}");
+}
+
+#[test]
+fn a_type_plays_through_the_table() {
+    let (assets, mut scripts) = (assets(&[], &[]), Scripts::new());
+    assert!(matches!(
+        scripts.play_type(ScriptType::HIDE, 1.0, &assets, 0.0),
+        Err(ScriptError::NoTable)
+    ));
+    scripts.set_table(Some(assets.load(sample::HUMAN_SCRIPTS).unwrap()));
+    assert!(matches!(
+        scripts.play_type(ScriptType::HIDE, 1.5, &assets, 0.0),
+        Err(ScriptError::NotInTable(..))
+    ));
+    assert_eq!(scripts.play_type(ScriptType::HIDE, 1.0, &assets, 0.0).unwrap(), sample::FADE_OUT);
+}
+
+#[test]
+fn animation_done_in_a_script_is_never_run() {
+    let (assets, mut scripts) = (assets(&[(0.0, HookKind::AnimationDone)], &[]), Scripts::new());
+    scripts.play(A, &assets, 0.0).unwrap();
+    assert_eq!((update(&mut scripts, &assets, 1.0), scripts.is_empty()), (vec![], true));
+}
+
+#[test]
+fn the_queue_and_one_update_are_bounded() {
+    let (assets, mut scripts) = (assets(&[(0.0, tagged(1)); 2], &[]), Scripts::new());
+    (0..limits::QUEUED_SCRIPTS.max()).for_each(|_| scripts.play(A, &assets, 0.0).unwrap());
+    assert!(matches!(
+        scripts.play(A, &assets, 0.0),
+        Err(ScriptError::Limit(limits::QUEUED_SCRIPTS))
+    ));
+    (0..limits::SCRIPT_HOOKS_PER_UPDATE.max())
+        .for_each(|_| assert!(scripts.next_due(0.0).unwrap().is_some()));
+    assert_eq!(scripts.next_due(0.0), Err(limits::SCRIPT_HOOKS_PER_UPDATE));
+    assert_eq!(update(&mut scripts, &assets, 0.0).len(), 1024, "the rest run in the next update");
+}
