@@ -19,7 +19,7 @@ pub enum ScriptError {
     #[error("the object has no script table")]
     NoTable,
     /// The script table has nothing of that type for that intensity.
-    #[error("the script table has nothing of type {:#X} for intensity {1}", .0.0)]
+    #[error("the script table has nothing of type {number:#X} for intensity {1}", number = .0.0)]
     NotInTable(ScriptType, f32),
     /// The time to start at isn't finite.
     #[error("the time isn't finite")]

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+#![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
+
+mod looping;
+mod pose;
+mod scene;
+
+pub use acanim_csequence as csequence;
+pub use acanim_dat_schema as dat_schema;
+pub use acanim_hooks as hooks;
+pub use acanim_motiontable as motiontable;
+pub use acanim_runtime as runtime;
+pub use glam;
+pub use looping::LoopingClip;
+pub use pose::{Pose, PoseMode, slerp};
+pub use scene::{Change, ChangeTracker, DrawPart, LookupError, Posed, Scene};

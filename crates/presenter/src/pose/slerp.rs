@@ -1,0 +1,22 @@
+//! The client's slerp, one rotation at a time.
+
+use glam::Quat;
+
+/// Returns `a` at 0 and `b` at 1, turning the short way round. The result isn't normalised.
+///
+/// Nearly equal rotations are blended linearly, and so is a `t` whose weights would leave `0..=1`.
+/// These thresholds differ from glam's. [`Pose`](crate::Pose) agrees with it to within 1e-5.
+#[must_use]
+pub fn slerp(a: Quat, b: Quat, t: f32) -> Quat {
+    let dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+    let (b, dot) = if dot < 0.0 { (-b, -dot) } else { (b, dot) };
+    let mut weights = [1.0 - t, t];
+    if 1.0 - dot > 1e-4 {
+        let angle = dot.acos();
+        let spherical = weights.map(|weight| (weight * angle).sin() / angle.sin());
+        if spherical.iter().all(|weight| (0.0..=1.0).contains(weight)) {
+            weights = spherical;
+        }
+    }
+    a * weights[0] + b * weights[1]
+}

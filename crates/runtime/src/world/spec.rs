@@ -1,0 +1,79 @@
+//! The description from which an object is made.
+
+use acanim_dat_schema::{DataId, GfxObjId, MotionTableId, PlacementId, RecordKind, SetupId};
+
+use crate::ObjectFlags;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shape {
+    None,
+    Mesh(GfxObjId),
+    Setup(SetupId),
+}
+
+/// What to give [`World::create`](crate::World::create).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct ObjectSpec {
+    pub(super) shape: Shape,
+    pub(super) table: Option<MotionTableId>,
+    pub(super) scale: f32,
+    pub(super) placement: PlacementId,
+    pub(super) run_rate: Option<f32>,
+    pub(super) flags: ObjectFlags,
+}
+
+impl ObjectSpec {
+    /// An object of a Setup's parts. A mesh id stands for a Setup of that one part.
+    pub fn new(setup: impl Into<DataId>) -> Self {
+        let id = setup.into();
+        let shape = if id.kind() == Some(RecordKind::GfxObj) {
+            Shape::Mesh(GfxObjId(id.0))
+        } else {
+            Shape::Setup(SetupId(id.0))
+        };
+        Self { shape, ..Self::without_parts() }
+    }
+
+    /// An object that can move and raise hooks, but has nothing to draw.
+    pub fn without_parts() -> Self {
+        Self {
+            shape: Shape::None,
+            table: None,
+            scale: 1.0,
+            placement: PlacementId::RESTING,
+            run_rate: None,
+            flags: ObjectFlags::default(),
+        }
+    }
+
+    /// Uses this motion table in place of the Setup's. Id 0 means none at all, as it does from a server.
+    pub fn with_table(self, table: MotionTableId) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Scales the parts and the root motion.
+    pub fn with_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Shows this still pose, and not the resting one, when nothing plays.
+    pub fn with_placement(self, placement: PlacementId) -> Self {
+        Self { placement, ..self }
+    }
+
+    /// Sets the factor on running.
+    pub fn with_run_rate(self, run_rate: f32) -> Self {
+        Self { run_rate: Some(run_rate), ..self }
+    }
+
+    /// Sets these flags as well.
+    pub fn with_flags(self, flags: ObjectFlags) -> Self {
+        Self { flags: self.flags | flags, ..self }
+    }
+
+    /// Clears these flags. Only `GRAVITY` is set at first.
+    pub fn without_flags(self, flags: ObjectFlags) -> Self {
+        Self { flags: self.flags - flags, ..self }
+    }
+}
