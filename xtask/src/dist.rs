@@ -1,0 +1,134 @@
+//! Uses the crates as a stranger would: outside the checkout, from their packages and from git.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use cargo_metadata::{Metadata, Package};
+
+use crate::process::{cargo, output_of};
+use crate::{layers, workspace_root};
+
+const PROGRAM: &str = "acanim";
+
+/// Where a consumer gets the crates.
+struct Source {
+    name: &'static str,
+    /// The keys of a dependency on any of them.
+    dependency: String,
+    /// Arguments for every Cargo command.
+    cargo_args: Vec<String>,
+    install_args: Vec<String>,
+}
+
+pub(crate) fn run() -> Result<()> {
+    let metadata = layers::metadata(workspace_root())?;
+    let packages: Vec<&Package> =
+        metadata.packages.iter().filter(|package| package.publish.is_none()).collect();
+    let scratch = tempfile::tempdir()?;
+    let target = scratch.path().join("target");
+    for source in [from_packages(&metadata, &packages, scratch.path())?, from_git(scratch.path())?]
+    {
+        let folder = scratch.path().join(source.name);
+        for package in packages.iter().filter(|package| package.name != PROGRAM) {
+            run_consumer(package, &source, &folder.join(package.name.as_str()), &target)?;
+            println!("{}: a consumer of {} runs", source.name, package.name);
+        }
+        install_and_play(&source, &folder, &target)?;
+        println!("{}: {PROGRAM} installs and plays", source.name);
+    }
+    Ok(())
+}
+
+/// Forward slashes work everywhere, and need no escaping in TOML or in a URL.
+fn slashed(path: &Path) -> String {
+    path.display().to_string().replace('\\', "/")
+}
+
+/// Unpacks what `cargo package` makes, and has it stand in for the registry.
+fn from_packages(metadata: &Metadata, packages: &[&Package], scratch: &Path) -> Result<Source> {
+    output_of(cargo(workspace_root()).args([
+        "package",
+        "--workspace",
+        "--quiet",
+        "--allow-dirty",
+        "--no-verify",
+    ]))?;
+    let version = &packages.first().context("the workspace has no packages")?.version;
+    let unpacked = |name: &str| slashed(&scratch.join(format!("{name}-{version}")));
+    let mut cargo_args = Vec::new();
+    for name in packages.iter().map(|package| package.name.as_str()) {
+        let file =
+            metadata.target_directory.join("package").join(format!("{name}-{version}.crate"));
+        output_of(Command::new("tar").arg("xzf").arg(file).current_dir(scratch))?;
+        if name != PROGRAM {
+            cargo_args.push(format!("--config=patch.crates-io.{name}.path={:?}", unpacked(name)));
+        }
+    }
+    let install_args = vec!["--path".to_owned(), unpacked(PROGRAM)];
+    Ok(Source {
+        name: "packages",
+        dependency: format!("version = \"{version}\""),
+        cargo_args,
+        install_args,
+    })
+}
+
+/// A clone of the latest commit.
+fn from_git(scratch: &Path) -> Result<Source> {
+    let clone = scratch.join("clone");
+    output_of(Command::new("git").args(["clone", "--quiet"]).arg(workspace_root()).arg(&clone))?;
+    let url = format!("file:///{}", slashed(&clone).trim_start_matches('/'));
+    let install_args = ["--git", &url, PROGRAM].map(str::to_owned).into();
+    Ok(Source {
+        name: "git",
+        dependency: format!("git = {url:?}"),
+        cargo_args: Vec::new(),
+        install_args,
+    })
+}
+
+/// Builds the crate's example as a program of its own, which depends on that crate and those below it.
+fn run_consumer(package: &Package, source: &Source, folder: &Path, target: &Path) -> Result<()> {
+    let example = package
+        .targets
+        .iter()
+        .find(|target| target.is_example())
+        .context("every library has an example")?;
+    let lower = package
+        .dependencies
+        .iter()
+        .map(|it| it.name.as_str())
+        .filter(|name| name.starts_with("acanim-"));
+    let mut manifest =
+        "[package]\nname = \"consumer\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n"
+            .to_owned();
+    for name in lower.chain([package.name.as_str()]).collect::<std::collections::BTreeSet<_>>() {
+        let features = if name == "acanim-dat-schema" { ", features = [\"sample\"]" } else { "" };
+        manifest += &format!("{name} = {{ {}{features} }}\n", source.dependency);
+    }
+    fs::create_dir_all(folder.join("src"))?;
+    fs::write(folder.join("Cargo.toml"), manifest)?;
+    fs::copy(&example.src_path, folder.join("src").join("main.rs"))?;
+    let printed = output_of(
+        cargo(folder).args(["run", "--quiet", "--target-dir"]).arg(target).args(&source.cargo_args),
+    )?;
+    ensure!(!printed.is_empty(), "the consumer of {} printed nothing", package.name);
+    Ok(())
+}
+
+fn install_and_play(source: &Source, folder: &Path, target: &Path) -> Result<()> {
+    let mut install = cargo(folder);
+    install
+        .args(["install", "--quiet", "--debug", "--root"])
+        .arg(folder)
+        .arg("--target-dir")
+        .arg(target);
+    output_of(install.args(&source.install_args).args(&source.cargo_args))?;
+    let program: PathBuf = folder.join("bin").join(PROGRAM);
+    let timeline =
+        output_of(Command::new(program).arg("play").env_remove("ACANIM_DAT").current_dir(folder))?;
+    ensure!(timeline.contains("RunForward"), "`acanim play` printed no timeline:\n{timeline}");
+    Ok(())
+}

@@ -1,0 +1,26 @@
+//! Checks the program's glTF files and its page with outside tools, which `xtask/e2e` drives.
+
+use std::process::Command;
+
+use anyhow::Result;
+
+use crate::process::{cargo, output_of};
+use crate::{layers, workspace_root};
+
+pub(crate) fn run() -> Result<()> {
+    let (root, scripts) = (workspace_root(), workspace_root().join("xtask").join("e2e"));
+    output_of(cargo(root).args(["build", "--release", "--quiet", "--package", "acanim"]))?;
+    let program = layers::metadata(root)?
+        .target_directory
+        .join("release")
+        .join(format!("acanim{}", std::env::consts::EXE_SUFFIX));
+    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+    output_of(Command::new(npm).args(["ci", "--no-audit", "--no-fund"]).current_dir(&scripts))?;
+    let mut tests = Command::new("node");
+    tests.args(["--test", "--test-reporter=spec", "gltf.test.mjs", "page.test.mjs"]);
+    print!(
+        "{}",
+        output_of(tests.env("ACANIM", program).env_remove("ACANIM_DAT").current_dir(&scripts))?
+    );
+    Ok(())
+}

@@ -1,0 +1,65 @@
+//! Checks and benchmarks for the workspace. Run them as `cargo xtask COMMAND`.
+
+mod bench;
+mod conformance;
+mod dist;
+mod e2e;
+mod layers;
+mod process;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask", about = "Checks and benchmarks for the acanim workspace")]
+enum Task {
+    /// Checks that every crate depends only on lower layers
+    Layers,
+    /// Replays other implementations' traces
+    Conformance {
+        /// Only this suite
+        suite: Option<conformance::Suite>,
+        /// A corpus other than the project's own
+        #[arg(long, value_name = "DIR")]
+        corpus: Option<PathBuf>,
+    },
+    /// Measures the workloads of docs/performance.md
+    Bench {
+        /// Prints one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// Validates exported glTF and drives the player page; needs Node.js and Chromium
+    E2e,
+    /// Builds and runs a consumer of each crate, from its package and from git
+    DistCheck,
+}
+
+fn workspace_root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("xtask is inside the workspace")
+}
+
+fn corpus_folder() -> PathBuf {
+    workspace_root().join("xtask").join("corpus")
+}
+
+fn main() -> ExitCode {
+    let result = match Task::parse() {
+        Task::Layers => layers::run(),
+        Task::Conformance { suite, corpus } => {
+            conformance::run(&corpus.unwrap_or_else(corpus_folder), suite)
+        }
+        Task::Bench { json } => bench::run(json),
+        Task::E2e => e2e::run(),
+        Task::DistCheck => dist::run(),
+    };
+    result.map_or_else(
+        |error| {
+            eprintln!("error: {error:#}");
+            ExitCode::FAILURE
+        },
+        |()| ExitCode::SUCCESS,
+    )
+}
