@@ -18,6 +18,16 @@ pub enum Reading {
     Inset,
 }
 
+/// `whole` or `inset`.
+impl std::fmt::Display for Reading {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Whole => "whole",
+            Self::Inset => "inset",
+        })
+    }
+}
+
 /// A range of a clip's frames, and the rate to play it at.
 #[doc(alias = "AnimSequenceNode")]
 #[derive(Clone, Debug)]

@@ -157,25 +157,27 @@ pub enum TimingError {
     Limit(Limit),
 }
 
-fn request(
+fn perform(
     sequencer: &mut Sequencer,
-    wanted: ActiveMotion,
+    request: Request,
     refusal: TimingError,
 ) -> Result<(), TimingError> {
-    sequencer.perform(Request::Do(wanted.motion, wanted.speed), &mut ()).map_err(
-        |error| match error {
-            RequestError::Sequence(error) => error.into(),
-            RequestError::NoTable | RequestError::Refused => refusal,
-        },
-    )
+    sequencer.perform(request, &mut ()).map_err(|error| match error {
+        RequestError::Sequence(error) => error.into(),
+        RequestError::NoTable | RequestError::Refused => refusal,
+    })
 }
 
 impl Table {
     /// A sequencer that has just begun the cycle `settled`, having skipped the links to it.
     pub fn settle(self: &Arc<Self>, settled: Settled) -> Result<Sequencer, TimingError> {
         let mut sequencer = Sequencer::new(self.clone(), settled.reading)?;
-        request(&mut sequencer, settled.stance.into(), TimingError::NoSuchCycle)?;
-        request(&mut sequencer, settled.cycle, TimingError::NoSuchCycle)?;
+        perform(&mut sequencer, Request::Do(settled.stance, 1.0), TimingError::NoSuchCycle)?;
+        perform(
+            &mut sequencer,
+            Request::Do(settled.cycle.motion, settled.cycle.speed),
+            TimingError::NoSuchCycle,
+        )?;
         sequencer.remove_links(&mut ());
         let has_arrived = (sequencer.state().stance(), sequencer.state().cycle())
             == (settled.stance, settled.cycle);
@@ -189,8 +191,21 @@ impl Table {
         motion: MotionCommand,
         speed: f32,
     ) -> Result<Timing, TimingError> {
+        self.time_request(from, Request::Do(motion, speed))
+    }
+
+    /// What would happen if the cycle `from` were stopped. That is how a turn or a sidestep returns to idle.
+    pub fn stop_timing(self: &Arc<Self>, from: Settled) -> Result<Timing, TimingError> {
+        self.time_request(from, Request::Stop(from.cycle.motion))
+    }
+
+    fn time_request(
+        self: &Arc<Self>,
+        from: Settled,
+        request: Request,
+    ) -> Result<Timing, TimingError> {
         let mut sequencer = self.settle(from)?;
-        request(&mut sequencer, ActiveMotion::new(motion, speed), TimingError::NoSuchMotion)?;
+        perform(&mut sequencer, request, TimingError::NoSuchMotion)?;
         let clips = sequencer.sequence().nodes().to_vec();
         let mut timing = Timing {
             clips,

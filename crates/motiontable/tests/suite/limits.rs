@@ -1,6 +1,6 @@
 use acanim_csequence::Reading;
 use acanim_dat_schema::records::{AnimData, MotionData};
-use acanim_dat_schema::{AnimationId, Frame, MotionCommand as M, MotionTableId};
+use acanim_dat_schema::{AnimationId, Frame, MotionCommand as M};
 use acanim_motiontable::{
     Event, Request, RequestError, Sequencer, Settled, Table, TimingError, limits,
 };
@@ -9,8 +9,8 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::{
-    S, TABLE, TEN_FRAMES, animation, assets_with, clip, completions, human, picture, reference,
-    start, table_with,
+    S, TABLE, TEN_FRAMES, animation, assets_with, clip, completions, human, picture,
+    reference_archive, start, table_with, tables_of,
 };
 
 #[test]
@@ -103,18 +103,18 @@ const MOTIONS: &[M] = &[
 ];
 
 proptest! {
-    #![proptest_config(Config { cases: 300, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(3), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn no_series_of_calls_breaks_a_sequencer(
-        table in 0x0900_0001..=0x0900_0003u32,
+        table in select(tables_of(reference_archive())),
         reading in select(&[Reading::Whole, Reading::Inset]),
         calls in prop::collection::vec((0..12u8, select(MOTIONS), prop_oneof![
             12 => -2.0f32..2.0,
             1 => select(&[0.0, 1e-4, 1e20, -1e20, 1e37, f32::MAX, f32::NAN]),
         ]), 1..60),
     ) {
-        let mut sequencer = Sequencer::new(reference().load(MotionTableId(table)).unwrap(), reading).unwrap();
+        let mut sequencer = Sequencer::new(table, reading).unwrap();
         let (mut root, mut accepted, mut events) = (Frame::IDENTITY, vec![M::READY], Vec::new());
         for (call, motion, number) in calls {
             let before = picture(&sequencer);

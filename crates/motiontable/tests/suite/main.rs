@@ -12,7 +12,8 @@ use std::sync::Arc;
 use acanim_csequence::Reading;
 use acanim_dat_schema::records::{AnimData, Animation, Keyframe, MotionData, MotionTable};
 use acanim_dat_schema::{
-    AnimationId, Archive, Assets, HookKind, MotionCommand as M, MotionTableId, RecordSet, sample,
+    AnimationId, Archive, Assets, HookKind, MotionCommand as M, MotionTableId, RecordKind,
+    RecordSet, sample,
 };
 use acanim_motiontable::{Event, Request, Sequencer, Table};
 
@@ -20,11 +21,21 @@ const S: M = M::NON_COMBAT;
 const TABLE: MotionTableId = MotionTableId(0x0900_0001);
 const TEN_FRAMES: AnimationId = AnimationId(0x0300_0001);
 
+fn reference_archive() -> Archive {
+    Archive::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/corpus/reference.dat")).unwrap()
+}
+
 fn reference() -> Assets {
-    Assets::new(
-        Archive::open(concat!(env!("CARGO_MANIFEST_DIR"), "/../../xtask/corpus/reference.dat"))
-            .unwrap(),
-    )
+    Assets::new(reference_archive())
+}
+
+fn tables_of(archive: Archive) -> Vec<Arc<Table>> {
+    let (entries, assets) = (archive.entries().unwrap(), Assets::new(archive));
+    let ids = entries
+        .iter()
+        .map(|entry| entry.id)
+        .filter(|id| id.kind() == Some(RecordKind::MotionTable));
+    ids.map(|id| assets.load(MotionTableId(id.0)).unwrap()).collect()
 }
 
 fn human() -> Sequencer {

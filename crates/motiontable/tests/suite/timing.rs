@@ -4,14 +4,16 @@ use std::sync::Arc;
 use acanim_csequence::Reading;
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::records::MotionData;
-use acanim_dat_schema::{Assets, Frame, Hook, HookKind, MotionCommand as M, MotionTableId, sample};
+use acanim_dat_schema::{
+    Archive, Frame, Hook, HookKind, MotionCommand as M, MotionTableId, sample,
+};
 use acanim_motiontable::{
     Event, Length, Place, Request, RequestError, Sequencer, Settled, Stall, Table, Timing,
     TimingError,
 };
 use rstest::rstest;
 
-use crate::{S, clip, completions, reference, table_with};
+use crate::{S, clip, completions, reference, reference_archive, table_with, tables_of};
 
 const STEP: f64 = 1.0 / 120.0;
 /// Well inside the 0.0002 of a frame by which the readings differ.
@@ -75,18 +77,20 @@ fn check_against_playback(mut sequencer: Sequencer, timing: &Timing, context: &s
 }
 
 #[rstest]
-#[case(sample::assets().unwrap(), 0x0900_0001)]
-#[case(sample::assets().unwrap(), 0x0900_0002)]
-#[case(reference(), 0x0900_0001)]
-#[case(reference(), 0x0900_0002)]
-#[case(reference(), 0x0900_0003)]
+#[case::sample(sample::archive().unwrap(), 2)]
+#[case::corpus(reference_archive(), 6)]
 fn every_query_agrees_with_playback(
-    #[case] assets: Assets,
-    #[case] id: u32,
+    #[case] archive: Archive,
+    #[case] count: usize,
     #[values(Reading::Whole, Reading::Inset)] reading: Reading,
 ) {
-    let table = assets.load::<Table>(MotionTableId(id)).unwrap();
-    let (cycles, commands) = cycles_and_commands(&table);
+    let tables = tables_of(archive);
+    assert_eq!(tables.len(), count);
+    tables.iter().for_each(|table| check_table(table, reading));
+}
+
+fn check_table(table: &Arc<Table>, reading: Reading) {
+    let (cycles, commands) = cycles_and_commands(table);
     let mut timed = 0;
     for ((stance, cycle), &motion) in
         cycles.iter().flat_map(|&cycle| commands.iter().map(move |motion| (cycle, motion)))
@@ -101,7 +105,7 @@ fn every_query_agrees_with_playback(
             (1.0, 0.0),
         ] {
             let from = Settled::new(stance, cycle).with_speed(from_speed).with_reading(reading);
-            let context = format!("{from:?} to {motion} at {speed}");
+            let context = format!("{table:?}: {from:?} to {motion} at {speed}");
             let mut sequencer = table.settle(from).expect(&context);
             match (
                 sequencer.perform(Request::Do(motion, speed), &mut ()),
@@ -191,4 +195,13 @@ fn aces_length_is_a_frame_short_when_high_is_in_range(
     assert!(
         (table.timing(from, M::WAVE, 2.0).unwrap().length.seconds().unwrap() - played).abs() < 1e-9
     );
+}
+
+#[test]
+fn a_turn_ends_by_being_stopped_and_not_by_asking_for_ready() {
+    let (table, turning) = (human(), Settled::new(S, M::TURN_RIGHT));
+    assert_eq!(table.timing(turning, M::READY, 1.0).unwrap().length, Length::Instant);
+    let mut sequencer = table.settle(turning).unwrap();
+    sequencer.perform(Request::Stop(M::TURN_RIGHT), &mut ()).unwrap();
+    check_against_playback(sequencer, &table.stop_timing(turning).unwrap(), "stopping a turn");
 }

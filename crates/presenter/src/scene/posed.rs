@@ -79,6 +79,11 @@ impl<'a> Posed<'a> {
         self.entry.root
     }
 
+    /// The object's scale that the parts were published with. A Scale hook shows here a frame later.
+    pub fn scale(&self) -> f32 {
+        self.entry.pose.scale()
+    }
+
     /// Rises when the root, a part's transform, or the parts' number or availability really changes.
     pub fn version(&self) -> u64 {
         self.entry.changes + u64::from(self.object.revision().parts)

@@ -1,0 +1,28 @@
+//! `acanim export`.
+
+mod glb;
+mod take;
+
+use anyhow::Result;
+use take::Take;
+
+use crate::args::ExportArgs;
+use crate::playback::{self, Subject};
+use crate::source::Source;
+use crate::{mesh, output};
+
+pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
+    let subject = Subject::new(source, &args.play)?;
+    let takes = if args.all {
+        Take::of_each_motion(&subject, args.stance)?
+    } else {
+        vec![Take::of_script(&subject, &playback::read_steps(&args.play, &subject)?)?]
+    };
+    let meshes = mesh::load_all(source, subject.model.meshes());
+    let bytes = glb::build(&subject.model, &meshes, &takes, args.in_place)?;
+    output::save(
+        &args.output,
+        &bytes,
+        source.archive.path().into_iter().chain(args.play.script.as_deref()),
+    )
+}

@@ -1,0 +1,8 @@
+//! What each command does.
+
+pub(crate) mod check;
+pub(crate) mod export;
+pub(crate) mod motions;
+pub(crate) mod play;
+pub(crate) mod records;
+pub(crate) mod view;

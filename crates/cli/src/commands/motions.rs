@@ -1,0 +1,234 @@
+//! `acanim motions`.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use acanim_dat_schema::records::MotionKey;
+use acanim_dat_schema::{Frame, MotionCommand};
+use acanim_motiontable::{Length, Motion, Place, Settled, Table, TimedHook, TimingError};
+use anyhow::{Result, ensure};
+use glam::Vec3;
+use serde::Serialize;
+
+use crate::args::MotionsArgs;
+use crate::output::Printer;
+use crate::playback::{ClipChoice, point};
+use crate::source::Source;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    #[default]
+    Stance,
+    Cycle,
+    Modifier,
+    Action,
+    Link,
+}
+
+#[derive(Serialize)]
+struct HookTime {
+    time: f64,
+    name: &'static str,
+}
+
+/// One line of the list. What doesn't apply to its kind is null.
+#[derive(Default, Serialize)]
+struct Row {
+    kind: Kind,
+    stance: String,
+    from: Option<String>,
+    /// For a stance, its idle cycle.
+    motion: String,
+    /// Until the motion is done, or a cycle's period.
+    seconds: Option<f64>,
+    /// Why there are no `seconds`.
+    note: Option<String>,
+    ace_seconds: Option<f64>,
+    velocity: Option<Vec3>,
+    omega: Option<Vec3>,
+    displacement: Option<Frame>,
+    hooks: Vec<HookTime>,
+    clips: Vec<ClipChoice>,
+}
+
+pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) -> Result<()> {
+    let table = source.assets.load::<Table>(args.table).map_err(|error| source.named(error))?;
+    let mut stances: BTreeMap<MotionCommand, Vec<Row>> =
+        table.stances().into_iter().map(|stance| (stance, Vec::new())).collect();
+    for (place, motion) in table.motions() {
+        if let Place::Cycle(key) | Place::Modifier(key) | Place::Link(key, _) = place
+            && (key.stance() == MotionCommand::NONE
+                || args.stance.is_none_or(|wanted| wanted == key.stance()))
+        {
+            stances
+                .entry(key.stance())
+                .or_default()
+                .push(Row::new(&table, place, key, motion, args));
+        }
+    }
+    if let Some(wanted) = args.stance {
+        ensure!(
+            stances.contains_key(&wanted),
+            "table {} has no stance {wanted}: it has {:?}",
+            table.id(),
+            table.stances()
+        );
+        stances.retain(|&stance, _| stance == wanted || stance == MotionCommand::NONE);
+    }
+    let mut stances: Vec<_> = stances.into_iter().collect();
+    stances.sort_by_key(|&(stance, _)| {
+        (stance != table.default_stance(), stance == MotionCommand::NONE)
+    });
+    for (stance, mut rows) in stances {
+        let note = (stance == table.default_stance()).then(|| "the default stance".to_owned());
+        rows.push(Row {
+            stance: name(stance),
+            motion: table.idle(stance).map(name).unwrap_or_default(),
+            note,
+            ..Row::default()
+        });
+        rows.sort_by_key(|row| row.kind);
+        rows.iter().try_for_each(|row| printer.item(row))?;
+    }
+    Ok(())
+}
+
+fn name(command: MotionCommand) -> String {
+    if command == MotionCommand::NONE { "any".to_owned() } else { command.to_string() }
+}
+
+/// Six places are more than any rate in the data can tell apart.
+fn rounded(seconds: f64) -> f64 {
+    (seconds * 1e6).round() / 1e6
+}
+
+impl Row {
+    fn new(
+        table: &Arc<Table>,
+        place: Place,
+        key: MotionKey,
+        motion: &Motion,
+        args: &MotionsArgs,
+    ) -> Self {
+        let mut row =
+            Self { stance: name(key.stance()), motion: name(key.motion()), ..Self::default() };
+        let from = Some(key.motion())
+            .filter(|&from| from != MotionCommand::NONE)
+            .or(table.idle(key.stance()));
+        let from =
+            Settled::new(key.stance(), from.unwrap_or_default()).with_reading(args.reading.into());
+        let timed = match place {
+            Place::Link(_, to) => row.time_link(table, from, to, args.speed),
+            Place::Cycle(_) => row.time_cycle(table, from.with_speed(args.speed)),
+            _ => {
+                (row.kind, row.velocity, row.omega) = (
+                    Kind::Modifier,
+                    Some(motion.velocity() * args.speed),
+                    Some(motion.omega() * args.speed),
+                );
+                Ok(())
+            }
+        };
+        match timed {
+            Ok(()) => {}
+            Err(TimingError::NoSuchCycle | TimingError::NoSuchMotion) => {
+                row.note = Some("can't be reached".to_owned())
+            }
+            Err(error) => row.note = Some(error.to_string()),
+        }
+        row
+    }
+
+    fn time_cycle(&mut self, table: &Arc<Table>, cycle: Settled) -> Result<(), TimingError> {
+        self.kind = Kind::Cycle;
+        let timing = table.cycle_timing(cycle)?;
+        (self.velocity, self.omega) = (Some(timing.velocity), Some(timing.omega));
+        self.clips = ClipChoice::all(table.settle(cycle)?.sequence().nodes()).collect();
+        self.set_times(timing.period, &timing.hooks);
+        Ok(())
+    }
+
+    fn time_link(
+        &mut self,
+        table: &Arc<Table>,
+        from: Settled,
+        to: MotionCommand,
+        speed: f32,
+    ) -> Result<(), TimingError> {
+        self.kind = if to.is_action() { Kind::Action } else { Kind::Link };
+        self.from = Some(std::mem::replace(&mut self.motion, name(to)));
+        self.ace_seconds =
+            table.ace_length(from, to, speed).ok().and_then(Length::seconds).map(rounded);
+        let is_a_stop = from.cycle.motion.is_modifier() && table.idle(from.stance) == Some(to);
+        let timing =
+            if is_a_stop { table.stop_timing(from)? } else { table.timing(from, to, speed)? };
+        (self.displacement, self.clips) =
+            (Some(timing.displacement), ClipChoice::all(&timing.clips).collect());
+        self.set_times(timing.length, &timing.hooks);
+        Ok(())
+    }
+
+    fn set_times(&mut self, length: Length, hooks: &[TimedHook]) {
+        self.seconds = length.seconds().map(rounded);
+        self.hooks = hooks
+            .iter()
+            .map(|timed| HookTime { time: rounded(timed.time), name: timed.hook.kind.name() })
+            .collect();
+        self.note = match length {
+            Length::Instant => Some("takes no time".to_owned()),
+            Length::Seconds(_) => None,
+            Length::Never(stall) => Some(format!("never ends: {stall}")),
+        };
+    }
+
+    fn facts(&self) -> Vec<String> {
+        let moves = |vector: &Vec3| vector.length() >= 0.0005;
+        let time = self.seconds.map(|seconds| {
+            format!("{}{seconds:.3} s", if self.kind == Kind::Cycle { "period " } else { "" })
+        });
+        let facts = [
+            self.note.clone().or(time),
+            self.ace_seconds.map(|seconds| format!("ACE {seconds:.3} s")),
+            self.velocity
+                .filter(moves)
+                .map(|velocity| format!("{:.3} m/s {}", velocity.length(), point(velocity))),
+            self.omega.filter(moves).map(|omega| {
+                format!("turns {:.3} rad/s", if omega.z == 0.0 { omega.length() } else { omega.z })
+            }),
+            self.displacement
+                .map(|it| it.origin)
+                .filter(moves)
+                .map(|origin| format!("moves {}", point(origin))),
+        ];
+        facts
+            .into_iter()
+            .flatten()
+            .chain(self.hooks.iter().map(|hook| format!("{} at {:.3}", hook.name, hook.time)))
+            .collect()
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { stance, motion, .. } = self;
+        let from = self.from.as_deref().unwrap_or_default();
+        let (kind, title) = match self.kind {
+            Kind::Stance => {
+                let idle = (!motion.is_empty()).then(|| format!("idles in {motion}"));
+                let parts: Vec<String> =
+                    [Some(format!("stance {stance}")), self.note.clone(), idle]
+                        .into_iter()
+                        .flatten()
+                        .collect();
+                return f.write_str(&parts.join(", "));
+            }
+            Kind::Cycle => ("cycle", motion.clone()),
+            Kind::Modifier => ("modifier", motion.clone()),
+            Kind::Action => ("action", format!("{motion} from {from}")),
+            Kind::Link => ("link", format!("{from} to {motion}")),
+        };
+        f.write_str(format!("  {kind:<9}{title:<29} {}", self.facts().join(", ")).trim_end())
+    }
+}

@@ -1,0 +1,23 @@
+//! `acanim play`.
+
+use anyhow::Result;
+
+use crate::args::PlayArgs;
+use crate::output::{Printer, message};
+use crate::playback::{self, Observer, Subject, TimedEvent};
+use crate::source::Source;
+
+impl Observer for Printer {
+    fn event(&mut self, event: TimedEvent) -> Result<()> {
+        self.item(&event)
+    }
+}
+
+pub(crate) fn run(source: &Source, args: &PlayArgs, printer: &mut Printer) -> Result<()> {
+    let subject = Subject::new(source, args)?;
+    let steps = playback::read_steps(args, &subject)?;
+    if !printer.is_json() && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+        message(format_args!("{}: {}", source.name(), subject.title()));
+    }
+    playback::play(&subject, &steps, printer)
+}

@@ -1,0 +1,62 @@
+//! The `acanim` program. Its manual is `docs/program.md`.
+
+mod args;
+mod commands;
+mod mesh;
+mod output;
+mod playback;
+mod script;
+mod source;
+
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use args::{Args, Command};
+use clap::Parser;
+use output::Printer;
+use source::Source;
+use tracing_subscriber::EnvFilter;
+
+fn main() -> ExitCode {
+    let args = Args::parse();
+    if std::env::var_os(EnvFilter::DEFAULT_ENV).is_some() {
+        let log = tracing_subscriber::fmt()
+            .with_env_filter(EnvFilter::from_default_env())
+            .log_internal_errors(false);
+        log.with_writer(io::stderr).with_ansi(io::stderr().is_terminal()).init();
+    }
+    let mut printer = Printer::new(args.json);
+    // What was printed before an error still comes out, and ahead of the message.
+    match [run(args, &mut printer), printer.flush()].into_iter().find_map(Result::err) {
+        Some(error) if !is_closed_pipe(&error) => {
+            output::message(format_args!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+fn run(args: Args, printer: &mut Printer) -> Result<()> {
+    let path = source::locate(args.dat);
+    let open = || Source::open(path.as_deref());
+    match args.command {
+        Command::Play(args) => commands::play::run(&open()?, &args, printer),
+        Command::List { kind } => commands::records::list(&open()?, kind, printer),
+        Command::Show { id } => commands::records::show(&open()?, id, printer),
+        Command::Extract { id, output } => {
+            commands::records::extract(&open()?, id, output.as_deref(), printer)
+        }
+        Command::Motions(args) => commands::motions::run(&open()?, &args, printer),
+        Command::Check { ids } => commands::check::run(&open()?, ids, printer),
+        Command::View(args) => commands::view::run(&open()?, &args),
+        Command::Export(args) => commands::export::run(&open()?, &args),
+        Command::Sample { output } => {
+            output::save(&output, &acanim_dat_schema::sample::bytes()?, path.as_deref())
+        }
+    }
+}
