@@ -1,0 +1,98 @@
+use acanim_dat_schema::glam::Vec3;
+use acanim_runtime::{ObjectFlags, ObjectSpec, WorldError, WorldOptions};
+use rstest::rstest;
+
+use crate::rig::{PROP, Rig, TICK, prop};
+
+#[rstest]
+#[case(0.05, &[50], 100)]
+#[case(0.5, &[200, 200, 100], 100)]
+#[case::a_short_rest_is_carried(0.42, &[200, 200], 120)]
+#[case::a_stall_is_dropped(2.5, &[], 100)]
+fn a_gap_is_split_into_quanta(#[case] gap: f64, #[case] quanta: &[u32], #[case] next: u32) {
+    let mut rig = Rig::new();
+    rig.enter_prop();
+    rig.after(gap);
+    assert_eq!(rig.quanta(), quanta);
+    rig.after(0.1);
+    assert_eq!(rig.quanta(), [next]);
+}
+
+#[rstest]
+#[case::sixty_hertz(1.0 / 30.0, 1.0 / 60.0, 30)]
+#[case::a_little_fast(1.0 / 30.0, 0.0315, 60)]
+#[case::too_fast(1.0 / 30.0, 0.031, 30)]
+#[case::no_gate(0.0, 1.0 / 240.0, 60)]
+fn objects_step_only_on_ticks(#[case] gate: f64, #[case] dt: f64, #[case] ticks: usize) {
+    let mut rig = Rig::with_options(prop(&[]), WorldOptions::default().with_tick_gate(gate));
+    rig.enter_prop();
+    assert_eq!((0..60).filter(|_| rig.after(dt)).count(), ticks);
+    assert_eq!(rig.quanta().len(), ticks);
+}
+
+#[test]
+fn a_tiny_gap_is_dropped() {
+    let mut rig = Rig::with_options(prop(&[]), WorldOptions::default().with_tick_gate(0.0));
+    rig.enter_prop();
+    assert!((0..20).all(|_| rig.after(0.000_19)) && rig.quanta().is_empty());
+}
+
+#[test]
+fn time_that_goes_back_only_restarts_the_gate() {
+    let mut rig = Rig::new();
+    rig.enter_prop();
+    assert_eq!([-5.0, 0.02, 0.02, 0.05].map(|dt| rig.after(dt)), [false, false, true, true]);
+    assert_eq!(rig.quanta(), [50]);
+}
+
+#[rstest]
+fn a_time_that_is_not_finite_is_refused(#[values(f64::NAN, f64::INFINITY)] now: f64) {
+    let mut rig = Rig::new();
+    assert!(matches!(rig.world.frame(now, &mut (), &mut []), Err(WorldError::NotFinite("time"))));
+    assert_eq!(rig.world.now(), 0.0);
+}
+
+#[rstest]
+#[case(None, true)]
+#[case(Some(Vec3::new(0.0, 0.0, 96.0)), true)]
+#[case(Some(Vec3::new(68.0, 0.0, 68.0)), false)]
+fn only_objects_near_the_viewer_step(#[case] viewer: Option<Vec3>, #[case] steps: bool) {
+    let mut rig = Rig::new();
+    let key = rig.enter_prop();
+    rig.world.set_viewer(viewer).unwrap();
+    rig.after(TICK);
+    assert_eq!((rig.object(key).is_active(), rig.position(key) > 0.0), (steps, steps));
+}
+
+#[test]
+fn time_spent_inactive_is_never_played() {
+    let mut rig = Rig::new();
+    let key = rig.enter(ObjectSpec::new(PROP).with_flags(ObjectFlags::FROZEN));
+    rig.after(0.5);
+    assert!(!rig.object(key).is_active());
+    rig.world.set_flags(key, ObjectFlags::default()).unwrap();
+    rig.after(0.5);
+    rig.after(0.05);
+    assert_eq!(rig.quanta(), [50]);
+}
+
+#[test]
+fn children_and_objects_out_of_the_world_are_skipped() {
+    let mut rig = Rig::new();
+    let parent = rig.enter_prop();
+    let others = [rig.hold(parent), rig.world.create(ObjectSpec::new(PROP)).unwrap()];
+    (0..3).for_each(|_| _ = rig.after(TICK));
+    assert!(rig.host.moves.iter().all(|step| step.key == parent));
+    assert!(others.iter().all(|&key| !rig.object(key).is_active() && rig.position(key) == 0.0));
+}
+
+#[test]
+fn an_object_that_is_stepped_early_is_not_stepped_twice() {
+    let mut rig = Rig::new();
+    let (other, player) = (rig.enter_prop(), rig.enter_prop());
+    for now in [0.01, 0.42, 0.42] {
+        rig.world.step_early(player, now, &mut rig.host).unwrap();
+    }
+    rig.after(0.42);
+    assert!(rig.host.moves.iter().map(|step| step.key).eq([player, player, other, other]));
+}
