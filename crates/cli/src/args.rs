@@ -53,9 +53,9 @@ pub(crate) enum Command {
     Extract {
         /// The record, in hex
         id: DataId,
-        /// The file to write [default: standard output]
-        #[arg(short, long, value_name = "FILE")]
-        output: Option<PathBuf>,
+        /// The file to write, or - for standard output
+        #[arg(short, long, value_name = "FILE", default_value = "-")]
+        output: PathBuf,
     },
     /// Lists a table's stances, cycles, actions and links, with their timing
     Motions(MotionsArgs),

@@ -14,7 +14,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
-use output::Printer;
+use output::{Printer, QuietFailure, is_closed_pipe};
 use source::Source;
 use tracing_subscriber::EnvFilter;
 
@@ -29,6 +29,7 @@ fn main() -> ExitCode {
     let mut printer = Printer::new(args.json);
     // What was printed before an error still comes out, and ahead of the message.
     match [run(args, &mut printer), printer.flush()].into_iter().find_map(Result::err) {
+        Some(error) if error.is::<QuietFailure>() => ExitCode::FAILURE,
         Some(error) if !is_closed_pipe(&error) => {
             output::message(format_args!("error: {error:#}"));
             ExitCode::FAILURE
@@ -37,20 +38,18 @@ fn main() -> ExitCode {
     }
 }
 
-fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-}
-
 fn run(args: Args, printer: &mut Printer) -> Result<()> {
+    let is_from_environment = args.dat.is_none();
     let path = source::locate(args.dat);
-    let open = || Source::open(path.as_deref());
+    let open = || match Source::open(path.as_deref()) {
+        Err(error) if is_from_environment => Err(error.context(source::VARIABLE)),
+        opened => opened,
+    };
     match args.command {
         Command::Play(args) => commands::play::run(&open()?, &args, printer),
         Command::List { kind } => commands::records::list(&open()?, kind, printer),
         Command::Show { id } => commands::records::show(&open()?, id, printer),
-        Command::Extract { id, output } => {
-            commands::records::extract(&open()?, id, output.as_deref(), printer)
-        }
+        Command::Extract { id, output } => commands::records::extract(&open()?, id, &output),
         Command::Motions(args) => commands::motions::run(&open()?, &args, printer),
         Command::Check { ids } => commands::check::run(&open()?, ids, printer),
         Command::View(args) => commands::view::run(&open()?, &args),

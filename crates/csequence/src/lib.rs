@@ -2,6 +2,7 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod arithmetic;
+mod error;
 pub mod limits;
 mod node;
 mod sequence;
@@ -10,10 +11,11 @@ mod update;
 
 pub use acanim_dat_schema as dat_schema;
 pub use arithmetic::FrameExt;
+pub use error::{NotFinite, SequenceError};
 pub use glam;
 pub use limits::Limit;
 pub use node::{Node, Reading};
-pub use sequence::{Sequence, SequenceError};
+pub use sequence::Sequence;
 pub use snapshot::SnapshotError;
 pub use update::{HookSink, Progress};
 

@@ -6,19 +6,7 @@ use acanim_dat_schema::{Clip, PlacementId};
 use glam::Vec3;
 use smallvec::SmallVec;
 
-use crate::{Limit, Node, Reading, limits};
-
-/// A call was refused, and changed nothing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SequenceError {
-    /// The named number isn't finite, or wouldn't be after the call.
-    #[error("the {0} isn't finite")]
-    NotFinite(&'static str),
-    /// The sequence is full.
-    #[error("{0} is met")]
-    Limit(Limit),
-}
+use crate::{Node, NotFinite, Reading, SequenceError, limits};
 
 /// A list of nodes that play in order. The last one loops, and those before it are links.
 #[doc(alias = "CSequence")]
@@ -121,9 +109,7 @@ impl Sequence {
     #[doc(alias = "append_animation")]
     #[inline]
     pub fn append(&mut self, node: Node) -> Result<(), SequenceError> {
-        if !node.framerate().is_finite() {
-            return Err(SequenceError::NotFinite("framerate"));
-        }
+        NotFinite::unless(node.framerate().is_finite(), "framerate")?;
         if self.nodes.len() >= limits::NODES.max() {
             return Err(SequenceError::Limit(limits::NODES));
         }
@@ -196,12 +182,8 @@ impl Sequence {
     #[doc(alias = "set_velocity", alias = "set_omega")]
     #[inline]
     pub fn set_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
-        if !velocity.is_finite() {
-            return Err(SequenceError::NotFinite("velocity"));
-        }
-        if !omega.is_finite() {
-            return Err(SequenceError::NotFinite("omega"));
-        }
+        NotFinite::unless(velocity.is_finite(), "velocity")?;
+        NotFinite::unless(omega.is_finite(), "omega")?;
         (self.velocity, self.omega) = (velocity, omega);
         Ok(())
     }
@@ -221,13 +203,10 @@ impl Sequence {
     /// Multiplies the cycle's rate. As in the client, a negative factor also swaps its `low` and `high`.
     #[doc(alias = "multiply_cyclic_animation_framerate")]
     pub fn multiply_cycle_framerate(&mut self, factor: f32) -> Result<(), SequenceError> {
-        match self.nodes.last_mut() {
-            _ if !factor.is_finite() => return Err(SequenceError::NotFinite("factor")),
-            Some(cycle) if !(cycle.framerate() * factor).is_finite() => {
-                return Err(SequenceError::NotFinite("framerate"));
-            }
-            Some(cycle) => cycle.multiply_framerate(factor),
-            None => {}
+        NotFinite::unless(factor.is_finite(), "factor")?;
+        if let Some(cycle) = self.nodes.last_mut() {
+            NotFinite::unless((cycle.framerate() * factor).is_finite(), "framerate")?;
+            cycle.multiply_framerate(factor);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use acanim_dat_schema::{Direction, Frame, Hook, HookKind};
 
-use crate::{EPSILON, FrameExt, Limit, Node, Sequence, SequenceError, limits};
+use crate::{EPSILON, FrameExt, Limit, Node, NotFinite, Sequence, SequenceError, limits};
 
 /// Receives the hooks that an update raises, in order.
 ///
@@ -33,6 +33,7 @@ impl HookSink for () {
 
 /// How an update ended. The sequence is valid either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Progress {
     /// All the time was played.
     Complete,
@@ -66,9 +67,7 @@ impl Sequence {
         root: Option<&mut Frame>,
         sink: &mut impl HookSink,
     ) -> Result<Progress, SequenceError> {
-        if !dt.is_finite() {
-            return Err(SequenceError::NotFinite("time step"));
-        }
+        NotFinite::unless(dt.is_finite(), "time step")?;
         let before = root.as_deref().copied();
         let mut pass = Pass { root, sink, frames: 0, hooks: 0 };
         let mut played =

@@ -1,6 +1,6 @@
 //! The state that hooks change, and what each type does to it.
 
-use acanim_csequence::{EPSILON, Limit};
+use acanim_csequence::{EPSILON, Limit, NotFinite};
 use acanim_dat_schema::{HookKind, ScriptId};
 use glam::{Vec2, Vec3};
 
@@ -11,9 +11,9 @@ use crate::ramp::{Channel, Ramp, Target};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum EffectError {
-    /// The named number isn't finite.
-    #[error("the {0} isn't finite")]
-    NotFinite(&'static str),
+    /// A number isn't finite.
+    #[error(transparent)]
+    NotFinite(#[from] NotFinite),
     /// The object has no part of this index.
     #[error("there is no part {0}")]
     NoSuchPart(usize),
@@ -87,10 +87,6 @@ pub struct Effects {
     /// Oldest first.
     ramps: Vec<Ramp>,
     parts: Vec<PartEffects>,
-}
-
-fn require_finite(is_finite: bool, what: &'static str) -> Result<(), EffectError> {
-    if is_finite { Ok(()) } else { Err(EffectError::NotFinite(what)) }
 }
 
 impl Effects {
@@ -171,13 +167,13 @@ impl Effects {
     }
 
     /// Sets [`Self::scale`]. A running ramp goes on writing it.
-    pub fn set_scale(&mut self, scale: f32) -> Result<(), EffectError> {
-        require_finite(scale.is_finite(), "scale").map(|()| self.scale = scale)
+    pub fn set_scale(&mut self, scale: f32) -> Result<(), NotFinite> {
+        NotFinite::unless(scale.is_finite(), "scale").map(|()| self.scale = scale)
     }
 
     /// Sets [`Self::omega`].
-    pub fn set_omega(&mut self, omega: Vec3) -> Result<(), EffectError> {
-        require_finite(omega.is_finite(), "omega").map(|()| self.omega = omega)
+    pub fn set_omega(&mut self, omega: Vec3) -> Result<(), NotFinite> {
+        NotFinite::unless(omega.is_finite(), "omega").map(|()| self.omega = omega)
     }
 
     /// Zeroes [`Self::omega`].
@@ -187,8 +183,8 @@ impl Effects {
     }
 
     /// Sets [`Self::base_translucency`], for later writes.
-    pub fn set_base_translucency(&mut self, base: f32) -> Result<(), EffectError> {
-        require_finite(base.is_finite(), "translucency").map(|()| self.base_translucency = base)
+    pub fn set_base_translucency(&mut self, base: f32) -> Result<(), NotFinite> {
+        NotFinite::unless(base.is_finite(), "translucency").map(|()| self.base_translucency = base)
     }
 
     /// Sets [`Self::is_cloaked`].
@@ -210,7 +206,7 @@ impl Effects {
             .ok_or(EffectError::NoSuchPart(part))
     }
 
-    /// Answers [`WorldRequest::EndEthereal`]. An occupied object stays ethereal.
+    /// Answers [`WorldRequest::EndEthereal`]. As in the client, an occupied object is ethereal until it is free.
     pub fn end_ethereal(&mut self, is_occupied: bool) {
         self.ethereal = if is_occupied { Ethereal::Ending } else { Ethereal::Off };
     }
@@ -289,15 +285,16 @@ impl Effects {
 
     fn begin(&mut self, ramp: Ramp) -> Result<(), EffectError> {
         if ramp.time < EPSILON {
-            return require_finite(ramp.end.is_finite(), "end of the ramp")
-                .map(|()| self.write(ramp.target, ramp.end));
+            NotFinite::unless(ramp.end.is_finite(), "end of the ramp")?;
+            self.write(ramp.target, ramp.end);
+            return Ok(());
         }
         self.push(ramp)
     }
 
     fn push(&mut self, ramp: Ramp) -> Result<(), EffectError> {
-        require_finite((ramp.end - ramp.start).is_finite(), "range of the ramp")?;
-        require_finite(ramp.time.is_finite() && ramp.began.is_finite(), "time of the ramp")?;
+        NotFinite::unless((ramp.end - ramp.start).is_finite(), "range of the ramp")?;
+        NotFinite::unless(ramp.time.is_finite() && ramp.began.is_finite(), "time of the ramp")?;
         if self.ramps.len() >= limits::RAMPS.max() {
             return Err(EffectError::Limit(limits::RAMPS));
         }
@@ -308,12 +305,8 @@ impl Effects {
     /// Writes each ramp's value for `now`, and gives `due` the script of each timer that has run out.
     ///
     /// The newest goes first, so of two ramps on one value the older shows.
-    pub fn step_ramps(
-        &mut self,
-        now: f64,
-        mut due: impl FnMut(ScriptId),
-    ) -> Result<(), EffectError> {
-        require_finite(now.is_finite(), "time")?;
+    pub fn step_ramps(&mut self, now: f64, mut due: impl FnMut(ScriptId)) -> Result<(), NotFinite> {
+        NotFinite::unless(now.is_finite(), "time")?;
         for index in (0..self.ramps.len()).rev() {
             let ramp = self.ramps[index];
             match ramp.target {
@@ -326,7 +319,7 @@ impl Effects {
     }
 
     fn scroll(&mut self, part: Option<usize>, velocity: Vec2) -> Result<(), EffectError> {
-        require_finite(velocity.is_finite(), "texture velocity")?;
+        NotFinite::unless(velocity.is_finite(), "texture velocity")?;
         let chosen = self
             .parts
             .iter_mut()

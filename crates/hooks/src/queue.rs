@@ -29,6 +29,22 @@ impl<K: Copy> HookQueue<K> {
         self.hooks.is_empty() && self.notices.is_empty()
     }
 
+    /// The number of events that are waiting.
+    pub fn len(&self) -> usize {
+        self.hooks.len() + self.notices.len()
+    }
+
+    /// Drops the events of every object that `keep` says no to.
+    pub fn retain(&mut self, keep: impl Fn(K) -> bool) {
+        let (mut passed, mut kept) = (0, 0);
+        for (position, ..) in &mut self.notices {
+            kept += self.hooks[passed..*position].iter().filter(|&&(key, _)| keep(key)).count();
+            passed = std::mem::replace(position, kept);
+        }
+        self.hooks.retain(|&(key, _)| keep(key));
+        self.notices.retain(|&(_, key, _)| keep(key));
+    }
+
     /// Starts a batch of one object's events. Its completions will come out ahead of its hooks.
     #[inline]
     pub fn batch(&mut self, key: K) -> Batch<'_, K> {

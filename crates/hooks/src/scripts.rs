@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use acanim_csequence::Limit;
+use acanim_csequence::{Limit, NotFinite};
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
 
 use crate::limits;
@@ -22,8 +22,8 @@ pub enum ScriptError {
     #[error("the script table has nothing of type {number:#X} for intensity {1}", number = .0.0)]
     NotInTable(ScriptType, f32),
     /// The time to start at isn't finite.
-    #[error("the time isn't finite")]
-    NotFinite,
+    #[error(transparent)]
+    NotFinite(#[from] NotFinite),
     /// The queue is full.
     #[error("{0} is met")]
     Limit(Limit),
@@ -82,9 +82,7 @@ impl Scripts {
     pub fn play(&mut self, id: ScriptId, assets: &Assets, now: f64) -> Result<(), ScriptError> {
         let script = assets.load::<Script>(id).map_err(|error| ScriptError::Load(error.into()))?;
         let start = self.queue.back().map_or(now, |last| last.start + last.script.length());
-        if !start.is_finite() {
-            return Err(ScriptError::NotFinite);
-        }
+        NotFinite::unless(start.is_finite(), "time")?;
         if self.queue.len() >= limits::QUEUED_SCRIPTS.max() {
             return Err(ScriptError::Limit(limits::QUEUED_SCRIPTS));
         }

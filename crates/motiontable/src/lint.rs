@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::sync::Arc;
 
 use acanim_csequence::Node;
 use acanim_dat_schema::records::{AnimData, MotionData, MotionKey, MotionTable};
-use acanim_dat_schema::{AnimationId, Assets, Clip, MotionCommand, MotionTableId};
+use acanim_dat_schema::{AnimationId, Assets, Clip, LoadError, MotionCommand, MotionTableId};
 
-use crate::Place;
 use crate::motion::largest_number;
-use crate::table::{entries, idles};
+use crate::table::{SizeBudget, entries, idles};
+use crate::{Place, limits};
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,6 +43,8 @@ pub enum Fault {
     EmptyAnimation(AnimationId),
     /// The animation can't be loaded, for the reason given.
     DamagedAnimation(String),
+    /// The animations up to here are over [`limits::TABLE_SIZE`]. The rest of the table isn't checked.
+    TooLarge,
     /// A cycle has no animations.
     EmptyCycle,
     /// The stance's idle cycle, named here, isn't in the table.
@@ -78,13 +81,17 @@ impl Fault {
             Self::MissingAnimation(_) | Self::EmptyAnimation(_) => {
                 "that part of the motion is skipped, and motions finish late or never"
             }
-            Self::DamagedAnimation(_) => "the table doesn't load, so the object doesn't appear",
+            Self::DamagedAnimation(_) | Self::TooLarge => {
+                "the table doesn't load, so the object doesn't appear"
+            }
             Self::EmptyCycle => {
                 "the object freezes or repeats its last link, and later motions may never finish"
             }
             Self::NoIdleCycle(_) => "the object can't take this stance",
             Self::NoIdle => "the object never moves",
-            Self::NotFinite => "the motion is refused",
+            Self::NotFinite => {
+                "the motion is refused, and if the object starts in it the object doesn't appear"
+            }
             Self::ClampedRange { .. } => "other frames play than the table asks for",
             Self::HeldLink(_) => "the object freezes on that frame, and the motion never finishes",
             Self::EmptyLink => "nothing plays, and the motion is done at once",
@@ -101,6 +108,9 @@ impl fmt::Display for Fault {
             Self::MissingAnimation(id) => write!(f, "animation {id} is missing"),
             Self::EmptyAnimation(id) => write!(f, "animation {id} has no frames"),
             Self::DamagedAnimation(reason) => write!(f, "an animation is damaged ({reason})"),
+            Self::TooLarge => {
+                write!(f, "the animations up to here are over {}", limits::TABLE_SIZE)
+            }
             Self::EmptyCycle => write!(f, "the cycle is empty"),
             Self::NoIdleCycle(idle) => write!(f, "its default motion, {idle}, has no cycle"),
             Self::NoIdle => write!(f, "the default stance has no default motion"),
@@ -137,12 +147,19 @@ impl fmt::Display for Finding {
 pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
     let entries = entries(table);
     let mut faults = stance_faults(table, &entries);
-    for (&place, data) in &entries {
-        let clip_faults =
-            data.anims.iter().flat_map(|anim| clip_faults(place, anim, assets)).flatten();
-        faults.extend(
-            motion_fault(place, data).into_iter().chain(clip_faults).map(|fault| (place, fault)),
-        );
+    let mut budget = SizeBudget::default();
+    'places: for (&place, data) in &entries {
+        faults.extend(motion_fault(place, data).map(|fault| (place, fault)));
+        for asked in &data.anims {
+            let clip = assets.load_optional::<Clip>(asked.anim_id);
+            if matches!(&clip, Ok(Some(clip)) if !budget.admits(clip)) {
+                faults.push((place, Fault::TooLarge));
+                break 'places;
+            }
+            faults.extend(
+                clip_faults(place, asked, clip).into_iter().flatten().map(|fault| (place, fault)),
+            );
+        }
     }
     faults.into_iter().map(|(place, fault)| Finding { table: table.id, place, fault }).collect()
 }
@@ -172,9 +189,13 @@ fn motion_fault(place: Place, data: &MotionData) -> Option<Fault> {
     }
 }
 
-fn clip_faults(place: Place, asked: &AnimData, assets: &Assets) -> [Option<Fault>; 2] {
+fn clip_faults(
+    place: Place,
+    asked: &AnimData,
+    clip: Result<Option<Arc<Clip>>, LoadError>,
+) -> [Option<Fault>; 2] {
     let is_held_link = matches!(place, Place::Link(..)) && asked.framerate == 0.0;
-    let node = match assets.load_optional::<Clip>(asked.anim_id) {
+    let node = match clip {
         Ok(Some(clip)) => {
             Node::from_anim_data(clip, asked).ok_or(Fault::EmptyAnimation(asked.anim_id))
         }

@@ -1,8 +1,10 @@
 //! One entry of a table, with its animations loaded.
 
+use std::sync::Arc;
+
 use acanim_csequence::Node;
 use acanim_dat_schema::records::{AnimData, MotionData};
-use acanim_dat_schema::{Assets, Clip, LoadError};
+use acanim_dat_schema::{AnimationId, Clip, LoadError};
 use glam::Vec3;
 
 /// A cycle, modifier or link of a [`Table`](crate::Table).
@@ -16,14 +18,13 @@ pub struct Motion {
 }
 
 impl Motion {
-    pub(crate) fn load(data: &MotionData, assets: &Assets) -> Result<Self, LoadError> {
+    pub(crate) fn load(
+        data: &MotionData,
+        mut load: impl FnMut(AnimationId) -> Result<Option<Arc<Clip>>, LoadError>,
+    ) -> Result<Self, LoadError> {
         let mut nodes = Vec::with_capacity(data.anims.len());
         for anim in &data.anims {
-            nodes.extend(
-                assets
-                    .load_optional::<Clip>(anim.anim_id)?
-                    .and_then(|clip| Node::from_anim_data(clip, anim)),
-            );
+            nodes.extend(load(anim.anim_id)?.and_then(|clip| Node::from_anim_data(clip, anim)));
         }
         Ok(Self {
             nodes: nodes.into(),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acanim_csequence::{Limit, Progress, Reading, Sequence, SequenceError};
+use acanim_csequence::{Limit, NotFinite, Progress, Reading, Sequence, SequenceError};
 use acanim_dat_schema::{Frame, Hook, HookKind, MotionCommand};
 
 use crate::queue::Queue;
@@ -95,8 +95,11 @@ impl Sequencer {
     /// The idle cycle has a number that isn't finite. Nothing changes.
     #[doc(alias = "initialize_state")]
     pub fn initialize(&mut self, events: &mut impl EventSink) -> Result<(), SequenceError> {
-        self.make_room(events);
         let count = self.select(1.0, events, |selector| selector.enter_default_state())?;
+        if let Some(limit) = self.full_at() {
+            report(limit, events);
+            self.abandon_pending(events);
+        }
         self.queue.push(MotionCommand::READY, count.unwrap_or(0), &mut self.sequence);
         Ok(())
     }
@@ -132,15 +135,18 @@ impl Sequencer {
         if self.table.is_none() {
             return Err(RequestError::NoTable);
         }
-        if !speed.is_finite() {
-            return Err(SequenceError::NotFinite("speed").into());
-        }
-        self.make_room(events);
-        let count = self.select(speed, events, |selector| match request {
+        NotFinite::unless(speed.is_finite(), "speed").map_err(SequenceError::from)?;
+        let run = |selector: &mut Selector<'_>| match request {
             Request::Do(motion, speed) => selector.select(ActiveMotion::new(motion, speed)),
             Request::Stop(motion) => selector.stop(motion),
             Request::StopAll => selector.stop_all(),
-        })?;
+        };
+        if let Some(limit) = self.full_at() {
+            // Tried on a copy first, so that a refusal cuts nothing short.
+            self.clone().select(speed, &mut (), run)?.ok_or(RequestError::Refused)?;
+            self.make_room(limit, events);
+        }
+        let count = self.select(speed, events, run)?;
         let count = count.ok_or(RequestError::Refused)?;
         self.queue.push(reported, count, &mut self.sequence);
         Ok(count)
@@ -170,14 +176,19 @@ impl Sequencer {
         selected
     }
 
-    /// Keeps an object that gets requests without being stepped from growing for ever.
     #[inline]
-    fn make_room(&mut self, events: &mut impl EventSink) {
-        let limit = match (self.queue.pending.len(), self.sequence.nodes().len()) {
-            (motions, _) if motions >= limits::PENDING_MOTIONS.max() => limits::PENDING_MOTIONS,
-            (_, nodes) if nodes > limits::PENDING_LINKS.max() => limits::PENDING_LINKS,
-            _ => return,
-        };
+    fn full_at(&self) -> Option<Limit> {
+        match (self.queue.pending.len(), self.sequence.nodes().len()) {
+            (motions, _) if motions >= limits::PENDING_MOTIONS.max() => {
+                Some(limits::PENDING_MOTIONS)
+            }
+            (_, nodes) if nodes > limits::PENDING_LINKS.max() => Some(limits::PENDING_LINKS),
+            _ => None,
+        }
+    }
+
+    /// Keeps an object that gets requests without being stepped from growing for ever.
+    fn make_room(&mut self, limit: Limit, events: &mut impl EventSink) {
         report(limit, events);
         self.remove_links(events);
     }

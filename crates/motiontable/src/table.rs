@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 use acanim_dat_schema::records::{MotionData, MotionKey, MotionTable};
-use acanim_dat_schema::{Asset, Assets, LoadError, MotionCommand, MotionTableId, RecordKind};
-use rustc_hash::FxHashMap;
+use acanim_dat_schema::{
+    AnimationId, Asset, Assets, Clip, LoadError, MotionCommand, MotionTableId, PartBlock,
+    RecordKind,
+};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::motion::largest_number;
-use crate::{ActiveMotion, Motion};
+use crate::{ActiveMotion, Motion, limits};
 
 /// Where something is in a table. It prints by motion name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -62,6 +65,28 @@ pub(crate) fn idles(record: &MotionTable) -> FxHashMap<MotionCommand, MotionComm
         record.style_defaults.iter().map(|entry| (entry.style, entry.substate)).collect();
     idles.retain(|_, idle| *idle != MotionCommand::NONE);
     idles
+}
+
+/// Adds up the animations that a table loads. Compressed records can each be within their own limit, and
+/// still make a small file fill the memory.
+#[derive(Default)]
+pub(crate) struct SizeBudget {
+    counted: FxHashSet<AnimationId>,
+    size: usize,
+}
+
+impl SizeBudget {
+    /// Returns whether the table is still within [`limits::TABLE_SIZE`].
+    pub(crate) fn admits(&mut self, clip: &Clip) -> bool {
+        if self.counted.insert(clip.id()) {
+            // A keyframe and a hook each cost about as much as two parts.
+            let keyframe = clip.part_count().next_multiple_of(PartBlock::LANES) + 2;
+            self.size = self.size.saturating_add(
+                clip.frame_count().saturating_mul(keyframe) + 2 * clip.hook_count(),
+            );
+        }
+        self.size <= limits::TABLE_SIZE.max()
+    }
 }
 
 /// A motion table with its animations. Load it with [`Assets::load`], which caches it.
@@ -184,9 +209,17 @@ impl Asset for Table {
             links: FxHashMap::default(),
             largest_number: 1.0,
         };
+        let mut budget = SizeBudget::default();
+        let mut load = |id| match assets.load_optional::<Clip>(id)? {
+            Some(clip) if !budget.admits(&clip) => Err(LoadError::Unplayable {
+                id: record.id.into(),
+                reason: format!("its animations are over {}", limits::TABLE_SIZE),
+            }),
+            clip => Ok(clip),
+        };
         for (place, data) in entries(&record) {
             table.largest_number = table.largest_number.max(largest_number(data));
-            let motion = Motion::load(data, assets)?;
+            let motion = Motion::load(data, &mut load)?;
             match place {
                 Place::Cycle(key) => table.cycles.insert(key, motion),
                 Place::Modifier(key) => table.modifiers.insert(key, motion),

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acanim_csequence::{Node, SequenceError};
+use acanim_csequence::{Node, NotFinite};
 use acanim_dat_schema::Clip;
 use acanim_runtime::Cursor;
 
@@ -32,10 +32,10 @@ impl LoopingClip {
     ///
     /// # Errors
     /// A step that isn't finite changes nothing.
-    pub fn advance(&mut self, dt: f32) -> Result<(), SequenceError> {
+    pub fn advance(&mut self, dt: f32) -> Result<(), NotFinite> {
         let (low, high) = (self.node.low() as f32, self.node.high() as f32);
         self.position = match self.position + dt * self.node.framerate() {
-            position if !position.is_finite() => return Err(SequenceError::NotFinite("time step")),
+            position if !position.is_finite() => return Err(NotFinite("time step")),
             position if position < low || low == high => low,
             position if position > high => low + (position - low) % (high - low + 1.0),
             position => position,

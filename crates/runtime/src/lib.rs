@@ -20,5 +20,5 @@ pub use glam;
 pub use host::{Contact, Host, Move};
 pub use world::{
     Attachment, FrameReport, Object, ObjectKey, ObjectSpec, Part, Problem, ProblemKind, Revision,
-    Stage, World, WorldError, WorldOptions, run_frame,
+    Stage, World, WorldError, WorldId, WorldOptions, run_frame,
 };

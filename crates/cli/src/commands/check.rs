@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::output::{Printer, counted, message};
+use crate::output::{Printer, QuietFailure, counted, is_closed_pipe, message};
 use crate::source::Source;
 
 #[derive(Serialize)]
@@ -36,6 +36,7 @@ impl fmt::Display for Finding {
 }
 
 pub(crate) fn run(source: &Source, mut ids: Vec<DataId>, printer: &mut Printer) -> Result<()> {
+    ids.iter().try_for_each(|&id| source.require_decodable(id))?;
     if ids.is_empty() {
         ids = source
             .archive
@@ -48,17 +49,24 @@ pub(crate) fn run(source: &Source, mut ids: Vec<DataId>, printer: &mut Printer) 
     // It draws itself only on a terminal.
     let progress = ProgressBar::new(ids.len() as u64)
         .with_style(ProgressStyle::with_template("checking {wide_bar} {pos}/{len}")?);
-    let (mut errors, mut warnings) = (0, 0);
+    let (mut errors, mut warnings, mut is_heard) = (0, 0, true);
     for &id in &ids {
         for finding in
             check(&source.assets, id).unwrap_or_else(|error| vec![unloadable(id, &error)])
         {
             *(if finding.severity == ERROR { &mut errors } else { &mut warnings }) += 1;
-            progress.suspend(|| printer.item(&finding).and_then(|()| printer.flush()))?;
+            match progress.suspend(|| printer.item(&finding).and_then(|()| printer.flush())) {
+                // The exit code still has to be right, so the check goes on.
+                Err(error) if is_closed_pipe(&error) => is_heard = false,
+                printed => printed?,
+            }
         }
         progress.inc(1);
     }
     progress.finish_and_clear();
+    if !is_heard {
+        return if errors == 0 { Ok(()) } else { Err(QuietFailure.into()) };
+    }
     let checked = format!("checked {} of {}", counted(ids.len(), "record"), source.name());
     ensure!(
         errors == 0,

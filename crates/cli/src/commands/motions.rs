@@ -5,7 +5,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use acanim_dat_schema::records::MotionKey;
-use acanim_dat_schema::{Frame, MotionCommand};
+use acanim_dat_schema::{Frame, HookKind, MotionCommand};
 use acanim_motiontable::{Length, Motion, Place, Settled, Table, TimedHook, TimingError};
 use anyhow::{Result, ensure};
 use glam::Vec3;
@@ -30,7 +30,7 @@ enum Kind {
 #[derive(Serialize)]
 struct HookTime {
     time: f64,
-    name: &'static str,
+    hook: HookKind,
 }
 
 /// One line of the list. What doesn't apply to its kind is null.
@@ -174,7 +174,7 @@ impl Row {
         self.seconds = length.seconds().map(rounded);
         self.hooks = hooks
             .iter()
-            .map(|timed| HookTime { time: rounded(timed.time), name: timed.hook.kind.name() })
+            .map(|timed| HookTime { time: rounded(timed.time), hook: timed.hook.kind })
             .collect();
         self.note = match length {
             Length::Instant => Some("takes no time".to_owned()),
@@ -191,9 +191,9 @@ impl Row {
         let facts = [
             self.note.clone().or(time),
             self.ace_seconds.map(|seconds| format!("ACE {seconds:.3} s")),
-            self.velocity
-                .filter(moves)
-                .map(|velocity| format!("{:.3} m/s {}", velocity.length(), point(velocity))),
+            self.velocity.filter(moves).map(|velocity| {
+                format!("{:.3} m/s {}", velocity.as_dvec3().length(), point(velocity))
+            }),
             self.omega.filter(moves).map(|omega| {
                 format!("turns {:.3} rad/s", if omega.z == 0.0 { omega.length() } else { omega.z })
             }),
@@ -205,7 +205,11 @@ impl Row {
         facts
             .into_iter()
             .flatten()
-            .chain(self.hooks.iter().map(|hook| format!("{} at {:.3}", hook.name, hook.time)))
+            .chain(
+                self.hooks
+                    .iter()
+                    .map(|timed| format!("{} at {:.3}", timed.hook.name(), timed.time)),
+            )
             .collect()
     }
 }

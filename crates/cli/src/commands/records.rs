@@ -1,11 +1,10 @@
 //! `acanim list`, `show` and `extract`.
 
 use std::fmt;
-use std::io::{self, IsTerminal};
 use std::path::Path;
 
 use acanim_dat_schema::{DataId, LoadError};
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use serde::Serialize;
 
 use crate::args::{KindFilter, kind_name};
@@ -30,24 +29,20 @@ pub(crate) fn list(
     filter: Option<KindFilter>,
     printer: &mut Printer,
 ) -> Result<()> {
-    for entry in source.archive.entries()? {
-        if filter.is_none_or(|KindFilter(kind)| kind == entry.id.kind()) {
-            printer.item(&Listed {
-                id: entry.id,
-                kind: kind_name(entry.id.kind()),
-                size: source.archive.unpacked_size(&entry)?,
-            })?;
-        }
+    let mut entries = source.archive.entries()?;
+    entries.retain(|entry| filter.is_none_or(|KindFilter(kind)| kind == entry.id.kind()));
+    for entry in entries {
+        let size = source.archive.unpacked_size(&entry).unwrap_or_else(|error| {
+            output::message(format_args!("warning: {error}; its stored size is listed"));
+            entry.stored_size as usize
+        });
+        printer.item(&Listed { id: entry.id, kind: kind_name(entry.id.kind()), size })?;
     }
     Ok(())
 }
 
 pub(crate) fn show(source: &Source, id: DataId, printer: &mut Printer) -> Result<()> {
-    let is_opaque = id.kind().is_none() && source.archive.entry(id)?.is_some();
-    ensure!(
-        !is_opaque,
-        "record {id} is of a kind that acanim doesn't decode: `acanim extract` gives its bytes"
-    );
+    source.require_decodable(id)?;
     let record = source.assets.record(id).map_err(|error| source.named(error))?;
     printer.line(if printer.is_json() {
         serde_json::to_string(&record)?
@@ -56,21 +51,7 @@ pub(crate) fn show(source: &Source, id: DataId, printer: &mut Printer) -> Result
     })
 }
 
-pub(crate) fn extract(
-    source: &Source,
-    id: DataId,
-    file: Option<&Path>,
-    printer: &mut Printer,
-) -> Result<()> {
+pub(crate) fn extract(source: &Source, id: DataId, file: &Path) -> Result<()> {
     let bytes = source.archive.read(id)?.ok_or_else(|| source.named(LoadError::NotFound(id)))?;
-    match file {
-        Some(file) => output::save(file, &bytes, source.archive.path()),
-        None => {
-            ensure!(
-                !io::stdout().is_terminal(),
-                "a record's bytes aren't text: pass -o FILE, or redirect the output"
-            );
-            printer.bytes(&bytes)
-        }
-    }
+    output::save(file, &bytes, source.archive.path())
 }

@@ -11,14 +11,15 @@ use std::path::Path;
 use acanim_csequence::Node;
 use acanim_dat_schema::Frame;
 use acanim_hooks::Delivered;
-use acanim_motiontable::Request;
+use acanim_motiontable::{Request, RequestError};
 use acanim_presenter::{PoseMode, Posed, Scene};
 use acanim_runtime::{MotionError, ObjectKey, ProblemKind, World, WorldOptions};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 pub(crate) use event::{ClipChoice, Event, TimedEvent, point};
 pub(crate) use subject::Subject;
 
 use crate::args::PlayArgs;
+use crate::output::message;
 use crate::script::{self, FRAMES_A_SECOND, Step};
 
 /// 1/30 s, rounded up to a number whose multiples are exact. With 1/30 itself, rounding would leave some
@@ -28,6 +29,8 @@ const FRAME_TIME: f64 = (4_294_967_296.0 / FRAMES_A_SECOND).ceil() / 4_294_967_2
 const MAX_SCRIPT_BYTES: u64 = 16 << 20;
 /// More hooks than this in one frame are counted, and not listed.
 const MAX_LISTED_HOOKS: usize = 256;
+/// After this many such frames no more hooks are listed at all.
+const MAX_CROWDED_FRAMES: u32 = 10;
 /// A frame that meets a limit is slow, and plays nothing of use. After this many, playback gives up.
 const MAX_LIMITED_FRAMES: u32 = 100;
 /// Frames times parts that `view` and `export` hold in memory: about 11 minutes of a human.
@@ -56,6 +59,12 @@ pub(crate) trait Observer {
 /// The steps that the arguments ask for, checked against the object.
 pub(crate) fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
     let steps = match (&args.script, &args.text) {
+        (Some(path), _) if !path.exists() && path != "-" => {
+            bail!(
+                "{}: there is no such script file; to give the steps themselves, use -e",
+                path.display()
+            )
+        }
         (Some(path), _) => read_script(path).with_context(|| path.display().to_string())?,
         (None, Some(text)) => script::parse(text)?,
         (None, None) => tour::steps(subject),
@@ -64,6 +73,9 @@ pub(crate) fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>
         .iter()
         .filter(|step| !matches!(step, Step::Wait(_)))
         .try_for_each(|_| subject.table().map(drop))?;
+    if !steps.iter().any(|step| matches!(step, Step::Wait(1..))) {
+        message("note: the script has no wait, so no time passes");
+    }
     Ok(steps)
 }
 
@@ -93,10 +105,20 @@ pub(crate) fn play(subject: &Subject, steps: &[Step], observer: &mut dyn Observe
         0.0,
         WorldOptions::default().with_reading(subject.reading),
     )?;
-    let key = world.create(subject.spec)?;
+    let key = world.create(subject.spec).with_context(|| {
+        format!("can't make the object ({}); `acanim check` says more", subject.title())
+    })?;
     world.enter_world(key, Frame::IDENTITY, true)?;
     let scene = Scene::new(world, PoseMode::Blended);
-    let mut player = Player { scene, key, observer, frame: 0, distance: 0.0, limited_frames: 0 };
+    let mut player = Player {
+        scene,
+        key,
+        observer,
+        frame: 0,
+        distance: 0.0,
+        limited_frames: 0,
+        crowded_frames: 0,
+    };
     // The motions by which the object was set up aren't the script's.
     player.run_frame(false)?;
     for &step in steps {
@@ -116,6 +138,7 @@ struct Player<'a> {
     /// Along the root's path.
     distance: f64,
     limited_frames: u32,
+    crowded_frames: u32,
 }
 
 impl Player<'_> {
@@ -137,12 +160,26 @@ impl Player<'_> {
             Err(error) => Event::Refused {
                 step: step.to_string(),
                 code: error.code(),
-                reason: error.to_string(),
+                reason: self.explain(error)?,
             },
         };
         self.report(event)?;
         // No time passes, so this only delivers what the command completed.
         self.run_frame(true).map(drop)
+    }
+
+    fn explain(&self, error: MotionError) -> Result<String> {
+        let state = self.scene.world().object(self.key)?.actor().sequencer().state();
+        Ok(match error {
+            MotionError::Request(RequestError::Refused) => {
+                format!(
+                    "the table can't do that from {} in stance {}",
+                    state.cycle().motion,
+                    state.stance()
+                )
+            }
+            other => other.to_string(),
+        })
     }
 
     fn send(&mut self, step: Step) -> Result<Result<(), MotionError>> {
@@ -174,7 +211,8 @@ impl Player<'_> {
 
     /// Returns whether a limit was met.
     fn run_frame(&mut self, lists_completions: bool) -> Result<bool> {
-        let (mut delivered, mut hooks) = (Vec::new(), 0);
+        let (mut delivered, mut hooks, lists_hooks) =
+            (Vec::new(), 0, self.crowded_frames < MAX_CROWDED_FRAMES);
         let problems = self
             .scene
             .frame(f64::from(self.frame) * FRAME_TIME, &mut (), &mut [&mut delivered])?
@@ -182,7 +220,7 @@ impl Player<'_> {
         for item in delivered {
             hooks += usize::from(matches!(item, Delivered::Hook(_)));
             match item {
-                Delivered::Hook(delivery) if hooks <= MAX_LISTED_HOOKS => {
+                Delivered::Hook(delivery) if lists_hooks && hooks <= MAX_LISTED_HOOKS => {
                     self.report(Event::Hook { hook: delivery.hook.kind })?
                 }
                 Delivered::MotionDone(_, done) if lists_completions => {
@@ -194,13 +232,18 @@ impl Player<'_> {
                 _ => {}
             }
         }
-        if hooks > MAX_LISTED_HOOKS {
-            self.report(Event::Warning {
-                message: format!(
-                    "{} more hooks in this frame aren't listed",
-                    hooks - MAX_LISTED_HOOKS
-                ),
-            })?;
+        if lists_hooks && hooks > MAX_LISTED_HOOKS {
+            self.crowded_frames += 1;
+            let later = if self.crowded_frames == MAX_CROWDED_FRAMES {
+                ", nor is any later one"
+            } else {
+                ""
+            };
+            let message = format!(
+                "{} more hooks in this frame aren't listed{later}",
+                hooks - MAX_LISTED_HOOKS
+            );
+            self.report(Event::Warning { message })?;
         }
         let mut messages: Vec<String> = problems.iter().map(ToString::to_string).collect();
         messages.dedup();

@@ -1,5 +1,6 @@
 //! The object that the arguments name.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use acanim_csequence::Reading;
@@ -11,6 +12,7 @@ use acanim_runtime::{ObjectFlags, ObjectSpec};
 use anyhow::{Context, Result, anyhow};
 
 use crate::args::PlayArgs;
+use crate::output::message;
 use crate::source::Source;
 
 pub(crate) struct Subject {
@@ -45,6 +47,7 @@ impl Subject {
             (None, own) => assets.load_optional::<Table>(own),
         };
         let table = table.map_err(|error| source.named(error))?;
+        warn_of_missing(source, &model, table.as_deref(), args.table.is_none())?;
         let spec = setup
             .map_or(ObjectSpec::without_parts(), ObjectSpec::new)
             .with_table(table.as_ref().map_or(MotionTableId::NONE, |table| table.id()))
@@ -66,6 +69,33 @@ impl Subject {
             .map_or("no table".to_owned(), |table| format!("table {}", table.id()));
         format!("{setup}, {table}, {} reading", self.reading)
     }
+}
+
+/// The libraries play on without what is missing, which would leave the user wondering.
+fn warn_of_missing(
+    source: &Source,
+    model: &Model,
+    table: Option<&Table>,
+    uses_own_table: bool,
+) -> Result<()> {
+    let motions = table.map(Table::motions).unwrap_or_default();
+    let incomplete =
+        motions.iter().filter(|(_, motion)| motion.nodes().len() < motion.anim_data().len());
+    let mut wanted: BTreeSet<DataId> = incomplete
+        .flat_map(|(_, motion)| motion.anim_data())
+        .map(|data| data.anim_id.into())
+        .collect();
+    wanted.insert(model.default_animation().into());
+    wanted.extend(uses_own_table.then_some(DataId::from(model.default_motion_table())));
+    for id in wanted.into_iter().filter(|&id| id != DataId(0)) {
+        if !source.assets.contains(id)? {
+            message(format_args!(
+                "warning: {}; `acanim check` says what that affects",
+                LoadError::NotFound(id)
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn load_model(assets: &Assets, id: DataId) -> Result<Arc<Model>, LoadError> {

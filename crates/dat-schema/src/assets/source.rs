@@ -14,7 +14,7 @@ pub enum LoadError {
     #[error("there is no {} {}", .0.kind().map_or("record".to_owned(), |kind| kind.to_string()), .0)]
     NotFound(DataId),
     /// The id is outside the range of the kind that was asked for.
-    #[error("{id} is no {expected} id")]
+    #[error("{id} is no {expected} id{}", id.kind().map_or(String::new(), |kind| format!(": it is in the {kind} range")))]
     WrongKind {
         /// The id.
         id: DataId,

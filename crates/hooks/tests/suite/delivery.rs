@@ -42,3 +42,17 @@ fn a_sink_that_fails_is_reported_and_stops_no_other() {
     assert_eq!([before, after], [[Delivered::Hook(delivery)]; 2]);
     assert_eq!(failures, ["sink 1 failed: no sound card"]);
 }
+
+#[test]
+fn dropping_one_objects_events_keeps_the_others_in_order() {
+    let mut queue = HookQueue::new();
+    for key in ['a', 'b', 'a', 'c'] {
+        let mut batch = queue.batch(key);
+        batch.hook(&tagged(1).into());
+        batch.motion_done(MotionDone::new(MotionCommand::WAVE, true));
+    }
+    queue.retain(|key| key != 'a');
+    let mut drained = Vec::new();
+    queue.drain(|key, event| drained.push((key, matches!(event, Event::Hook(_)))));
+    assert_eq!(drained, [('b', false), ('b', true), ('c', false), ('c', true)]);
+}

@@ -1,6 +1,6 @@
 //! The length that the ACE server gives a motion.
 
-use acanim_csequence::SequenceError;
+use acanim_csequence::{NotFinite, SequenceError};
 use acanim_dat_schema::MotionCommand;
 
 use super::{Length, Settled, Stall, TimingError};
@@ -20,9 +20,7 @@ impl Table {
         motion: MotionCommand,
         speed: f32,
     ) -> Result<Length, TimingError> {
-        if !speed.is_finite() {
-            return Err(SequenceError::NotFinite("speed").into());
-        }
+        NotFinite::unless(speed.is_finite(), "speed").map_err(SequenceError::from)?;
         let link = self
             .link_or_fallback(from.stance, from.cycle.motion.into(), motion.into())
             .ok_or(TimingError::NoSuchMotion)?;
@@ -35,9 +33,8 @@ impl Table {
         if speed == 0.0 || link.anim_data().iter().any(|data| data.framerate == 0.0) {
             return Ok(Length::Never(Stall::ZeroRate));
         }
-        if link.anim_data().iter().any(|data| !data.framerate.is_finite()) {
-            return Err(SequenceError::NotFinite("framerate").into());
-        }
+        let rates_are_finite = link.anim_data().iter().all(|data| data.framerate.is_finite());
+        NotFinite::unless(rates_are_finite, "framerate").map_err(SequenceError::from)?;
         let lengths = link.anim_data().iter().zip(link.nodes()).map(|(data, node)| {
             let frames = node.clip().frame_count() as f64;
             let high =

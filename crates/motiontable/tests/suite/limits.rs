@@ -2,7 +2,7 @@ use acanim_csequence::Reading;
 use acanim_dat_schema::records::{AnimData, MotionData};
 use acanim_dat_schema::{AnimationId, Frame, MotionCommand as M};
 use acanim_motiontable::{
-    Event, Request, RequestError, Sequencer, Settled, Table, TimingError, limits,
+    Event, Fault, Request, RequestError, Sequencer, Settled, Table, TimingError, limits, lint,
 };
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -137,4 +137,40 @@ proptest! {
         prop_assert!(root.is_finite());
         prop_assert_eq!(completions(&events).iter().map(|done| done.0).collect::<Vec<_>>(), accepted);
     }
+}
+
+#[test]
+fn a_refusal_at_the_limit_cuts_nothing_short() {
+    let mut human = human();
+    start(&mut human, &[M::WAVE; 1024]);
+    assert_eq!(
+        (human.perform(Request::Do(M::CHEER, 1.0), &mut ()), human.pending().len()),
+        (Err(RequestError::Refused), 1024)
+    );
+    start(&mut human, &[M::WAVE]);
+    assert_eq!((human.pending().len(), human.sequence().nodes().len()), (1, 2));
+}
+
+#[test]
+fn a_table_whose_animations_are_enormous_together_is_refused() {
+    let assets = assets_with(|table, records| {
+        for id in (2..8).map(|index| AnimationId(0x0300_0000 + index)) {
+            records.insert(animation(id, 400_000, &[]));
+            table.add_link(
+                S,
+                M::READY,
+                M(0x1000_0000 | id.0),
+                MotionData::new([AnimData::whole(id, 30.0)]),
+            );
+        }
+    });
+    assert!(
+        assets
+            .load::<Table>(TABLE)
+            .unwrap_err()
+            .to_string()
+            .ends_with(&limits::TABLE_SIZE.to_string())
+    );
+    let findings = lint(&assets.record(TABLE).unwrap().try_into().unwrap(), &assets);
+    assert!(matches!(&findings[..], [only] if only.fault == Fault::TooLarge));
 }

@@ -1,4 +1,4 @@
-use acanim_csequence::{Reading, SequenceError};
+use acanim_csequence::{NotFinite, Reading, SequenceError};
 use acanim_dat_schema::MotionCommand as M;
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::records::{LinkGroup, MotionData, MotionKey};
@@ -65,10 +65,10 @@ fn redundant_links_are_removed_unless_something_between_plays(
 #[rstest]
 #[case::absent(Request::Do(M::CHEER, 1.0), RequestError::Refused)]
 #[case::not_playing(Request::Stop(M::WALK_FORWARD), RequestError::Refused)]
-#[case::not_a_number(Request::Do(M::WAVE, f32::NAN), SequenceError::NotFinite("speed").into())]
-#[case::overflows_after_a_link(Request::Do(M::WAVE, f32::MAX), SequenceError::NotFinite("framerate").into())]
-#[case::overflows_a_retime(Request::Do(M::RUN_FORWARD, f32::MAX), SequenceError::NotFinite("framerate").into())]
-#[case::overflows_after_a_stop(Request::Do(M::TURN_RIGHT, f32::MAX), SequenceError::NotFinite("omega").into())]
+#[case::not_a_number(Request::Do(M::WAVE, f32::NAN), SequenceError::from(NotFinite("speed")).into())]
+#[case::overflows_after_a_link(Request::Do(M::WAVE, f32::MAX), SequenceError::from(NotFinite("framerate")).into())]
+#[case::overflows_a_retime(Request::Do(M::RUN_FORWARD, f32::MAX), SequenceError::from(NotFinite("framerate")).into())]
+#[case::overflows_after_a_stop(Request::Do(M::TURN_RIGHT, f32::MAX), SequenceError::from(NotFinite("omega")).into())]
 fn a_refusal_changes_nothing(#[case] request: Request, #[case] error: RequestError) {
     let mut human = human();
     start(&mut human, &[M::RUN_FORWARD, M::TURN_RIGHT]);

@@ -185,15 +185,11 @@ mod tests {
     /// Every level that this machine can run, the best first.
     fn levels() -> Vec<Level> {
         let best = Level::new();
-        let mut levels = vec![best, Level::baseline()];
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        levels.extend(
-            [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)]
-                .into_iter()
-                .flatten(),
-        );
-        levels.shrink_to_fit();
-        levels
+        let between = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let between = [None];
+        [best].into_iter().chain(between.into_iter().flatten()).chain([Level::baseline()]).collect()
     }
 
     fn random_pair(random: &mut fastrand::Rng) -> (Frame, Frame) {

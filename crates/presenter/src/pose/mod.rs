@@ -5,8 +5,9 @@ mod slerp;
 
 use std::sync::Arc;
 
+use acanim_csequence::NotFinite;
 use acanim_dat_schema::{Clip, Frame, Model, PartBlock, PlacementId};
-use acanim_hooks::EffectError;
+
 use acanim_runtime::Cursor;
 use fearless_simd::Level;
 use glam::{Affine3A, Vec3A};
@@ -80,8 +81,8 @@ impl Pose {
 
     /// Scales every part, also those that the latest sample didn't reach.
     #[inline]
-    pub fn set_scale(&mut self, scale: f32) -> Result<(), EffectError> {
-        scale.is_finite().then(|| self.scale = scale).ok_or(EffectError::NotFinite("scale"))
+    pub fn set_scale(&mut self, scale: f32) -> Result<(), NotFinite> {
+        NotFinite::unless(scale.is_finite(), "scale").map(|()| self.scale = scale)
     }
 
     /// Poses the parts, and returns whether any moved.

@@ -10,7 +10,7 @@ use acanim_csequence::FrameExt;
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
 use acanim_runtime::{
-    Attachment, FrameReport, Host, ObjectKey, Stage, World, WorldError, run_frame,
+    Attachment, FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame,
 };
 pub use changes::{Change, ChangeTracker};
 use entry::Entry;
@@ -32,6 +32,9 @@ pub struct Scene {
     children: Vec<ObjectKey>,
     /// The world's structure when `entries` and `children` were last brought in line with it.
     structure: Option<u64>,
+    /// The world that `entries` belong to, and its frame when they were published. A host can replace the
+    /// world, or run its frames without the scene.
+    published: (WorldId, u64),
     mode: PoseMode,
     #[cfg(feature = "rayon")]
     parallel: bool,
@@ -41,6 +44,7 @@ impl Scene {
     /// A scene of `world`. Its objects have poses from the next frame on.
     pub fn new(world: World, mode: PoseMode) -> Self {
         Self {
+            published: (world.id().clone(), world.frame_count()),
             world,
             entries: SecondaryMap::new(),
             children: Vec::new(),
@@ -57,7 +61,7 @@ impl Scene {
         &self.world
     }
 
-    /// The world, to change between frames.
+    /// The world, to change between frames. Run those with [`Self::frame`]: the world's own leave nothing posed.
     #[inline]
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
@@ -88,14 +92,22 @@ impl Scene {
     #[inline]
     pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
         let object = self.world.object(key).map_err(|_| LookupError::NoSuchObject)?;
-        Posed::new(object, self.entries.get(key))
+        Posed::new(object, self.entry(key))
+    }
+
+    #[inline]
+    fn entry(&self, key: ObjectKey) -> Option<&Entry> {
+        let (id, frame) = &self.published;
+        self.entries
+            .get(key)
+            .filter(|_| id == self.world.id() && *frame == self.world.frame_count())
     }
 
     /// Every object that has a pose, children too.
     pub fn iter(&self) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        self.world.objects().filter_map(|(key, object)| {
-            Some((key, Posed::new(object, self.entries.get(key)).ok()?))
-        })
+        self.world
+            .objects()
+            .filter_map(|(key, object)| Some((key, Posed::new(object, self.entry(key)).ok()?)))
     }
 
     /// Refreshes roots and children after the host has moved objects between frames. Nothing advances.
@@ -124,7 +136,10 @@ impl Scene {
 
     /// Drops the entries of removed objects, adds those of new ones, and puts the children in order.
     fn follow_structure(&mut self) {
-        let Self { world, entries, children, structure, .. } = self;
+        let Self { world, entries, children, structure, published: (id, _), .. } = self;
+        if id != world.id() {
+            (*id, *entries, *structure) = (world.id().clone(), SecondaryMap::new(), None);
+        }
         if structure.replace(world.structure_revision()) == Some(world.structure_revision()) {
             return;
         }
@@ -206,6 +221,7 @@ impl Stage for Scene {
     fn publish_poses(&mut self) {
         debug_span!("poses").in_scope(|| {
             self.follow_structure();
+            self.published.1 = self.world.frame_count();
             self.publish_parents();
         });
         debug_span!("children").in_scope(|| self.publish_children());

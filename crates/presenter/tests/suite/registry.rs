@@ -17,7 +17,7 @@ fn a_part_that_is_not_drawn_keeps_its_index(
     let mut rig = Rig::new();
     let key = rig.enter(ObjectSpec::new(SLIDER).with_flags(flags));
     rig.world().set_part_available(key, 0, false).unwrap();
-    rig.world().effects_mut(key).unwrap().set_part_no_draw(1, true).unwrap();
+    rig.world().set_part_no_draw(key, 1, true).unwrap();
     rig.after(0.05);
     let posed = rig.posed(key);
     assert!(posed.draw_list().map(|part| (part.index, part.mesh)).eq([(2, GfxObjId(0x0100_0003))]));
@@ -117,14 +117,14 @@ fn a_stale_pose_cannot_be_read(
 }
 
 #[test]
-fn a_sample_that_a_new_table_overtakes_is_dropped_alone() {
+fn a_new_table_replaces_the_waiting_sample_of_its_object_alone() {
     let mut rig = Rig::new();
     let keys = [(); 2].map(|()| rig.enter(ObjectSpec::new(SLIDER)));
     rig.after(0.0);
     keys.iter().for_each(|&key| rig.world().step_early(key, 0.05, &mut ()).unwrap());
     rig.world().set_table(keys[0], sample::DOOR_TABLE).unwrap();
     rig.after(0.05);
-    assert_eq!(keys.map(|key| rig.parts(key)[0].origin.x), [0.0, 1.5]);
+    assert_eq!(keys.map(|key| rig.parts(key)[0].origin.x), [-0.5, 1.5]);
 }
 
 #[test]
@@ -177,5 +177,33 @@ fn reconciling_moves_roots_and_children_and_advances_nothing(
     assert_eq!(
         (format!("{:?}", rig.scene.world()), rig.parts(key), rig.posed(key).version()),
         (world, parts, version + 1)
+    );
+}
+
+#[test]
+fn a_frame_that_bypasses_the_scene_leaves_nothing_posed() {
+    let mut rig = Rig::new();
+    let key = rig.enter(ObjectSpec::new(SLIDER));
+    rig.after(0.0);
+    rig.world().frame(0.05, &mut (), &mut []).unwrap();
+    assert_eq!(rig.scene.posed(key).err(), Some(LookupError::NotPosed));
+    rig.after(0.0);
+    assert_near(rig.parts(key)[0].origin, [1.5, 0.0, 0.0]);
+}
+
+#[test]
+fn another_world_inherits_nothing_though_its_keys_are_the_same() {
+    let (mut rig, mut other, mut tracker) = (Rig::new(), Rig::new(), ChangeTracker::new());
+    let key = rig.enter(ObjectSpec::new(RACK));
+    assert_eq!(other.enter(human()), key);
+    [&mut rig, &mut other].into_iter().for_each(|rig| rig.after(0.0));
+    let expected = other.parts(key);
+    tracker.poll(&rig.scene);
+    std::mem::swap(rig.world(), other.world());
+    assert_eq!(rig.scene.posed(key).err(), Some(LookupError::NotPosed));
+    rig.after(0.0);
+    assert_eq!(
+        (rig.parts(key), tracker.poll(&rig.scene)),
+        (expected, &[Change::Gone(key), Change::Updated(key)][..])
     );
 }

@@ -1,6 +1,6 @@
 //! Why a motion call is refused.
 
-use acanim_csequence::SequenceError;
+use acanim_csequence::{NotFinite, SequenceError};
 use acanim_motiontable::RequestError;
 
 /// A motion call wasn't carried out.
@@ -35,7 +35,7 @@ pub enum MotionError {
 
 impl MotionError {
     pub(super) const NOT_FINITE: Self =
-        Self::Request(RequestError::Sequence(SequenceError::NotFinite("speed")));
+        Self::Request(RequestError::Sequence(SequenceError::NotFinite(NotFinite("speed"))));
 
     /// The client's number for it.
     pub const fn code(self) -> u32 {

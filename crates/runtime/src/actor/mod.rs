@@ -8,7 +8,7 @@ mod interpreter;
 
 use std::sync::Arc;
 
-use acanim_csequence::{EPSILON, Reading, Sequence, SequenceError};
+use acanim_csequence::{EPSILON, NotFinite, Progress, Reading, Sequence, SequenceError};
 use acanim_dat_schema::{Frame, MotionCommand};
 use acanim_motiontable::{EventSink, Sequencer, Table};
 pub use controls::Controls;
@@ -99,9 +99,7 @@ impl Actor {
         dt: f64,
         events: &mut impl EventSink,
     ) -> Result<(), SequenceError> {
-        if let acanim_csequence::Progress::Limited(limit) =
-            self.sequencer.step_deferred(dt, None)?
-        {
+        if let Progress::Limited(limit) = self.sequencer.step_deferred(dt, None)? {
             events.limit_met(limit);
         }
         Ok(())
@@ -193,12 +191,9 @@ impl Actor {
 
     /// Sets the factor on running, or with `None` goes back to the last speed that it ran at.
     /// It counts from the next press or replay.
-    pub fn set_run_rate(&mut self, rate: Option<f32>) -> Result<(), SequenceError> {
-        if rate.is_some_and(|rate| !rate.is_finite()) {
-            return Err(SequenceError::NotFinite("run rate"));
-        }
-        self.run_rate = rate;
-        Ok(())
+    pub fn set_run_rate(&mut self, rate: Option<f32>) -> Result<(), NotFinite> {
+        NotFinite::unless(rate.is_none_or(f32::is_finite), "run rate")
+            .map(|()| self.run_rate = rate)
     }
 
     /// The host's run rate if it gave one, else the last speed that it ran at.

@@ -49,9 +49,16 @@ impl Object {
 
 impl World {
     /// Changes an object's meshes, their availability, or their number. Playback, ramps and scripts go on
-    /// untouched. Parts that remain keep their pose and their effects.
+    /// untouched. Parts that remain keep their pose and their effects. An available part can't be given mesh 0.
     pub fn set_parts(&mut self, key: ObjectKey, parts: &[Part]) -> Result<(), WorldError> {
         let object = self.object(key)?;
+        let is_new =
+            |index, part: &Part| object.part(index).is_none_or(|old| old.mesh != part.mesh);
+        if parts.iter().enumerate().any(|(index, part)| {
+            part.mesh == GfxObjId::NONE && part.available && is_new(index, part)
+        }) {
+            return Err(WorldError::NoMesh);
+        }
         let availability = |part: Option<Part>| part.map(|part| part.available);
         let changes =
             |index| availability(object.part(index)) != availability(parts.get(index).copied());

@@ -70,7 +70,7 @@ impl World {
             parent.children.remove(index);
         }
         if parent.hidden {
-            self.effects_mut(child)?.set_no_draw(false);
+            self.set_no_draw(child, false)?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use acanim_csequence::{Limit, SequenceError};
+use acanim_csequence::{Limit, NotFinite, SequenceError};
 use acanim_dat_schema::{LoadError, LocationId};
 use acanim_hooks::{EffectError, ScriptError, SinkFailure};
 
@@ -16,9 +16,12 @@ pub enum WorldError {
     /// The key's object has been removed.
     #[error("there is no such object")]
     NoSuchObject,
-    /// The named number isn't finite.
-    #[error("the {0} isn't finite")]
-    NotFinite(&'static str),
+    /// A number isn't finite.
+    #[error(transparent)]
+    NotFinite(#[from] NotFinite),
+    /// Something is full.
+    #[error("{0} is met")]
+    Limit(Limit),
     /// A root has a number that isn't finite, or a rotation of zero.
     #[error("the root isn't finite, or its rotation is zero")]
     InvalidRoot,
@@ -48,13 +51,10 @@ pub enum WorldError {
     Load(Box<LoadError>),
     /// A script wasn't added.
     #[error(transparent)]
-    Script(#[from] ScriptError),
-    /// An effect was refused.
+    Script(ScriptError),
+    /// An effect was refused, for a reason that has no variant here.
     #[error(transparent)]
-    Effect(#[from] EffectError),
-    /// A number for the sequence isn't finite.
-    #[error(transparent)]
-    Sequence(#[from] SequenceError),
+    Effect(EffectError),
     /// A motion call was refused. This lets `world.controls(key)?.press(..)?` have one error type.
     #[error(transparent)]
     Motion(#[from] MotionError),
@@ -63,6 +63,39 @@ pub enum WorldError {
 impl From<LoadError> for WorldError {
     fn from(error: LoadError) -> Self {
         Self::Load(error.into())
+    }
+}
+
+// The same cause gives the same variant, whichever layer found it.
+
+impl From<SequenceError> for WorldError {
+    fn from(error: SequenceError) -> Self {
+        match error {
+            SequenceError::NotFinite(error) => error.into(),
+            SequenceError::Limit(limit) => Self::Limit(limit),
+            other => MotionError::Request(other.into()).into(),
+        }
+    }
+}
+
+impl From<EffectError> for WorldError {
+    fn from(error: EffectError) -> Self {
+        match error {
+            EffectError::NotFinite(error) => error.into(),
+            EffectError::NoSuchPart(part) => Self::NoSuchPart(part),
+            EffectError::Limit(limit) => Self::Limit(limit),
+            other => Self::Effect(other),
+        }
+    }
+}
+
+impl From<ScriptError> for WorldError {
+    fn from(error: ScriptError) -> Self {
+        match error {
+            ScriptError::NotFinite(error) => error.into(),
+            ScriptError::Limit(limit) => Self::Limit(limit),
+            other => Self::Script(other),
+        }
     }
 }
 
@@ -110,12 +143,10 @@ pub enum ProblemKind {
     Refused(WorldError),
 }
 
-/// A limit is reported as one, whichever layer met it.
 impl From<WorldError> for ProblemKind {
     fn from(error: WorldError) -> Self {
         match error {
-            WorldError::Script(ScriptError::Limit(limit))
-            | WorldError::Effect(EffectError::Limit(limit)) => Self::Limit(limit),
+            WorldError::Limit(limit) => Self::Limit(limit),
             error => Self::Refused(error),
         }
     }

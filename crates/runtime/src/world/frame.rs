@@ -83,6 +83,7 @@ pub fn run_frame<S: Stage>(
 ) -> Result<FrameReport, WorldError> {
     let world = stage.world_mut();
     world.now = finite(now, "time")?;
+    world.frame_count += 1;
     let ticked = world.ticker.tick(now);
     let _frame = debug_span!("frame", now, ticked).entered();
     if ticked {
@@ -100,10 +101,8 @@ pub fn run_frame<S: Stage>(
         .in_scope(|| courier.call_sinks(None, |sink, stage| sink.update_effects(stage)));
     debug_span!("scripts").in_scope(|| courier.run_scripts());
 
-    let world = stage.world_mut();
-    let mut problems = std::mem::take(&mut world.outbox.problems);
-    problems.retain(|problem| problem.key.is_none_or(|key| world.objects.contains_key(key)));
-    Ok(FrameReport { ticked, problems })
+    let World { outbox, objects, .. } = stage.world_mut();
+    Ok(FrameReport { ticked, problems: outbox.take_problems(|key| objects.contains_key(key)) })
 }
 
 /// Applies hooks and takes them to the sinks.
@@ -131,9 +130,7 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
             Event::MotionDone(done) => {
                 self.call_sinks(Some(key), |sink, stage| sink.motion_done(key, done, stage))
             }
-            Event::LimitMet(limit) => {
-                outbox.problems.push(Problem { key: Some(key), kind: ProblemKind::Limit(limit) })
-            }
+            Event::LimitMet(limit) => outbox.report(Some(key), ProblemKind::Limit(limit)),
             _ => {}
         }
     }
@@ -160,11 +157,7 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
         fan_out(self.sinks, |sink| call(sink, self.stage), |failure| failures.push(failure));
         for failure in failures {
             tracing::warn!(?key, %failure, "sink failed");
-            self.stage
-                .world_mut()
-                .outbox
-                .problems
-                .push(Problem { key, kind: ProblemKind::Sink(failure) });
+            self.stage.world_mut().outbox.report(key, ProblemKind::Sink(failure));
         }
     }
 

@@ -10,6 +10,7 @@ use glam::Vec3;
 use super::outbox::Outbox;
 use super::spec::Shape;
 use super::{Object, ObjectKey, ObjectSpec, World, WorldError};
+use crate::cursor::Sample;
 use crate::{Actor, ObjectFlags};
 
 const DEFAULT_FRAMERATE: f32 = 30.0;
@@ -77,6 +78,7 @@ impl World {
         }
         self.unlink(key)?;
         self.objects.remove(key);
+        self.outbox.tidy(|key| self.objects.contains_key(key));
         self.structure_revision += 1;
         Ok(())
     }
@@ -94,7 +96,9 @@ impl World {
         self.set_root(key, root)?;
         let now = self.now;
         let (object, outbox) = self.split(key)?;
-        (object.clock, object.active) = (now, !object.flags().contains(ObjectFlags::STATIC));
+        object.active = !object.flags().contains(ObjectFlags::STATIC);
+        // An early step has already taken the clock past the world's time.
+        object.clock = if object.stepped_early { object.clock.max(now) } else { now };
         let launch = object.enter(key, on_ground, outbox);
         self.settle_children(key)?;
         Ok(launch)
@@ -109,8 +113,10 @@ impl World {
         if object.attachment.is_some() {
             return Err(WorldError::IsChild);
         }
-        let launch = object.leave(key, outbox);
-        self.settle_children(key)?;
+        let (was_in_world, launch) = (object.is_in_world(), object.leave(key, outbox));
+        if was_in_world {
+            self.settle_children(key)?;
+        }
         Ok(launch)
     }
 
@@ -127,7 +133,7 @@ impl World {
         );
         self.report_script(key, played);
         for index in 0..self.object(key)?.children.len() {
-            self.effects_mut(self.object(key)?.children[index])?.set_no_draw(hidden);
+            self.set_no_draw(self.object(key)?.children[index], hidden)?;
         }
         self.remove_links(key)
     }
@@ -140,7 +146,8 @@ impl World {
         let (object, outbox) = self.split(key)?;
         let (actor, mut events) = object.actor_with_events(key, outbox);
         actor.set_table(table, &mut events)?;
-        object.drop_sample();
+        // In place of the old one, so that an object that isn't being stepped doesn't keep the old table's pose.
+        object.take_sample();
         Ok(())
     }
 }
@@ -164,7 +171,7 @@ impl Object {
         let launch = actor.leave_world(&mut events);
         (self.active, self.topmost) = (false, None);
         self.withdraw();
-        self.drop_sample();
+        self.sample = Sample::default();
         launch
     }
 }

@@ -9,12 +9,14 @@ mod life;
 mod object;
 mod outbox;
 mod scripts;
+mod settings;
 mod spec;
 mod step;
 
-use acanim_csequence::Reading;
-use acanim_dat_schema::{Assets, DataId, Frame, PlacementId};
-use acanim_hooks::Effects;
+use std::sync::Arc;
+
+use acanim_csequence::{NotFinite, Reading};
+use acanim_dat_schema::Assets;
 use acanim_motiontable::EventSink;
 pub use appearance::Part;
 pub use attach::Attachment;
@@ -27,12 +29,25 @@ use outbox::Outbox;
 use slotmap::SlotMap;
 pub use spec::ObjectSpec;
 
-use crate::{Controls, ObjectFlags};
+use crate::Controls;
 
 slotmap::new_key_type! {
     /// Names one incarnation of an object. Once that is removed, the key never names anything again.
     pub struct ObjectKey;
 }
+
+/// Tells one [`World`] from another, whose keys and revisions may be the same.
+#[derive(Clone, Debug)]
+pub struct WorldId(Arc<()>);
+
+impl PartialEq for WorldId {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for WorldId {}
 
 /// How a [`World`] plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -85,6 +100,8 @@ pub struct World {
     viewer: Option<Vec3>,
     random: fastrand::Rng,
     outbox: Outbox,
+    id: WorldId,
+    frame_count: u64,
     structure_revision: u64,
     /// Kept from frame to frame for their memory.
     statics: Vec<ObjectKey>,
@@ -103,6 +120,8 @@ impl World {
             viewer: None,
             random: fastrand::Rng::with_seed(options.seed),
             outbox: Outbox::default(),
+            id: WorldId(Arc::new(())),
+            frame_count: 0,
             structure_revision: 0,
             statics: Vec::new(),
             scripted: Vec::new(),
@@ -144,6 +163,18 @@ impl World {
         self.objects.iter()
     }
 
+    /// Which world this is.
+    #[inline]
+    pub fn id(&self) -> &WorldId {
+        &self.id
+    }
+
+    /// How many frames have begun.
+    #[inline]
+    pub fn frame_count(&self) -> u64 {
+        self.frame_count
+    }
+
     /// Rises whenever an object is made, removed, attached or detached, or enters or leaves the world.
     pub fn structure_revision(&self) -> u64 {
         self.structure_revision
@@ -171,78 +202,14 @@ impl World {
         Ok(actor.controls(events))
     }
 
-    /// What hooks change on an object, for the host to set: scale, omega, cloaking and no-draw.
-    pub fn effects_mut(&mut self, key: ObjectKey) -> Result<&mut Effects, WorldError> {
-        self.object_mut(key).map(|object| &mut object.effects)
-    }
-
     /// Sets the point from which objects more than 96 m away stop being stepped. With `None`, none do.
     pub fn set_viewer(&mut self, viewer: Option<Vec3>) -> Result<(), WorldError> {
-        if viewer.is_some_and(|viewer| !viewer.is_finite()) {
-            return Err(WorldError::NotFinite("viewer"));
-        }
+        NotFinite::unless(viewer.is_none_or(Vec3::is_finite), "viewer")?;
         self.viewer = viewer;
         Ok(())
-    }
-
-    /// Moves an object that isn't a child.
-    pub fn set_root(&mut self, key: ObjectKey, root: Frame) -> Result<(), WorldError> {
-        let object = self.object_mut(key)?;
-        if object.attachment.is_some() {
-            return Err(WorldError::IsChild);
-        }
-        object.root = root.try_normalize().ok_or(WorldError::InvalidRoot)?;
-        Ok(())
-    }
-
-    /// Does [`Actor::set_on_ground`](crate::Actor::set_on_ground) for an object.
-    pub fn set_on_ground(
-        &mut self,
-        key: ObjectKey,
-        on_ground: bool,
-    ) -> Result<Option<Vec3>, WorldError> {
-        let (object, outbox) = self.split(key)?;
-        let (actor, mut events) = object.actor_with_events(key, outbox);
-        Ok(actor.set_on_ground(on_ground, &mut events))
-    }
-
-    /// Replaces an object's flags.
-    pub fn set_flags(&mut self, key: ObjectKey, flags: ObjectFlags) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.actor.set_flags(flags))
-    }
-
-    /// Does [`Actor::set_run_rate`](crate::Actor::set_run_rate) for an object.
-    pub fn set_run_rate(&mut self, key: ObjectKey, rate: Option<f32>) -> Result<(), WorldError> {
-        Ok(self.object_mut(key)?.actor.set_run_rate(rate)?)
-    }
-
-    /// Does [`Actor::remove_links`](crate::Actor::remove_links) for an object.
-    pub fn remove_links(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        let (object, outbox) = self.split(key)?;
-        let (actor, mut events) = object.actor_with_events(key, outbox);
-        actor.remove_links(&mut events);
-        Ok(())
-    }
-
-    /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0, then to none.
-    pub fn set_placement(
-        &mut self,
-        key: ObjectKey,
-        placement: PlacementId,
-    ) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.set_placement(placement))
-    }
-
-    /// Replaces the id of an object's sound table, which only the host uses. 0 clears it.
-    pub fn set_sound_table(
-        &mut self,
-        key: ObjectKey,
-        sound_table: DataId,
-    ) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.sound_table = sound_table)
     }
 }
 
 fn finite(number: f64, what: &'static str) -> Result<f64, WorldError> {
-    if number.is_finite() { Ok(number) } else { Err(WorldError::NotFinite(what)) }
+    Ok(NotFinite::unless(number.is_finite(), what).map(|()| number)?)
 }

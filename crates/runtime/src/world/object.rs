@@ -142,7 +142,7 @@ impl Object {
         &self.children
     }
 
-    /// Where playback was when it was last sampled, unless that sample has been dropped.
+    /// Where playback was when it was last sampled, unless it has left the world since.
     #[inline]
     pub fn sample(&self) -> Option<Cursor<'_>> {
         self.sample.cursor()
@@ -158,10 +158,6 @@ impl Object {
     pub(super) fn take_sample(&mut self) {
         self.sample.take(self.actor.sequencer().sequence());
         self.revision.sample += 1;
-    }
-
-    pub(super) fn drop_sample(&mut self) {
-        self.sample = Sample::default();
     }
 
     /// Makes any published pose stale.

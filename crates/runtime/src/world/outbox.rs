@@ -1,5 +1,7 @@
 //! What waits for the end of the frame.
 
+use std::cmp::Ordering;
+
 use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
 use acanim_hooks::{Batch, HookQueue};
@@ -11,7 +13,9 @@ use crate::limits;
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
     pub(super) queue: HookQueue<ObjectKey>,
-    pub(super) problems: Vec<Problem>,
+    problems: Vec<Problem>,
+    /// How much was left by the last [`Self::tidy`].
+    tidy_size: usize,
 }
 
 impl Outbox {
@@ -23,7 +27,32 @@ impl Outbox {
             ProblemKind::Limit(limit) => tracing::warn!(?key, %limit, "limit met"),
             problem => tracing::warn!(?key, %problem, "refused during a frame"),
         }
-        self.problems.push(Problem { key: Some(key), kind });
+        self.report(Some(key), kind);
+    }
+
+    pub(super) fn report(&mut self, key: Option<ObjectKey>, kind: ProblemKind) {
+        match self.problems.len().cmp(&limits::PROBLEMS.max()) {
+            Ordering::Less => self.problems.push(Problem { key, kind }),
+            Ordering::Equal => self
+                .problems
+                .push(Problem { key: None, kind: ProblemKind::Limit(limits::PROBLEMS) }),
+            Ordering::Greater => {}
+        }
+    }
+
+    pub(super) fn take_problems(&mut self, is_alive: impl Fn(ObjectKey) -> bool) -> Vec<Problem> {
+        self.tidy_size = 0;
+        self.problems.retain(|problem| problem.key.is_none_or(&is_alive));
+        std::mem::take(&mut self.problems)
+    }
+
+    /// Frees the events of removed objects, but only once the queue has doubled, so that removal stays cheap.
+    /// Delivery skips them either way.
+    pub(super) fn tidy(&mut self, is_alive: impl Fn(ObjectKey) -> bool) {
+        if self.queue.len() > 2 * self.tidy_size {
+            self.queue.retain(is_alive);
+            self.tidy_size = self.queue.len();
+        }
     }
 }
 

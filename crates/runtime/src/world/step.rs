@@ -170,12 +170,11 @@ impl Object {
     /// Returns whether it stepped.
     #[doc(alias = "animate_static_object")]
     fn tick_static(&mut self, key: ObjectKey, now: f64, outbox: &mut Outbox) -> bool {
-        let is_animated =
-            self.has_running_clock() && self.model.default_animation() != AnimationId::NONE;
-        let Some(dt) = is_animated.then(|| clock::static_step(&mut self.clock, now)).flatten()
-        else {
+        if !self.has_running_clock() || self.model.default_animation() == AnimationId::NONE {
+            self.clock = now;
             return false;
-        };
+        }
+        let Some(dt) = clock::static_step(&mut self.clock, now) else { return false };
         let _span = tracing::trace_span!("step", ?key, quantum = dt).entered();
         let (actor, mut events) = self.actor_with_events(key, outbox);
         actor.step_deferred(dt, &mut events).unwrap_or_else(|error| outbox.refused(key, error));

@@ -48,7 +48,7 @@ fn time_that_goes_back_only_restarts_the_gate() {
 #[rstest]
 fn a_time_that_is_not_finite_is_refused(#[values(f64::NAN, f64::INFINITY)] now: f64) {
     let mut rig = Rig::new();
-    assert!(matches!(rig.world.frame(now, &mut (), &mut []), Err(WorldError::NotFinite("time"))));
+    assert!(matches!(rig.world.frame(now, &mut (), &mut []), Err(WorldError::NotFinite(_))));
     assert_eq!(rig.world.now(), 0.0);
 }
 
@@ -95,4 +95,14 @@ fn an_object_that_is_stepped_early_is_not_stepped_twice() {
     }
     rig.after(0.42);
     assert!(rig.host.moves.iter().map(|step| step.key).eq([player, player, other, other]));
+}
+
+#[test]
+fn a_teleport_after_an_early_step_does_not_replay_its_time() {
+    let mut rig = Rig::new();
+    let key = rig.enter_prop();
+    rig.world.step_early(key, 0.1, &mut rig.host).unwrap();
+    rig.world.enter_world(key, Default::default(), true).unwrap();
+    [0.1, 0.05].into_iter().for_each(|dt| _ = rig.after(dt));
+    assert_eq!(rig.quanta(), [100, 50]);
 }

@@ -42,7 +42,7 @@ fn leaving_cuts_motions_short_and_keeps_the_rest() {
     let key = rig.enter(human());
     rig.start(key, M::WAVE);
     rig.world.play_script(key, sample::FADE_OUT).unwrap();
-    rig.world.effects_mut(key).unwrap().set_scale(2.0).unwrap();
+    rig.world.set_scale(key, 2.0).unwrap();
     rig.world.leave_world(key).unwrap();
     rig.after(TICK);
     assert_eq!(rig.completions()[0], (M::WAVE, false));
@@ -101,6 +101,10 @@ fn a_bad_swap_is_refused() {
     let (key, mesh) = (rig.enter_prop(), GfxObjId(0x0100_0009));
     assert!(matches!(rig.world.set_part_mesh(key, 0, GfxObjId::NONE), Err(WorldError::NoMesh)));
     assert!(matches!(rig.world.set_part_mesh(key, 1, mesh), Err(WorldError::NoSuchPart(1))));
+    assert!(matches!(
+        rig.world.set_parts(key, &[Part::new(GfxObjId::NONE)]),
+        Err(WorldError::NoMesh)
+    ));
     rig.world.set_part_mesh(key, 0, mesh).unwrap();
     assert_eq!(rig.object(key).part(0), Some(Part::new(mesh)));
 }
@@ -163,5 +167,25 @@ fn commands_without_frames_keep_memory_bounded_and_end_in_the_right_state() {
     assert_eq!(
         (rig.cycle(key), actor.interpreter().pending().len()),
         (M::RUN_FORWARD, actor.sequencer().pending().len())
+    );
+}
+
+#[test]
+fn problems_and_removed_objects_do_not_pile_up_without_frames() {
+    let mut rig = Rig::new();
+    let kept = rig.enter_prop();
+    let memory = allocation_counter::measure(|| {
+        for round in 0..30_000 {
+            rig.world.set_hidden(kept, round % 2 == 0).unwrap();
+            let key = rig.world.create(human()).unwrap();
+            rig.world.enter_world(key, Frame::IDENTITY, true).unwrap();
+            rig.world.remove(key).unwrap();
+        }
+    });
+    assert!(memory.bytes_max < 3 << 20, "{memory:?}");
+    rig.after(0.0);
+    assert_eq!(
+        rig.problem_texts()[limits::PROBLEMS.max()..],
+        [format!("{} is met", limits::PROBLEMS)]
     );
 }

@@ -6,14 +6,18 @@ use acanim_motiontable::Request;
 use acanim_runtime::{Contact, ObjectSpec};
 use rstest::rstest;
 
-use crate::rig::{PROP, Rig, TICK, human, prop};
+use crate::rig::{PROP, Rig, SCRIPT, TICK, human, prop, script};
 
 #[test]
 fn the_host_is_called_in_order() {
-    let mut rig = Rig::new();
+    let hooks = [1, 0].map(|ethereal| (0.0, HookKind::Ethereal { ethereal }));
+    let mut rig = Rig::with(vec![script(SCRIPT, &hooks)]);
     let key = rig.enter(human());
     rig.start(key, M::RUN_FORWARD);
-    rig.world.effects_mut(key).unwrap().end_ethereal(true);
+    rig.world.play_script(key, SCRIPT).unwrap();
+    rig.host.occupied = true;
+    rig.after(0.0);
+    rig.host.calls.clear();
     rig.host.contact = Some(Contact::new(Frame::at(Vec3::Z), false));
     rig.after(TICK);
     assert_eq!(
@@ -86,7 +90,7 @@ fn omega_turns_about_the_worlds_axes(#[case] on_ground: bool, #[case] left: Vec3
     let (key, tilt) =
         (rig.world.create(ObjectSpec::new(PROP)).unwrap(), Quat::from_rotation_x(1.0));
     rig.world.enter_world(key, Frame::new(Vec3::ZERO, tilt), on_ground).unwrap();
-    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z * 2.0).unwrap();
+    rig.world.set_omega(key, Vec3::Z * 2.0).unwrap();
     rig.after(0.1);
     assert!(rig.object(key).root().rotation.abs_diff_eq(Quat::from_rotation_z(0.2) * tilt, 1e-6));
     assert_eq!(rig.object(key).effects().omega(), left);
@@ -109,7 +113,7 @@ fn a_hidden_object_stands_still_but_its_instant_motions_complete() {
     let mut rig = Rig::new();
     let key = rig.enter(human());
     rig.world.set_hidden(key, true).unwrap();
-    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z).unwrap();
+    rig.world.set_omega(key, Vec3::Z).unwrap();
     rig.world.controls(key).unwrap().perform(Request::Do(M::READY, 2.0)).unwrap();
     rig.after(0.1);
     assert_eq!(

@@ -33,7 +33,7 @@ fn a_static_object_has_a_clock_of_its_own(#[case] gaps: &[f64], #[case] position
 fn its_omega_is_radians_a_step() {
     let mut rig = Rig::new();
     let key = rig.enter(scenery());
-    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z * 0.25).unwrap();
+    rig.world.set_omega(key, Vec3::Z * 0.25).unwrap();
     [0.05, 1.0].into_iter().for_each(|gap| _ = rig.after(gap));
     assert!(rig.object(key).root().rotation.abs_diff_eq(Quat::from_rotation_z(0.5), 1e-6));
 }
@@ -68,4 +68,14 @@ fn its_links_complete_but_its_instant_motions_wait() {
     rig.world.controls(key).unwrap().perform(Request::Do(M::ON, 1.0)).unwrap();
     rig.after(1.1);
     assert_eq!(rig.completions(), [(M::OFF, true), (M::ON, true)]);
+}
+
+#[test]
+fn it_does_not_replay_the_time_that_it_was_frozen() {
+    let mut rig = Rig::new();
+    let key = rig.enter(scenery().with_flags(ObjectFlags::FROZEN));
+    rig.after(1.5);
+    rig.world.set_flags(key, ObjectFlags::STATIC).unwrap();
+    rig.after(0.5);
+    assert_eq!(rig.position(key), 15.0);
 }

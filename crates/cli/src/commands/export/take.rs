@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::{Frame, MotionCommand};
-use acanim_motiontable::{Length, Place, Request, Sequencer, Settled, Table};
+use acanim_motiontable::{Length, Place, Request, Sequencer, Settled, Stall, Table};
 use acanim_presenter::{Pose, PoseMode, Posed};
 use acanim_runtime::Cursor;
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +16,9 @@ use crate::script::{FRAMES_A_SECOND, Step};
 
 /// Makes each step land just past its frame boundary, and not just short of it.
 const OVERSHOOT: f64 = 1.0 + 1e-9;
+
+/// `--all` leaves out a motion that is longer.
+const MAX_MOTION_SECONDS: f64 = 120.0;
 
 /// The object at one moment.
 pub(super) struct Key {
@@ -121,9 +124,12 @@ fn begin(table: &Arc<Table>, from: Settled, motion: MotionCommand) -> Result<(Se
         table.cycle_timing(from)?.period
     };
     match length {
+        Length::Seconds(seconds) if seconds > MAX_MOTION_SECONDS => {
+            bail!("it takes {seconds:.0} s, over the limit of {MAX_MOTION_SECONDS}")
+        }
         Length::Seconds(seconds) => Ok((sequencer, seconds)),
         // A held cycle is a still pose, such as an open door's.
-        Length::Never(acanim_motiontable::Stall::ZeroRate) if !motion.is_action() => {
+        Length::Never(Stall::ZeroRate) if !motion.is_action() => {
             Ok((sequencer, 1.0 / FRAMES_A_SECOND))
         }
         Length::Never(stall) => bail!("it never ends: {stall}"),
