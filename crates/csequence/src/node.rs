@@ -62,8 +62,7 @@ impl Node {
 
     /// The same range at `speed` times the rate.
     #[inline]
-    #[must_use]
-    pub fn at_speed(&self, speed: f32) -> Self {
+    pub(crate) fn at_speed(&self, speed: f32) -> Self {
         Self::unclamped(self.clip.clone(), self.low, self.high, self.framerate * speed)
     }
 

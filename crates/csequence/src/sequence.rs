@@ -109,14 +109,26 @@ impl Sequence {
     #[doc(alias = "append_animation")]
     #[inline]
     pub fn append(&mut self, node: Node) -> Result<(), SequenceError> {
-        NotFinite::unless(node.framerate().is_finite(), "framerate")?;
-        if self.nodes.len() >= limits::NODES.max() {
+        self.append_all(&[node], 1.0)
+    }
+
+    /// Appends `nodes` at `speed` times their rates: all of them, or else none.
+    #[inline]
+    pub fn append_all(&mut self, nodes: &[Node], speed: f32) -> Result<(), SequenceError> {
+        NotFinite::unless(
+            nodes.iter().all(|node| (node.framerate() * speed).is_finite()),
+            "framerate",
+        )?;
+        let old_length = self.nodes.len();
+        if old_length + nodes.len() > limits::NODES.max() {
             return Err(SequenceError::Limit(limits::NODES));
         }
-        if self.nodes.is_empty() {
-            self.frame = node.starting_frame(self.reading);
+        self.nodes.extend(nodes.iter().map(|node| node.at_speed(speed)));
+        if old_length == 0
+            && let Some(first) = self.nodes.first()
+        {
+            self.frame = first.starting_frame(self.reading);
         }
-        self.nodes.push(node);
         Ok(())
     }
 
@@ -124,7 +136,7 @@ impl Sequence {
     #[doc(alias = "remove_cyclic_anims")]
     #[inline]
     pub fn remove_cycle(&mut self) {
-        self.nodes.pop();
+        self.nodes.truncate(self.nodes.len().saturating_sub(1));
         if self.current >= self.nodes.len() {
             self.current = self.nodes.len().saturating_sub(1);
             self.frame = self.nodes.last().map_or(0.0, |node| node.ending_frame(self.reading));

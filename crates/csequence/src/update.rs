@@ -68,11 +68,11 @@ impl Sequence {
         sink: &mut impl HookSink,
     ) -> Result<Progress, SequenceError> {
         NotFinite::unless(dt.is_finite(), "time step")?;
-        let before = root.as_deref().copied();
+        let before = root.as_deref().map_or(Frame::IDENTITY, |root| *root);
         let mut pass = Pass { root, sink, frames: 0, hooks: 0 };
         let mut played =
             if self.play_short_step(dt, &mut pass) { Ok(()) } else { self.play(dt, &mut pass) };
-        if let Some((root, before)) = pass.root.zip(before)
+        if let Some(root) = pass.root
             && !root.origin.is_finite()
         {
             *root = before;

@@ -288,19 +288,14 @@ impl<'a> Selector<'a> {
         let mut count = 0;
         for (link, speed) in links {
             if let Some(link) = link {
-                self.append(link, speed)?;
+                self.sequence.append_all(link.nodes(), speed)?;
                 count += link.anim_data().len() as u32;
             }
         }
-        self.append(cycle, speed)?;
+        self.sequence.append_all(cycle.nodes(), speed)?;
         // Each motion that the client adds replaces the physics, so only the cycle's is left.
         self.sequence.set_physics(cycle.velocity() * speed, cycle.omega() * speed)?;
         Ok(count)
-    }
-
-    #[inline]
-    fn append(&mut self, motion: &Motion, speed: f32) -> Result<(), SequenceError> {
-        motion.nodes().iter().try_for_each(|node| self.sequence.append(node.at_speed(speed)))
     }
 
     #[inline]

@@ -3,14 +3,14 @@
 //! Every function here has to be inlined into the dispatch, or it silently loses its vector
 //! instructions. None uses `mul_add`, which is fused on some machines only and would change the results.
 
-use acanim_dat_schema::PartBlock;
+use acanim_dat_schema::{Frame, PartBlock};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8, mask32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x8, mask32x4};
+use glam::{Affine3A, Quat, Vec3A, Vec4};
 
 const LANES: usize = PartBlock::LANES;
 type Lanes = [f32; LANES];
 
-const LANE_NUMBERS: Lanes = [0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0];
 const UNSCALED: [Lanes; 3] = [[1.0; LANES]; 3];
 
 /// A least-squares fit of `acos(1 − x)² / x` on `0..1`, lowest power first.
@@ -19,13 +19,32 @@ const ANGLE_SQUARED: [f32; 5] =
 /// The same of `sin(x) / x`, in powers of `x²`, on `0..π/2`.
 const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232_87];
 
-/// Both transforms of eight parts, before the object's scale. They share the origin.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Up to this value of `1 − cos θ`, a turn of 40° between keyframes, [`series`] is as exact as an `f32`.
+const SMALL_GAP: f32 = 0.06;
+
+/// Both transforms of one part, before the object's scale, in one cache line.
+///
+/// The first three numbers of each row are the visual matrix's columns: the rotation times the part's own
+/// scale, and then the origin. The last numbers are the rotation's x, y, z and w.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(64))]
-pub(super) struct Block {
-    pub(super) frames: PartBlock,
-    /// The rotation times the part's own scale, column by column.
-    pub(super) basis: [[Lanes; 3]; 3],
+pub(super) struct Transforms([[f32; 4]; 4]);
+
+impl Transforms {
+    #[inline]
+    pub(super) fn rigid(&self, scale: f32) -> Frame {
+        let [x, y, z, origin] = self.0;
+        Frame::new(
+            Vec4::from(origin).truncate() * scale,
+            Quat::from_xyzw(x[3], y[3], z[3], origin[3]),
+        )
+    }
+
+    #[inline]
+    pub(super) fn visual(&self, scale: f32) -> Affine3A {
+        let column = |row: usize| Vec3A::from_vec4(self.0[row].into()) * scale;
+        Affine3A::from_cols(column(0), column(1), column(2), column(3))
+    }
 }
 
 /// What to pose from.
@@ -35,13 +54,11 @@ pub(super) struct Job<'a> {
     /// The keyframe to blend towards, and its weight.
     pub(super) to: Option<(&'a [PartBlock], f32)>,
     pub(super) scales: &'a [[Lanes; 3]],
-    /// Parts from this index on keep what they have.
-    pub(super) count: usize,
 }
 
-/// Returns whether any part's frame changed.
+/// Fills `out`, or as much of it as `from` has blocks for, and returns whether that changed it.
 #[inline]
-pub(super) fn pose(level: Level, job: Job<'_>, out: &mut [Block]) -> bool {
+pub(super) fn pose(level: Level, job: Job<'_>, out: &mut [Transforms]) -> bool {
     dispatch!(level, simd => pose_blocks(simd, job, out))
 }
 
@@ -52,24 +69,21 @@ struct Frames<S: Simd> {
 }
 
 #[inline(always)]
-fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Block]) -> bool {
-    let mut changed = mask32x8::splat(simd, false);
-    for (index, (from, out)) in job.from.iter().zip(out).enumerate() {
+fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
+    let (to, t) = job.to.unwrap_or_default();
+    let series = [series(1.0 - t), series(t)];
+    let mut changed = false;
+    for (index, (from, out)) in job.from.iter().zip(out.chunks_mut(LANES)).enumerate() {
         let mut frames = load(simd, from);
-        if let Some((to, weight)) = job.to
-            && let Some(to) = to.get(index)
-        {
-            frames = blend(frames, load(simd, to), weight);
+        if let Some(to) = to.get(index) {
+            frames = blend(frames, load(simd, to), t, &series);
         }
-        let old = load(simd, &out.frames);
-        let lanes = job.count.saturating_sub(index * LANES);
-        if lanes < LANES {
-            frames = first_lanes(vector(simd, &LANE_NUMBERS).simd_lt(lanes as f32), frames, old);
-        }
-        changed |= differs(frames, old);
-        store(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED), out);
+        let rows = rows(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED));
+        // Once anything has changed, the old values needn't even be read.
+        changed = changed || differs(simd, &rows, out);
+        store(&rows, out);
     }
-    changed.any_true()
+    changed
 }
 
 #[inline(always)]
@@ -104,16 +118,35 @@ fn dot<S: Simd>(a: [f32x8<S>; 4], b: [f32x8<S>; 4]) -> f32x8<S> {
     a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
 }
 
-/// Slerp's weights are `sin(tθ) / sin θ`. The result is normalised anyway, so `t · sinc(tθ)` serves as
-/// well. That needs only θ², which is smooth in the dot product: no branch, root or division.
+/// Slerp's weight `sin(tθ) / sin θ`, as a power series in `1 − cos θ`.
 #[inline(always)]
-fn blend<S: Simd>(mut a: Frames<S>, b: Frames<S>, t: f32) -> Frames<S> {
+fn series(t: f32) -> [f32; 4] {
+    let first = t * (1.0 - t * t) * (1.0 / 3.0);
+    let second = first * (4.0 - t * t) * (1.0 / 10.0);
+    [t, first, second, second * (9.0 - t * t) * (1.0 / 21.0)]
+}
+
+/// The weights for any angle. Slerp's are `t · sinc(tθ)` over a common factor, which is whatever makes the
+/// sum a unit. That needs only θ², which is smooth in `gap`, and so no branch.
+#[inline(always)]
+fn wide_weights<S: Simd>(gap: f32x8<S>, t: f32) -> (f32x8<S>, f32x8<S>) {
+    let (angle_squared, s) = (gap * polynomial(ANGLE_SQUARED, gap), 1.0 - t);
+    let (a, b) = (
+        polynomial(SINC, angle_squared * (s * s)) * s,
+        polynomial(SINC, angle_squared * (t * t)) * t,
+    );
+    let length = ((a + b) * (a + b) - a * b * (gap + gap)).sqrt();
+    (a / length, b / length)
+}
+
+#[inline(always)]
+fn blend<S: Simd>(mut a: Frames<S>, b: Frames<S>, t: f32, series: &[[f32; 4]; 2]) -> Frames<S> {
     let cos = dot(a.rotation, b.rotation);
     let gap = -cos.abs() + 1.0;
-    let angle_squared = gap * polynomial(ANGLE_SQUARED, gap);
-    let s = 1.0 - t;
-    let weight_a = polynomial(SINC, angle_squared * (s * s)) * s;
-    let weight_b = polynomial(SINC, angle_squared * (t * t)) * t;
+    let (weight_a, weight_b) = match gap.simd_lt(SMALL_GAP).all_true() {
+        true => (polynomial(series[0], gap), polynomial(series[1], gap)),
+        false => wide_weights(gap, t),
+    };
     let weight_b = cos.simd_lt(0.0).select(-weight_b, weight_b);
     for axis in 0..3 {
         a.origin[axis] += (b.origin[axis] - a.origin[axis]) * t;
@@ -121,64 +154,74 @@ fn blend<S: Simd>(mut a: Frames<S>, b: Frames<S>, t: f32) -> Frames<S> {
     for axis in 0..4 {
         a.rotation[axis] = a.rotation[axis] * weight_a + b.rotation[axis] * weight_b;
     }
-    let unit = f32x8::splat(cos.simd, 1.0) / dot(a.rotation, a.rotation).sqrt();
-    for axis in 0..4 {
-        a.rotation[axis] *= unit;
-    }
     a
 }
 
-#[inline(always)]
-fn first_lanes<S: Simd>(chosen: mask32x8<S>, mut new: Frames<S>, old: Frames<S>) -> Frames<S> {
-    for axis in 0..3 {
-        new.origin[axis] = chosen.select(new.origin[axis], old.origin[axis]);
-    }
-    for axis in 0..4 {
-        new.rotation[axis] = chosen.select(new.rotation[axis], old.rotation[axis]);
-    }
-    new
-}
+/// The four rows of eight parts' [`Transforms`]. Each vector holds one row of two parts.
+type Rows<S> = [[f32x8<S>; 4]; 4];
 
 #[inline(always)]
-fn differs<S: Simd>(a: Frames<S>, b: Frames<S>) -> mask32x8<S> {
-    let mut differs = a.rotation[3].simd_ne(b.rotation[3]);
-    for axis in 0..3 {
-        differs |=
-            a.origin[axis].simd_ne(b.origin[axis]) | a.rotation[axis].simd_ne(b.rotation[axis]);
-    }
-    differs
-}
-
-#[inline(always)]
-fn store<S: Simd>(simd: S, frames: Frames<S>, scales: &[Lanes; 3], out: &mut Block) {
-    let [x, y, z, w] = frames.rotation;
+fn rows<S: Simd>(
+    simd: S,
+    Frames { origin, rotation: [x, y, z, w] }: Frames<S>,
+    scales: &[Lanes; 3],
+) -> Rows<S> {
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
-    let one = f32x8::splat(simd, 1.0);
-    let basis = [
-        [one - (yy + zz), xy + wz, xz - wy],
-        [xy - wz, one - (xx + zz), yz + wx],
-        [xz + wy, yz - wx, one - (xx + yy)],
-    ];
-    for (value, out) in frames.origin.into_iter().zip(&mut out.frames.origin) {
-        value.store_array(out);
+    let (one, sx, sy, sz) = (
+        f32x8::splat(simd, 1.0),
+        vector(simd, &scales[0]),
+        vector(simd, &scales[1]),
+        vector(simd, &scales[2]),
+    );
+    [
+        by_part([(one - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx, x]),
+        by_part([(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy, y]),
+        by_part([(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz, z]),
+        by_part([origin[0], origin[1], origin[2], w]),
+    ]
+}
+
+/// From one vector for each of four numbers to one for each two parts.
+#[inline(always)]
+fn by_part<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let (low, high) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [low.0, low.1, high.0, high.1]
+}
+
+#[inline(always)]
+fn row<S: Simd>(rows: &Rows<S>, row: usize, part: usize) -> f32x4<S> {
+    let (even, odd) = rows[row][part / 2].split();
+    if part.is_multiple_of(2) { even } else { odd }
+}
+
+#[inline(always)]
+fn differs<S: Simd>(simd: S, rows: &Rows<S>, old: &[Transforms]) -> bool {
+    let mut differs = mask32x4::splat(simd, false);
+    for part in 0..LANES {
+        let Some(old) = old.get(part) else { break };
+        for index in 0..4 {
+            differs |= row(rows, index, part).simd_ne(f32x4::load_array_ref(simd, &old.0[index]));
+        }
     }
-    for (value, out) in frames.rotation.into_iter().zip(&mut out.frames.rotation) {
-        value.store_array(out);
-    }
-    for axis in 0..3 {
-        let scale = vector(simd, &scales[axis]);
-        for (value, out) in basis[axis].into_iter().zip(&mut out.basis[axis]) {
-            (value * scale).store_array(out);
+    differs.any_true()
+}
+
+#[inline(always)]
+fn store<S: Simd>(rows: &Rows<S>, out: &mut [Transforms]) {
+    for part in 0..LANES {
+        let Some(out) = out.get_mut(part) else { break };
+        for index in 0..4 {
+            row(rows, index, part).store_array(&mut out.0[index]);
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use acanim_dat_schema::Frame;
-    use glam::{Quat, Vec3};
+    use glam::Vec3;
 
     use super::*;
 
@@ -192,16 +235,23 @@ mod tests {
         [best].into_iter().chain(between.into_iter().flatten()).chain([Level::baseline()]).collect()
     }
 
-    fn random_pair(random: &mut fastrand::Rng) -> (Frame, Frame) {
+    fn random_pair(random: &mut fastrand::Rng, widest: f32) -> (Frame, Frame) {
         let mut vector = || Vec3::from([(); 3].map(|()| random.f32() * 2.0 - 1.0));
         let a = Frame::new(vector(), Quat::from_scaled_axis(vector() * 4.0));
         let (origin, axis) = (vector(), vector().normalize());
-        // Both sides of the scalar slerp's threshold, a half turn, and everything between.
-        let angle = [0.0, 1e-3, 0.028, 0.029, std::f32::consts::PI]
+        // Both sides of the scalar slerp's threshold, the widest turn, and everything between.
+        let angle = [0.0, 1e-3, 0.028, 0.029, widest]
             .get(random.usize(..15))
             .copied()
-            .unwrap_or(random.f32() * 6.3);
-        (a, Frame::new(origin, (a.rotation * Quat::from_axis_angle(axis, angle)).normalize()))
+            .unwrap_or(random.f32() * widest);
+        let sign = if random.bool() { 1.0 } else { -1.0 };
+        (
+            a,
+            Frame::new(
+                origin,
+                (a.rotation * Quat::from_axis_angle(axis, angle)).normalize() * sign,
+            ),
+        )
     }
 
     #[test]
@@ -209,33 +259,42 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(4);
         for round in 0..5000 {
             let t = [0.0, 1.0, 1e-7].get(round % 20).copied().unwrap_or(random.f32());
-            let pairs = [(); LANES].map(|()| random_pair(&mut random));
+            // The first of these is just within the series.
+            let widest = [0.696, 1.0, std::f32::consts::PI][round % 3];
+            let pairs = [(); LANES].map(|()| random_pair(&mut random, widest));
             let (mut from, mut to) = ([PartBlock::IDENTITY], [PartBlock::IDENTITY]);
             for (lane, &(a, b)) in pairs.iter().enumerate() {
                 from[0].set(lane, a);
                 to[0].set(lane, b);
             }
             let posed = |level, to| {
-                let mut out = [Block { frames: PartBlock::IDENTITY, basis: [UNSCALED; 3] }];
-                pose(level, Job { from: &from, to, scales: &[], count: LANES }, &mut out);
-                out[0]
+                let mut out = [Transforms::default(); LANES];
+                assert!(pose(level, Job { from: &from, to, scales: &[] }, &mut out));
+                out
             };
             for level in levels() {
                 let blended = posed(level, Some((&to[..], t)));
                 assert_eq!(blended, posed(Level::baseline(), Some((&to[..], t))), "{level:?}");
-                assert_eq!(posed(level, None).frames, from[0], "{level:?}");
-                for (lane, (a, b)) in pairs.iter().enumerate() {
+                assert_eq!(
+                    posed(level, None).map(|part| part.rigid(1.0)),
+                    pairs.map(|(a, _)| a),
+                    "{level:?}"
+                );
+                for (part, (a, b)) in blended.iter().zip(pairs) {
+                    let rotation = crate::slerp(a.rotation, b.rotation, t).normalize();
                     let (actual, expected) = (
-                        blended.frames.get(lane),
-                        crate::slerp(a.rotation, b.rotation, t).normalize(),
+                        part.rigid(1.0),
+                        Frame::new(a.origin + (b.origin - a.origin) * t, rotation),
                     );
                     assert!(
-                        actual.rotation.abs_diff_eq(expected, 1e-5),
-                        "{level:?}: {actual:?} isn't {expected} at {t}"
+                        actual.origin == expected.origin
+                            && actual.rotation.abs_diff_eq(rotation, 1e-5),
+                        "{actual:?} isn't {expected:?}"
                     );
-                    assert_eq!(actual.origin, a.origin + (b.origin - a.origin) * t);
-                    let column = Vec3::from(blended.basis[lane % 3].map(|row| row[lane]));
-                    assert!(column.abs_diff_eq(expected * Vec3::AXES[lane % 3], 1e-5));
+                    assert!(
+                        (actual.rotation.length() - 1.0).abs() < 5e-7
+                            && part.visual(1.0).abs_diff_eq(expected.to_affine(), 1e-5)
+                    );
                 }
             }
         }

@@ -10,11 +10,9 @@ use acanim_dat_schema::{Clip, Frame, Model, PartBlock, PlacementId};
 
 use acanim_runtime::Cursor;
 use fearless_simd::Level;
-use glam::{Affine3A, Vec3A};
-use kernel::{Block, Job};
+use glam::Affine3A;
+use kernel::{Job, Transforms};
 pub use slerp::slerp;
-
-const LANES: usize = PartBlock::LANES;
 
 /// How a cursor becomes a pose. The choice changes no hook, completion or root motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -33,9 +31,8 @@ pub enum PoseMode {
 /// the mesh, and includes the part's own scale and the object's.
 #[derive(Clone, Debug)]
 pub struct Pose {
-    blocks: Box<[Block]>,
+    parts: Box<[Transforms]>,
     model: Arc<Model>,
-    part_count: usize,
     scale: f32,
 }
 
@@ -48,11 +45,13 @@ impl Pose {
 
     /// Parts that `rest` lacks are at the identity.
     pub(crate) fn at_rest(part_count: usize, model: Arc<Model>, rest: Option<&Arc<Clip>>) -> Self {
-        let identities = vec![PartBlock::IDENTITY; part_count.div_ceil(LANES)];
-        let blocks =
-            identities.iter().map(|&frames| Block { frames, basis: Default::default() }).collect();
-        let mut pose = Self { blocks, model, part_count, scale: 1.0 };
-        pose.run(&identities, None, part_count);
+        let mut pose =
+            Self { parts: vec![Transforms::default(); part_count].into(), model, scale: 1.0 };
+        pose.run(
+            &vec![PartBlock::IDENTITY; part_count.div_ceil(PartBlock::LANES)],
+            None,
+            part_count,
+        );
         if let Some(rest) = rest {
             pose.sample(Cursor::new(rest, 0, 0, 0.0), PoseMode::Keyframe);
         }
@@ -62,15 +61,14 @@ impl Pose {
     /// The number of parts.
     #[inline]
     pub fn part_count(&self) -> usize {
-        self.part_count
+        self.parts.len()
     }
 
     /// Changes the number of parts. Those that remain keep their pose; new ones take theirs from `rest`.
     pub fn set_part_count(&mut self, part_count: usize, rest: Option<&Arc<Clip>>) {
-        let kept: Vec<PartBlock> = self.blocks.iter().map(|block| block.frames).collect();
-        let kept_count = self.part_count;
-        *self = Self { scale: self.scale, ..Self::at_rest(part_count, self.model.clone(), rest) };
-        self.run(&kept, None, kept_count);
+        let mut parts = Self::at_rest(part_count, self.model.clone(), rest).parts;
+        parts.iter_mut().zip(&self.parts).for_each(|(new, kept)| *new = *kept);
+        self.parts = parts;
     }
 
     /// The object's scale.
@@ -98,40 +96,30 @@ impl Pose {
 
     #[inline]
     fn run(&mut self, from: &[PartBlock], to: Option<(&[PartBlock], f32)>, count: usize) -> bool {
-        let job =
-            Job { from, to, scales: self.model.scale_blocks(), count: count.min(self.part_count) };
-        kernel::pose(Level::new(), job, &mut self.blocks)
+        let count = count.min(self.parts.len());
+        kernel::pose(
+            Level::new(),
+            Job { from, to, scales: self.model.scale_blocks() },
+            &mut self.parts[..count],
+        )
     }
 
     /// A part's rigid transform: its rotation, and its origin times the object's scale.
     #[inline]
     pub fn rigid(&self, part: usize) -> Option<Frame> {
-        let frame = self.block_of(part)?.frames.get(part);
-        Some(Frame::new(frame.origin * self.scale, frame.rotation))
+        self.parts.get(part).map(|part| part.rigid(self.scale))
     }
 
     /// A part's visual transform.
     #[inline]
     pub fn visual(&self, part: usize) -> Option<Affine3A> {
-        self.block_of(part).map(|block| visual(block, part % LANES, self.scale))
+        self.parts.get(part).map(|part| part.visual(self.scale))
     }
 
     /// Every part's visual transform, in order.
     #[inline]
     pub fn visuals(&self) -> impl ExactSizeIterator<Item = Affine3A> {
-        (0..self.part_count)
-            .map(|part| visual(&self.blocks[part / LANES], part % LANES, self.scale))
+        let scale = self.scale;
+        self.parts.iter().map(move |part| part.visual(scale))
     }
-
-    #[inline]
-    fn block_of(&self, part: usize) -> Option<&Block> {
-        self.blocks.get(part / LANES).filter(|_| part < self.part_count)
-    }
-}
-
-#[inline(always)]
-fn visual(block: &Block, lane: usize, scale: f32) -> Affine3A {
-    let column = |[x, y, z]: &[[f32; LANES]; 3]| Vec3A::new(x[lane], y[lane], z[lane]) * scale;
-    let [x, y, z] = &block.basis;
-    Affine3A::from_cols(column(x), column(y), column(z), column(&block.frames.origin))
 }
