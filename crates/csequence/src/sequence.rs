@@ -10,16 +10,19 @@ use crate::{Node, NotFinite, Reading, SequenceError, limits};
 
 /// A list of nodes that play in order. The last one loops, and those before it are links.
 #[doc(alias = "CSequence")]
+// In this order, so that what every update reads is next to the first node.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Sequence {
-    // The client keeps a pointer to the first cyclic node, but every operation leaves it on the last.
-    pub(crate) nodes: SmallVec<[Node; 4]>,
     /// An index into `nodes`, or 0 if there are none.
     pub(crate) current: usize,
     /// Never negative, so that a cast finds its floor.
     pub(crate) frame: f64,
     pub(crate) velocity: Vec3,
     pub(crate) omega: Vec3,
+    /// The client keeps a pointer to the first cyclic node, but every operation leaves it on the last.
+    /// A burst of commands fits inline, since a list on the heap costs a cache miss in every update.
+    pub(crate) nodes: SmallVec<[Node; 10]>,
     pub(crate) reading: Reading,
     pub(crate) placement_id: PlacementId,
     pub(crate) placement: Option<Arc<Clip>>,

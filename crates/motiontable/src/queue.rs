@@ -23,7 +23,7 @@ const BLOCKS_A_STANCE: u32 = 0x7000_0000;
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Queue {
     /// Long enough for a burst of commands: reaching a list on the heap doubles the cost of one.
-    pub(crate) pending: SmallVec<[Pending; 12]>,
+    pub(crate) pending: SmallVec<[Pending; 10]>,
     /// Animations that have finished, and that the head hasn't used up yet.
     pub(crate) finished: u32,
 }

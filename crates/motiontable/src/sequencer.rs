@@ -54,15 +54,17 @@ impl RequestError {
 
 /// One object's playback: a sequence, a motion state, the pending motions and any queued hooks.
 #[doc(alias = "MotionTableManager")]
+// In this order, so that what every tick reads comes first.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Sequencer {
+    hooks: Vec<Hook>,
     sequence: Sequence,
     queue: Queue,
     state: MotionState,
     table: Option<Arc<Table>>,
     /// The size of the largest speed that has been accepted.
     top_speed: f32,
-    hooks: Vec<Hook>,
 }
 
 impl Sequencer {

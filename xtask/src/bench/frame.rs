@@ -72,6 +72,8 @@ impl Crowd {
     /// Returns the nanoseconds for a part, and the number of allocations.
     pub(super) fn measure(&mut self, frames: usize, parallel: bool) -> Result<(f64, u64)> {
         self.scene.set_parallel(parallel);
+        // The workload before this one has emptied the caches.
+        (0..frames / 4).try_for_each(|_| self.frame())?;
         let (mut meter, mut result) = (Meter::default(), Ok(()));
         meter.measure(|| result = (0..frames).try_for_each(|_| self.frame()));
         result

@@ -73,17 +73,35 @@ fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
     let (to, t) = job.to.unwrap_or_default();
     let series = [series(1.0 - t), series(t)];
     let mut changed = false;
-    for (index, (from, out)) in job.from.iter().zip(out.chunks_mut(LANES)).enumerate() {
-        let mut frames = load(simd, from);
-        if let Some(to) = to.get(index) {
-            frames = blend(frames, load(simd, to), t, &series);
-        }
+    let Some(mut next) = frames_of(simd, job.from.first(), to.first(), t, &series) else {
+        return false;
+    };
+    for (index, out) in out.chunks_mut(LANES).take(job.from.len()).enumerate() {
+        // A blend is one long chain of dependent steps. Begun a block early, it overlaps this block's stores.
+        let frames = next;
+        next = frames_of(simd, job.from.get(index + 1), to.get(index + 1), t, &series)
+            .unwrap_or(frames);
         let rows = rows(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED));
         // Once anything has changed, the old values needn't even be read.
         changed = changed || differs(simd, &rows, out);
         store(&rows, out);
     }
     changed
+}
+
+#[inline(always)]
+fn frames_of<S: Simd>(
+    simd: S,
+    from: Option<&PartBlock>,
+    to: Option<&PartBlock>,
+    t: f32,
+    series: &[[f32; 4]; 2],
+) -> Option<Frames<S>> {
+    let from = load(simd, from?);
+    Some(match to {
+        Some(to) => blend(from, load(simd, to), t, series),
+        None => from,
+    })
 }
 
 #[inline(always)]
@@ -199,14 +217,17 @@ fn row<S: Simd>(rows: &Rows<S>, row: usize, part: usize) -> f32x4<S> {
 
 #[inline(always)]
 fn differs<S: Simd>(simd: S, rows: &Rows<S>, old: &[Transforms]) -> bool {
-    let mut differs = mask32x4::splat(simd, false);
     for part in 0..LANES {
         let Some(old) = old.get(part) else { break };
+        let mut differs = mask32x4::splat(simd, false);
         for index in 0..4 {
             differs |= row(rows, index, part).simd_ne(f32x4::load_array_ref(simd, &old.0[index]));
         }
+        if differs.any_true() {
+            return true;
+        }
     }
-    differs.any_true()
+    false
 }
 
 #[inline(always)]

@@ -1,17 +1,18 @@
 //! A world together with its published poses.
 
+mod batches;
 mod changes;
 mod entry;
-#[cfg(feature = "rayon")]
-mod parallel;
+
 mod posed;
 
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
 use acanim_runtime::{
-    Attachment, FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame,
+    Attachment, FrameReport, Host, Object, ObjectKey, Stage, World, WorldError, WorldId, run_frame,
 };
+use batches::Batch;
 pub use changes::{Change, ChangeTracker};
 use entry::Entry;
 pub use posed::{DrawPart, LookupError, Posed};
@@ -91,7 +92,7 @@ impl Scene {
     /// An object as it was last published.
     #[inline]
     pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
-        let object = self.world.object(key).map_err(|_| LookupError::NoSuchObject)?;
+        let object = self.world.get(key).ok_or(LookupError::NoSuchObject)?;
         Posed::new(object, self.entry(key))
     }
 
@@ -114,7 +115,7 @@ impl Scene {
     pub fn reconcile(&mut self) {
         self.follow_structure();
         for (key, entry) in &mut self.entries {
-            if let Ok(object) = self.world.object(key) {
+            if let Some(object) = self.world.get(key) {
                 entry.refresh_root(object);
             }
         }
@@ -125,7 +126,7 @@ impl Scene {
     pub fn refresh_root(&mut self, key: ObjectKey) -> Result<(), LookupError> {
         self.posed(key)?;
         self.follow_structure();
-        if let Some((entry, object)) = self.entries.get_mut(key).zip(self.world.object(key).ok()) {
+        if let Some((entry, object)) = self.entries.get_mut(key).zip(self.world.get(key)) {
             entry.refresh_root(object);
         }
         let mut below = Vec::new();
@@ -143,7 +144,7 @@ impl Scene {
         if structure.replace(world.structure_revision()) == Some(world.structure_revision()) {
             return;
         }
-        entries.retain(|key, _| world.object(key).is_ok());
+        entries.retain(|key, _| world.get(key).is_some());
         children.clear();
         for (key, object) in world.objects().filter(|(_, object)| object.is_in_world()) {
             if !entries.contains_key(key) {
@@ -157,19 +158,24 @@ impl Scene {
 
     fn publish_parents(&mut self) {
         let (world, mode) = (&self.world, self.mode);
-        let publish = |(key, entry): (ObjectKey, &mut Entry)| {
-            if let Ok(object) = world.object(key)
-                && object.is_in_world()
-                && object.attachment().is_none()
-            {
-                entry.publish(object, Some(object.root()), mode);
-            }
+        let publish = |batch: Batch<(ObjectKey, &mut Entry)>| {
+            // Looking all of them up before posing any lets their cache misses overlap.
+            let is_parent =
+                |object: &&Object| object.is_in_world() && object.attachment().is_none();
+            let parents = batch.map(|item| {
+                item.and_then(|(key, entry)| Some((world.get(key).filter(is_parent)?, entry)))
+            });
+
+            parents
+                .into_iter()
+                .flatten()
+                .for_each(|(object, entry)| entry.publish(object, Some(object.root()), mode));
         };
         #[cfg(feature = "rayon")]
-        if self.parallel {
-            return parallel::for_each(self.entries.len(), self.entries.iter_mut(), publish);
+        if self.parallel && self.entries.len() >= batches::MIN_PARALLEL_ITEMS {
+            return batches::for_each_in_parallel(self.entries.iter_mut(), publish);
         }
-        self.entries.iter_mut().for_each(publish);
+        batches::for_each(self.entries.iter_mut(), publish);
     }
 
     fn publish_children(&mut self) {
@@ -179,7 +185,7 @@ impl Scene {
     }
 
     fn publish_child(&mut self, key: ObjectKey) {
-        let Ok(object) = self.world.object(key) else { return };
+        let Some(object) = self.world.get(key) else { return };
         let root = object.attachment().and_then(|attachment| self.held_root(attachment));
         if let Some(entry) = self.entries.get_mut(key) {
             entry.publish(object, root, self.mode);
@@ -202,7 +208,7 @@ impl Scene {
 fn list_below(world: &World, key: ObjectKey, list: &mut Vec<ObjectKey>) {
     let (mut next, mut parent) = (list.len(), Some(key));
     while let Some(key) = parent {
-        list.extend(world.object(key).map_or(&[][..], |object| object.children()));
+        list.extend(world.get(key).map_or(&[][..], |object| object.children()));
         (next, parent) = (next + 1, list.get(next).copied());
     }
 }

@@ -24,14 +24,17 @@ use crate::{Cursor, ObjectFlags};
 ///
 /// Every object in a [`World`](crate::World) has one. An engine with its own entity system keeps a
 /// lone one in a component, and calls [`Self::advance`] itself.
+// In this order, so that what every step reads comes first.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Actor {
-    sequencer: Sequencer,
     flags: ObjectFlags,
     on_ground: bool,
     in_world: bool,
     run_rate: Option<f32>,
-    interpreter: Interpreter,
+    sequencer: Sequencer,
+    /// Boxed, as a step seldom needs it.
+    interpreter: Box<Interpreter>,
 }
 
 impl Actor {
@@ -52,7 +55,7 @@ impl Actor {
 
     /// Out of the world and off the ground.
     pub(crate) fn without_table(reading: Reading, flags: ObjectFlags) -> Self {
-        let (sequencer, interpreter) = (Sequencer::without_table(reading), Interpreter::default());
+        let (sequencer, interpreter) = (Sequencer::without_table(reading), Box::default());
         Self { sequencer, flags, on_ground: false, in_world: false, run_rate: None, interpreter }
     }
 
@@ -134,7 +137,7 @@ impl Actor {
         if sequencer.table().is_some() {
             sequencer.initialize(events)?;
         }
-        (self.sequencer, self.interpreter) = (sequencer, Interpreter::default());
+        (self.sequencer, *self.interpreter) = (sequencer, Interpreter::default());
         if self.sequencer.table().is_some() {
             self.interpreter.pending.push(MotionCommand::READY);
             if self.falls() {

@@ -63,13 +63,10 @@ impl World {
         let changes =
             |index| availability(object.part(index)) != availability(parts.get(index).copied());
         let has_changed = (0..parts.len().max(object.slots.len())).any(changes);
-        let is_moved = |&child: &ObjectKey| {
-            self.objects
-                .get(child)
-                .and_then(|it| it.attachment)
-                .is_some_and(|it| changes(it.holding.part))
-        };
-        let moved: Vec<ObjectKey> = object.children.iter().copied().filter(is_moved).collect();
+        let moved: Vec<ObjectKey> = self
+            .held_by(object)
+            .filter_map(|(child, part)| changes(part).then_some(child))
+            .collect();
 
         let object = self.object_mut(key)?;
         let since = object.revision.parts.saturating_add(has_changed.into());

@@ -40,7 +40,7 @@ impl World {
         let (object, outbox) = self.split(child)?;
         let was_in_world = object.is_in_world();
         object.leave(child, outbox);
-        object.attachment = Some(Attachment { parent, location, holding });
+        object.attachment = Some(Box::new(Attachment { parent, location, holding }));
         object.set_placement(placement);
         if is_hidden {
             object.effects.set_no_draw(true);
@@ -55,17 +55,17 @@ impl World {
 
     /// Lets go of a child, which is out of the world until it is entered. Its own children stay on it.
     pub fn detach(&mut self, child: ObjectKey) -> Result<(), WorldError> {
-        self.object(child)?.attachment.ok_or(WorldError::NotAttached)?;
+        self.object(child)?.attachment().ok_or(WorldError::NotAttached)?;
         self.unlink(child)?;
         self.leave_world(child).map(drop)
     }
 
     /// Ends an object's attachment, if it has one.
     pub(super) fn unlink(&mut self, child: ObjectKey) -> Result<(), WorldError> {
-        let Some(Attachment { parent, .. }) = self.object_mut(child)?.attachment.take() else {
+        let Some(attachment) = self.object_mut(child)?.attachment.take() else {
             return Ok(());
         };
-        let parent = self.object_mut(parent)?;
+        let parent = self.object_mut(attachment.parent)?;
         if let Some(index) = parent.children.iter().rposition(|&held| held == child) {
             parent.children.remove(index);
         }
@@ -75,12 +75,23 @@ impl World {
         Ok(())
     }
 
+    /// Each of an object's children, with the index of the part that holds it.
+    pub(super) fn held_by<'a>(
+        &'a self,
+        parent: &'a Object,
+    ) -> impl Iterator<Item = (ObjectKey, usize)> + 'a {
+        parent
+            .children
+            .iter()
+            .filter_map(|&child| Some((child, self.objects.get(child)?.attachment()?.holding.part)))
+    }
+
     fn is_at_or_above(&self, ancestor: ObjectKey, key: ObjectKey) -> Result<bool, WorldError> {
         // What holds nothing is above nothing, which saves the walk as a chain is built.
         if self.object(ancestor)?.children.is_empty() {
             return Ok(ancestor == key);
         }
-        let parent = |&key: &ObjectKey| Some(self.objects.get(key)?.attachment?.parent);
+        let parent = |&key: &ObjectKey| Some(self.objects.get(key)?.attachment()?.parent);
         Ok(std::iter::successors(Some(key), parent).any(|key| key == ancestor))
     }
 

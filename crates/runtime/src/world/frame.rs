@@ -61,10 +61,10 @@ impl World {
         object.topmost.and_then(|key| self.objects.get(key)).unwrap_or(object)
     }
 
-    fn runs_scripts(&self, object: &Object) -> bool {
-        !object.scripts.is_empty()
-            && object.is_in_world()
-            && !self.topmost(object).flags().contains(ObjectFlags::FROZEN)
+    fn runs_scripts(&self, key: ObjectKey) -> bool {
+        self.objects.get(key).is_some_and(|object| {
+            object.is_in_world() && !self.topmost(object).flags().contains(ObjectFlags::FROZEN)
+        })
     }
 }
 
@@ -141,8 +141,8 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
         }
         tracing::debug!(?key, hook = hook.kind.name(), "hook");
         let world = self.stage.world();
-        let Ok(object) = world.object(key) else { return };
-        let posed = object.attachment.and_then(|_| self.stage.child_root(key));
+        let Some(object) = world.get(key) else { return };
+        let posed = object.attachment().and_then(|_| self.stage.child_root(key));
         let delivery =
             Delivery::new(key, posed.unwrap_or_else(|| world.topmost(object).root), *hook);
         self.call_sinks(Some(key), |sink, stage| sink.hook(&delivery, stage));
@@ -162,17 +162,15 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
     }
 
     fn run_scripts(&mut self) {
-        let mut keys = std::mem::take(&mut self.stage.world_mut().scripted);
-        let world = self.stage.world();
-        keys.extend(
-            world.objects().filter(|(_, object)| world.runs_scripts(object)).map(|(key, _)| key),
-        );
-        for key in keys.drain(..) {
-            while let Some(hook) = self.next_script_hook(key) {
-                self.deliver_hook(key, &hook);
+        // By index, since a script can start another on a child, which then joins the list.
+        for index in 0.. {
+            let Some(&key) = self.stage.world().timed.get(index) else { break };
+            if self.stage.world().runs_scripts(key) {
+                while let Some(hook) = self.next_script_hook(key) {
+                    self.deliver_hook(key, &hook);
+                }
             }
         }
-        self.stage.world_mut().scripted = keys;
     }
 
     fn next_script_hook(&mut self, key: ObjectKey) -> Option<Hook> {

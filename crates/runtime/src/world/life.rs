@@ -58,15 +58,14 @@ impl World {
         Ok(object)
     }
 
-    fn insert(&mut self, mut object: Object) -> ObjectKey {
+    fn insert(&mut self, object: Object) -> ObjectKey {
         let script = object.model.default_script();
-        let played = if script == ScriptId::NONE {
-            Ok(())
-        } else {
-            object.scripts.play(script, &self.assets, self.now)
-        };
         let key = self.objects.insert(object);
-        played.unwrap_or_else(|error| self.outbox.refused(key, error));
+        if script != ScriptId::NONE {
+            let played =
+                self.queue_script(key, |scripts, assets, now| scripts.play(script, assets, now));
+            self.report_script(key, played);
+        }
         self.structure_revision += 1;
         key
     }
@@ -79,6 +78,9 @@ impl World {
         self.unlink(key)?;
         self.objects.remove(key);
         self.outbox.tidy(|key| self.objects.contains_key(key));
+        if self.timed.len() > 2 * self.objects.len() {
+            self.prune_timed();
+        }
         self.structure_revision += 1;
         Ok(())
     }

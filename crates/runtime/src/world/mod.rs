@@ -103,9 +103,10 @@ pub struct World {
     id: WorldId,
     frame_count: u64,
     structure_revision: u64,
-    /// Kept from frame to frame for their memory.
+    /// The static objects of this tick. Kept from frame to frame for its memory.
     statics: Vec<ObjectKey>,
-    scripted: Vec<ObjectKey>,
+    /// Every object that has ramps or scripts, so that the rest needn't be visited for them.
+    timed: Vec<ObjectKey>,
 }
 
 impl World {
@@ -124,7 +125,7 @@ impl World {
             frame_count: 0,
             structure_revision: 0,
             statics: Vec::new(),
-            scripted: Vec::new(),
+            timed: Vec::new(),
         })
     }
 
@@ -150,11 +151,13 @@ impl World {
 
     /// An object, unless it has been removed.
     #[inline]
+    pub fn get(&self, key: ObjectKey) -> Option<&Object> {
+        self.objects.get(key)
+    }
+
+    /// Like [`Self::get`], for use with `?`.
     pub fn object(&self, key: ObjectKey) -> Result<&Object, WorldError> {
-        match self.objects.get(key) {
-            Some(object) => Ok(object),
-            None => Err(WorldError::NoSuchObject),
-        }
+        self.get(key).ok_or(WorldError::NoSuchObject)
     }
 
     /// Every object, in the order in which they are stepped.

@@ -25,19 +25,23 @@ pub struct Revision {
 }
 
 /// An object in a [`World`](crate::World), which changes it.
+// In this order, so that what every frame reads shares a few cache lines.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Object {
     pub(super) root: Frame,
     pub(super) clock: f64,
     pub(super) active: bool,
     pub(super) hidden: bool,
     pub(super) stepped_early: bool,
+    /// Whether it is on the world's list of objects with ramps or scripts.
+    pub(super) is_timed: bool,
     pub(super) undelivered: u32,
     pub(super) sample: Sample,
     pub(super) revision: Revision,
-    pub(super) attachment: Option<Attachment>,
-    pub(super) actor: Actor,
+    pub(super) attachment: Option<Box<Attachment>>,
     pub(super) effects: Effects,
+    pub(super) actor: Actor,
     pub(super) scripts: Scripts,
     pub(super) model: Arc<Model>,
     pub(super) slots: Vec<Slot>,
@@ -56,6 +60,7 @@ impl Object {
             active: false,
             hidden: false,
             stepped_early: false,
+            is_timed: false,
             undelivered: 0,
             sample: Sample::default(),
             revision: Revision::default(),
@@ -134,7 +139,7 @@ impl Object {
     /// What holds it, if anything.
     #[inline]
     pub fn attachment(&self) -> Option<&Attachment> {
-        self.attachment.as_ref()
+        self.attachment.as_deref()
     }
 
     /// What it holds, in the order of their attachment.

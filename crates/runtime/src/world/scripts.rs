@@ -1,17 +1,16 @@
 //! Playing scripts, and the parts of a hook's effect that need the world.
 
-use acanim_dat_schema::{HookKind, ScriptId, ScriptTableId, ScriptType};
-use acanim_hooks::{ScriptError, WorldRequest};
+use acanim_dat_schema::{Assets, HookKind, ScriptId, ScriptTableId, ScriptType};
+use acanim_hooks::{ScriptError, Scripts, WorldRequest};
 
-use super::{ObjectKey, World, WorldError};
+use super::{Object, ObjectKey, World, WorldError};
 use crate::Host;
 
 impl World {
     /// Adds a script to the queue of an object that is in the world.
     pub fn play_script(&mut self, key: ObjectKey, id: ScriptId) -> Result<(), WorldError> {
         self.require_in_world(key)?;
-        let object = self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)?;
-        Ok(object.scripts.play(id, &self.assets, self.now)?)
+        self.queue_script(key, |scripts, assets, now| scripts.play(id, assets, now))
     }
 
     /// Plays the script that the object's table has for a type and an intensity, and returns its id.
@@ -63,8 +62,20 @@ impl World {
         script_type: ScriptType,
         intensity: f32,
     ) -> Result<ScriptId, WorldError> {
+        self.queue_script(key, |scripts, assets, now| {
+            scripts.play_type(script_type, intensity, assets, now)
+        })
+    }
+
+    pub(super) fn queue_script<T>(
+        &mut self,
+        key: ObjectKey,
+        play: impl FnOnce(&mut Scripts, &Assets, f64) -> Result<T, ScriptError>,
+    ) -> Result<T, WorldError> {
         let object = self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)?;
-        Ok(object.scripts.play_type(script_type, intensity, &self.assets, self.now)?)
+        let played = play(&mut object.scripts, &self.assets, self.now)?;
+        object.list_as_timed(key, &mut self.timed);
+        Ok(played)
     }
 
     /// Reports a script that the library itself tried to play, unless nothing was meant to play.
@@ -89,6 +100,7 @@ impl World {
     ) -> bool {
         let Some(object) = self.objects.get_mut(key) else { return false };
         match object.effects.apply(hook, self.now, || self.random.f32()) {
+            Ok(None) if object.effects.has_ramps() => object.list_as_timed(key, &mut self.timed),
             Ok(None) => {}
             Ok(Some(request)) => {
                 let granted = self.grant(key, request, host);
@@ -115,23 +127,31 @@ impl World {
             WorldRequest::PlayScript(id) => self.play_script(key, id),
             WorldRequest::PlayDefaultScript => self.play_default_script(key).map(drop),
             WorldRequest::PlayChildScript(part) => {
-                let is_there = |&child: &ObjectKey| {
-                    self.objects
-                        .get(child)
-                        .and_then(|it| it.attachment)
-                        .is_some_and(|it| it.holding.part == part)
-                };
-                let child = self.object(key)?.children.iter().copied().find(is_there);
+                let child = self
+                    .held_by(self.object(key)?)
+                    .find_map(|(child, holder)| (holder == part).then_some(child));
                 child.map_or(Ok(()), |child| self.play_default_script(child).map(drop))
             }
             _ => Ok(()),
         }
     }
 
+    /// Takes objects that are gone, or whose ramps and scripts have ended, off the list.
+    pub(super) fn prune_timed(&mut self) {
+        self.timed.retain(|&key| {
+            self.objects.get_mut(key).is_some_and(|object| {
+                object.is_timed = object.effects.has_ramps() || !object.scripts.is_empty();
+                object.is_timed
+            })
+        });
+    }
+
     /// Steps every ramp and timer.
     pub(super) fn step_ramps(&mut self) {
-        let Self { objects, outbox, assets, now, .. } = self;
-        for (key, object) in objects.iter_mut().filter(|(_, object)| object.effects.has_ramps()) {
+        self.prune_timed();
+        let Self { objects, timed, outbox, assets, now, .. } = self;
+        for &key in &*timed {
+            let Some(object) = objects.get_mut(key) else { continue };
             let is_in_world = object.is_in_world();
             // A timer that runs out while its object is out of the world is lost.
             let stepped = object.effects.step_ramps(*now, |script| {
@@ -140,6 +160,14 @@ impl World {
                 }
             });
             stepped.unwrap_or_else(|error| outbox.refused(key, error));
+        }
+    }
+}
+
+impl Object {
+    fn list_as_timed(&mut self, key: ObjectKey, timed: &mut Vec<ObjectKey>) {
+        if !std::mem::replace(&mut self.is_timed, true) {
+            timed.push(key);
         }
     }
 }
