@@ -6,12 +6,19 @@ import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 import { acanim, scratch } from "./acanim.mjs";
 
-const SCRIPT = "do RunForward; do TurnRight; wait 1; stop-all; do Sitting; wait 2; stop Sitting; wait 1.5; do Cheer";
+const SCRIPT =
+  "do RunForward; do TurnRight; wait 1; stop-all; do Sitting; wait 2; stop Sitting; wait 1.5; do Cheer";
 
 function findChromium() {
   const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
-  return process.env.CHROMIUM ?? onPath.find(existsSync) ?? assert.fail("install Chromium, or set CHROMIUM to its path");
+  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
+    names.map((name) => join(folder, name)),
+  );
+  return (
+    process.env.CHROMIUM ??
+    onPath.find(existsSync) ??
+    assert.fail("install Chromium, or set CHROMIUM to its path")
+  );
 }
 
 let browser;
@@ -83,17 +90,29 @@ test("the camera orbits, zooms and follows", () =>
 test("the lanes tell links, cycles, reversed clips and refusals apart", () =>
   withPage(["-e", SCRIPT], async (page) => {
     const count = (selector) => page.locator(selector).count();
-    assert.deepEqual(await Promise.all(["#clips .link", "#clips .cycle", "#clips .reversed", "#commands .failed"].map(count)), [4, 3, 1, 1]);
+    assert.deepEqual(
+      await Promise.all(
+        ["#clips .link", "#clips .cycle", "#clips .reversed", "#commands .failed"].map(count),
+      ),
+      [4, 3, 1, 1],
+    );
     assert.match(await page.textContent("#hooks"), /SoundTable/);
     assert.match(await page.textContent("#completions"), /Sitting/);
   }));
 
-for (const [name, args] of Object.entries({ door: ["--setup", "02000002"], windmill: ["--setup", "02000003"], "bare root": ["--table", "09000001"] })) {
-  test(`the ${name} moves`, () => withPage(args, (page) => assertPictureChanges(page, () => page.fill("#scrubber", "35"))));
+for (const [name, args] of Object.entries({
+  door: ["--setup", "02000002"],
+  windmill: ["--setup", "02000003"],
+  "bare root": ["--table", "09000001"],
+})) {
+  test(`the ${name} moves`, () =>
+    withPage(args, (page) => assertPictureChanges(page, () => page.fill("#scrubber", "35"))));
 }
 
 test("a file's name stays text", { skip: process.platform === "win32" }, () => {
   const name = "<!--<script><img src=x onerror=alert(1)>&amp;.txt";
   writeFileSync(join(scratch, name), "wait 0.1");
-  return withPage([join(scratch, name)], async (page) => assert.equal(await page.textContent("#source"), `the sample archive, ${name}`));
+  return withPage([join(scratch, name)], async (page) =>
+    assert.equal(await page.textContent("#source"), `the sample archive, ${name}`),
+  );
 });

@@ -89,7 +89,8 @@ fn from_git(scratch: &Path) -> Result<Source> {
     })
 }
 
-/// Builds the crate's example as a program of its own, which depends on that crate and those below it.
+/// Builds the crate's example as a program of its own, which depends on that crate and those below
+/// it.
 fn run_consumer(package: &Package, source: &Source, folder: &Path, target: &Path) -> Result<()> {
     let example = package
         .targets

@@ -40,7 +40,8 @@ pub(crate) enum Command {
     Play(PlayArgs),
     /// Lists the archive's records
     List {
-        /// Only these: gfx_obj, setup, animation, motion_table, physics_script, physics_script_table or other
+        /// Only these: gfx_obj, setup, animation, motion_table, physics_script,
+        /// physics_script_table or other
         #[arg(long, value_parser = parse_kind)]
         kind: Option<KindFilter>,
     },

@@ -59,7 +59,8 @@ impl Printer {
     }
 }
 
-/// Writes a whole file or nothing, and never onto one of the `inputs` or another archive. `-` is standard output.
+/// Writes a whole file or nothing, and never onto one of the `inputs` or another archive. `-` is
+/// standard output.
 pub(crate) fn save<'a>(
     path: &Path,
     bytes: &[u8],

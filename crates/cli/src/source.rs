@@ -10,7 +10,8 @@ use anyhow::{Result, anyhow, ensure};
 pub(crate) const VARIABLE: &str = "ACANIM_DAT";
 const PORTAL: &str = "client_portal.dat";
 
-/// The file that `--dat` or `ACANIM_DAT` names, or `None` for the sample. A folder stands for its portal archive.
+/// The file that `--dat` or `ACANIM_DAT` names, or `None` for the sample. A folder stands for its
+/// portal archive.
 pub(crate) fn locate(dat: Option<PathBuf>) -> Option<PathBuf> {
     let path = dat.or_else(|| {
         std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)

@@ -20,14 +20,16 @@ pub trait FrameExt: sealed::Sealed {
     /// Undoes [`Self::combine`].
     fn subtract(&mut self, step: &Frame);
 
-    /// Turns about an axis in this frame's own space, by the vector's length. Less than [`EPSILON`] does nothing.
+    /// Turns about an axis in this frame's own space, by the vector's length. Less than [`EPSILON`]
+    /// does nothing.
     fn rotate(&mut self, turn: Vec3);
 
     /// Like [`Self::rotate`], about an axis in the world's space.
     #[doc(alias = "grotate")]
     fn rotate_in_world(&mut self, turn: Vec3);
 
-    /// Moves and turns for `|quantum|` seconds, backwards if `sign` is negative. The velocity isn't rotated.
+    /// Moves and turns for `|quantum|` seconds, backwards if `sign` is negative. The velocity isn't
+    /// rotated.
     fn apply_physics(&mut self, velocity: Vec3, omega: Vec3, quantum: f64, sign: f64);
 }
 

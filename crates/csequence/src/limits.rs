@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-/// A bound that the library keeps to, and reports when it is met. Each crate lists its own in `limits`.
+/// A bound that the library keeps to, and reports when it is met. Each crate lists its own in
+/// `limits`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limit {
     max: usize,

@@ -10,11 +10,12 @@ use crate::EPSILON;
 /// Which public recovery of the client to follow, on the two points where they differ.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Reading {
-    /// As OpenAC does. A node's upper end is `high + 1`, and a lone link is reversed on any change of direction.
+    /// As OpenAC does. A node's upper end is `high + 1`, and a lone link is reversed on any change
+    /// of direction.
     #[default]
     Whole,
-    /// As ACE and dereth do. A node's upper end is just below `high + 1`, and a lone link is reversed only
-    /// when going from backwards to forwards.
+    /// As ACE and dereth do. A node's upper end is just below `high + 1`, and a lone link is
+    /// reversed only when going from backwards to forwards.
     Inset,
 }
 
@@ -41,7 +42,8 @@ pub struct Node {
 }
 
 impl Node {
-    /// Frames `low..=high` of `clip`, clamped as the client does, or `None` if the clip has no frames.
+    /// Frames `low..=high` of `clip`, clamped as the client does, or `None` if the clip has no
+    /// frames.
     ///
     /// A negative `high` is the last frame, and so is any `low` or `high` out of range.
     pub fn new(clip: Arc<Clip>, low: i32, high: i32, framerate: f32) -> Option<Self> {
@@ -77,7 +79,8 @@ impl Node {
         self.clip.id()
     }
 
-    /// The first frame. It is above [`Self::high`] only after a multiplication by a negative factor.
+    /// The first frame. It is above [`Self::high`] only after a multiplication by a negative
+    /// factor.
     #[inline]
     pub fn low(&self) -> u32 {
         self.low

@@ -20,8 +20,9 @@ pub struct Sequence {
     pub(crate) frame: f64,
     pub(crate) velocity: Vec3,
     pub(crate) omega: Vec3,
-    /// The client keeps a pointer to the first cyclic node, but every operation leaves it on the last.
-    /// A burst of commands fits inline, since a list on the heap costs a cache miss in every update.
+    /// The client keeps a pointer to the first cyclic node, but every operation leaves it on the
+    /// last. A burst of commands fits inline, since a list on the heap costs a cache miss in every
+    /// update.
     pub(crate) nodes: SmallVec<[Node; 10]>,
     pub(crate) reading: Reading,
     pub(crate) placement_id: PlacementId,
@@ -135,7 +136,8 @@ impl Sequence {
         Ok(())
     }
 
-    /// Drops the cycle, so that the last link loops. If the cycle was playing, that link goes to its end.
+    /// Drops the cycle, so that the last link loops. If the cycle was playing, that link goes to
+    /// its end.
     #[doc(alias = "remove_cyclic_anims")]
     #[inline]
     pub fn remove_cycle(&mut self) {
@@ -215,7 +217,8 @@ impl Sequence {
         self.set_physics(self.velocity - velocity, self.omega - omega)
     }
 
-    /// Multiplies the cycle's rate. As in the client, a negative factor also swaps its `low` and `high`.
+    /// Multiplies the cycle's rate. As in the client, a negative factor also swaps its `low` and
+    /// `high`.
     #[doc(alias = "multiply_cyclic_animation_framerate")]
     pub fn multiply_cycle_framerate(&mut self, factor: f32) -> Result<(), SequenceError> {
         NotFinite::unless(factor.is_finite(), "factor")?;

@@ -173,7 +173,12 @@ impl Sequence {
     ) -> Result<(), &'static Limit> {
         let node = &self.nodes[self.current];
         let (mut frame, last) = (self.frame as u32, end as u32);
-        while if direction == Direction::FORWARD { frame < last } else { frame > last } {
+        let count = if direction == Direction::FORWARD {
+            last.saturating_sub(frame)
+        } else {
+            frame.saturating_sub(last)
+        };
+        for _ in 0..count {
             let hooks = node.clip().hooks(frame as usize);
             if let Err(limit) = pass.spend(hooks.len()) {
                 self.frame = frame.into();
@@ -205,7 +210,8 @@ impl Sequence {
         } else {
             new.ending_frame(self.reading)
         };
-        if if forwards { new.framerate() > 0.0 } else { new.framerate() < 0.0 } {
+        let runs_with_time = if forwards { new.framerate() > 0.0 } else { new.framerate() < 0.0 };
+        if runs_with_time {
             self.step(new, self.frame as u32, Direction::FORWARD, dt, pass);
         }
         tracing::trace!(animation = %new.id(), framerate = new.framerate(), looping = self.current == cycle, "node changed");

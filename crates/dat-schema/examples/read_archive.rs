@@ -1,4 +1,5 @@
-//! Counts an archive's records by kind, and looks into the human. Reads the sample unless given a file.
+//! Counts an archive's records by kind, and looks into the human. Reads the sample unless given a
+//! file.
 
 use acanim_dat_schema::{Archive, Assets, Clip, Model, RecordKind, sample};
 

@@ -4,7 +4,7 @@
 mod effects;
 pub mod limits;
 mod queue;
-mod ramp;
+
 mod scripts;
 mod sink;
 

@@ -105,10 +105,11 @@ impl Scripts {
         self.play(id, assets, now).map(|()| id)
     }
 
-    /// The next hook that is due at `now`. An update calls this, and runs each hook, until there is none.
+    /// The next hook that is due at `now`. An update calls this, and runs each hook, until there is
+    /// none.
     ///
-    /// A script stays in the queue until the call after its last hook. So one that calls itself there
-    /// repeats at exactly its length.
+    /// A script stays in the queue until the call after its last hook. So one that calls itself
+    /// there repeats at exactly its length.
     ///
     /// # Errors
     /// This update has run as many hooks as it may. The rest wait for the next.

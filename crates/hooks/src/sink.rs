@@ -33,7 +33,8 @@ impl<K> Delivery<K> {
 /// `K` names an object. `V` is what the sink may read while it runs; it can't change it, and so
 /// notes whatever it wants done after the frame.
 pub trait Sink<K, V: ?Sized> {
-    /// A hook of an animation or a script. Every hook comes, also one that the library has acted on.
+    /// A hook of an animation or a script. Every hook comes, also one that the library has acted
+    /// on.
     fn hook(&mut self, delivery: &Delivery<K>, view: &V) -> SinkResult;
 
     /// A motion has completed.

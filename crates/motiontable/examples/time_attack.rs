@@ -16,7 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         match timing.length {
             Length::Instant => println!("  it is done at once"),
             Length::Seconds(time) => {
-                println!("  it is done at {time:.3} s, {:.2} m on", timing.displacement.origin.y)
+                println!("  it is done at {time:.3} s, {:.2} m on", timing.displacement.origin.y);
             }
             Length::Never(cause) => println!("  it never ends: {cause}"),
         }

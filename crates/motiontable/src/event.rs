@@ -33,7 +33,8 @@ pub enum Event {
     LimitMet(Limit),
 }
 
-/// Receives one object's events as they happen. A `Vec<Event>` collects them, and `()` ignores them.
+/// Receives one object's events as they happen. A `Vec<Event>` collects them, and `()` ignores
+/// them.
 pub trait EventSink {
     /// Playback has left a hook's frame, or finished a link.
     fn hook(&mut self, hook: &Hook);

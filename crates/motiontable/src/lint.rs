@@ -43,7 +43,8 @@ pub enum Fault {
     EmptyAnimation(AnimationId),
     /// The animation can't be loaded, for the reason given.
     DamagedAnimation(String),
-    /// The animations up to here are over [`limits::TABLE_SIZE`]. The rest of the table isn't checked.
+    /// The animations up to here are over [`limits::TABLE_SIZE`]. The rest of the table isn't
+    /// checked.
     TooLarge,
     /// A cycle has no animations.
     EmptyCycle,
@@ -141,7 +142,8 @@ impl fmt::Display for Finding {
     }
 }
 
-/// Every fault of a table, in the order of their places. An entry that a later one replaces is ignored.
+/// Every fault of a table, in the order of their places. An entry that a later one replaces is
+/// ignored.
 ///
 /// It takes the record, and so works on a table that doesn't load.
 pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {

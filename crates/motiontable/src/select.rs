@@ -20,7 +20,8 @@ macro_rules! need {
     };
 }
 
-/// One request in progress. Every look-up comes before the first change, so a refusal changes nothing.
+/// One request in progress. Every look-up comes before the first change, so a refusal changes
+/// nothing.
 pub(crate) struct Selector<'a> {
     table: &'a Table,
     state: &'a mut MotionState,
@@ -218,8 +219,8 @@ impl<'a> Selector<'a> {
         has_room
     }
 
-    /// Each modifier goes back on the head, so of two the head is applied twice and the other not at
-    /// all. The client does the same.
+    /// Each modifier goes back on the head, so of two the head is applied twice and the other not
+    /// at all. The client does the same.
     #[doc(alias = "re_modify")]
     fn replay_modifiers(&mut self) -> Result<(), SequenceError> {
         self.replays += 1;
@@ -249,7 +250,8 @@ impl<'a> Selector<'a> {
 
     #[doc(alias = "StopObjectCompletely")]
     pub(crate) fn stop_all(&mut self) -> Selected {
-        // Stopping a modifier that is also the cycle may leave it on the stack, so the loop is counted.
+        // Stopping a modifier that is also the cycle may leave it on the stack, so the loop is
+        // counted.
         for _ in 0..2 * limits::MODIFIERS.max() {
             let Some(&head) = self.state.modifiers.last() else { break };
             if self.limit_met.is_some() || self.stop(head.motion)?.is_none() {

@@ -7,50 +7,11 @@ use acanim_dat_schema::{Frame, Hook, HookKind, MotionCommand};
 
 use crate::queue::Queue;
 use crate::select::{Selected, Selector};
-use crate::{ActiveMotion, EventSink, MotionState, Pending, Table, limits};
+use crate::{ActiveMotion, EventSink, MotionState, Pending, Request, RequestError, Table, limits};
 
-/// While speeds times the table's numbers stay below this, no sum or ratio of them overflows an `f32`.
+/// While speeds times the table's numbers stay below this, no sum or ratio of them overflows an
+/// `f32`.
 const SAFE_PRODUCT: f32 = 1e24;
-
-/// What a table can be asked to do.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Request {
-    /// Plays a stance, cycle, action or modifier at a speed.
-    #[doc(alias = "InterpretedCommand")]
-    Do(MotionCommand, f32),
-    /// Stops the current cycle, or a modifier.
-    #[doc(alias = "StopInterpretedCommand")]
-    Stop(MotionCommand),
-    /// Stops the modifiers and the cycle.
-    #[doc(alias = "StopCompletely")]
-    StopAll,
-}
-
-/// A request wasn't accepted, and will get no completion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RequestError {
-    /// There is no motion table.
-    #[error("there is no motion table")]
-    NoTable,
-    /// The table lacks the motion, or doesn't allow it from here.
-    #[error("the table has no way to do that from this stance and motion")]
-    Refused,
-    /// The speed isn't finite, or would make a number that isn't.
-    #[error(transparent)]
-    Sequence(#[from] SequenceError),
-}
-
-impl RequestError {
-    /// The client's number for it: 7 without a table, else `0x43`.
-    pub const fn code(self) -> u32 {
-        match self {
-            Self::NoTable => 7,
-            Self::Refused | Self::Sequence(_) => 0x43,
-        }
-    }
-}
 
 /// One object's playback: a sequence, a motion state, the pending motions and any queued hooks.
 #[doc(alias = "MotionTableManager")]
@@ -84,7 +45,8 @@ impl Sequencer {
         Self { sequence: Sequence::new(reading), ..Self::default() }
     }
 
-    /// Replaces the table, and drops the motion state and the pending motions without reporting them.
+    /// Replaces the table, and drops the motion state and the pending motions without reporting
+    /// them.
     ///
     /// The sequence plays on, and requests are refused, until [`Self::initialize`].
     pub fn set_table(&mut self, table: Option<Arc<Table>>) {
@@ -106,7 +68,8 @@ impl Sequencer {
         Ok(())
     }
 
-    /// Carries out a request. If it is accepted, one [`MotionDone`](crate::MotionDone) follows in time.
+    /// Carries out a request. If it is accepted, one [`MotionDone`](crate::MotionDone) follows in
+    /// time.
     ///
     /// `events` hears of a limit that is met, and of the motions that this cuts short.
     #[doc(alias = "PerformMovement")]
@@ -298,7 +261,8 @@ impl Sequencer {
         &self.sequence
     }
 
-    /// The sequence, for its placement or physics. Adding or removing links upsets the pending motions' counts.
+    /// The sequence, for its placement or physics. Adding or removing links upsets the pending
+    /// motions' counts.
     #[inline]
     pub fn sequence_mut(&mut self) -> &mut Sequence {
         &mut self.sequence

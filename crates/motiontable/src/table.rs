@@ -46,7 +46,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// The entries of a record that count. Of two equal keys the last does, also when it is a whole group of links.
+/// The entries of a record that count. Of two equal keys the last does, also when it is a whole
+/// group of links.
 pub(crate) fn entries(record: &MotionTable) -> BTreeMap<Place, &MotionData> {
     let groups: BTreeMap<_, _> =
         record.links.iter().map(|group| (group.key, &group.motions)).collect();
@@ -67,8 +68,8 @@ pub(crate) fn idles(record: &MotionTable) -> FxHashMap<MotionCommand, MotionComm
     idles
 }
 
-/// Adds up the animations that a table loads. Compressed records can each be within their own limit, and
-/// still make a small file fill the memory.
+/// Adds up the animations that a table loads. Compressed records can each be within their own
+/// limit, and still make a small file fill the memory.
 #[derive(Default)]
 pub(crate) struct SizeBudget {
     counted: FxHashSet<AnimationId>,

@@ -26,7 +26,8 @@ impl<'a> Cursor<'a> {
         Self { clip, from, to, weight: if weight > 0.0 { weight.min(1.0) } else { 0.0 } }
     }
 
-    /// Where a sequence is: in its current node, else on its placement, else nowhere. Nothing advances or fires.
+    /// Where a sequence is: in its current node, else on its placement, else nowhere. Nothing
+    /// advances or fires.
     #[inline]
     pub fn of(sequence: &'a Sequence) -> Option<Self> {
         let Some(node) = sequence.current() else {
@@ -46,7 +47,8 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// A cursor that is kept from an object's step until it is posed, whatever happens to the sequence meanwhile.
+/// A cursor that is kept from an object's step until it is posed, whatever happens to the sequence
+/// meanwhile.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Sample {
     clip: Option<Arc<Clip>>,
@@ -58,7 +60,10 @@ pub(crate) struct Sample {
 impl Sample {
     #[inline]
     pub(crate) fn take(&mut self, sequence: &Sequence) {
-        let Some(cursor) = Cursor::of(sequence) else { return self.clip = None };
+        let Some(cursor) = Cursor::of(sequence) else {
+            self.clip = None;
+            return;
+        };
         // The clip seldom changes, and a reference count is dear.
         if !self.clip.as_ref().is_some_and(|clip| Arc::ptr_eq(clip, cursor.clip)) {
             self.clip = Some(cursor.clip.clone());

@@ -41,15 +41,16 @@ impl Contact {
 
 /// The engine's physics. Each quantum of each object calls these in the order they are listed.
 ///
-/// Every method has a default, and `()` is the host that takes them all: an open world without gravity.
-/// A frame that isn't finite is refused, and reported as a [`Problem`](crate::Problem).
+/// Every method has a default, and `()` is the host that takes them all: an open world without
+/// gravity. A frame that isn't finite is refused, and reported as a [`Problem`](crate::Problem).
 pub trait Host {
     /// Whether something is inside an object that wants to stop being ethereal.
     fn is_occupied(&mut self, _key: ObjectKey) -> bool {
         false
     }
 
-    /// May change the root's step, which is in the object's own axes: to correct towards a server, say.
+    /// May change the root's step, which is in the object's own axes: to correct towards a server,
+    /// say.
     fn adjust_step(&mut self, _key: ObjectKey, _step: &mut Frame, _quantum: f64) {}
 
     /// Adds velocity and gravity, and collides.
@@ -58,8 +59,8 @@ pub trait Host {
         Contact::new(wanted.wanted, wanted.on_ground)
     }
 
-    /// A creature has left the ground, at this velocity in its own axes. One that was standing keeps
-    /// the velocity it has, and isn't reported.
+    /// A creature has left the ground, at this velocity in its own axes. One that was standing
+    /// keeps the velocity it has, and isn't reported.
     fn launch(&mut self, _key: ObjectKey, _velocity: Vec3) {}
 
     /// The place for MoveTo: it may start and stop motions.

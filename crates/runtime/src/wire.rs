@@ -7,7 +7,8 @@ use acanim_dat_schema::MotionCommand;
 const STICKS: u8 = 1;
 const LONG_JUMP: u8 = 2;
 
-/// The mask's bits for the stance, forward, sidestep and turn commands, and for the last three's speeds.
+/// The mask's bits for the stance, forward, sidestep and turn commands, and for the last three's
+/// speeds.
 const COMMAND_BITS: [u32; 4] = [0x01, 0x02, 0x08, 0x20];
 const SPEED_BITS: [u32; 3] = [0x04, 0x10, 0x40];
 const ACTION_COUNT_SHIFT: u32 = 7;

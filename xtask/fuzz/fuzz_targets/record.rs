@@ -1,4 +1,5 @@
-//! Any bytes as a record, which starts with its id. One that decodes survives a round trip, and is played.
+//! Any bytes as a record, which starts with its id. One that decodes survives a round trip, and is
+//! played.
 #![no_main]
 
 use std::sync::LazyLock;

@@ -36,7 +36,8 @@ pub(super) struct Header {
     pub(super) source: String,
 }
 
-// The variants without arguments have braces, since serde lets unknown keys through on unit variants.
+// The variants without arguments have braces, since serde lets unknown keys through on unit
+// variants.
 #[derive(Deserialize)]
 #[serde(tag = "op", rename_all = "snake_case", deny_unknown_fields)]
 pub(super) enum Operation {

@@ -51,7 +51,7 @@ fn replay_corpus(folder: &Path, suite: Option<Suite>) -> Result<Report> {
         match replay_case(case, &archives[&dat]) {
             Ok(()) => *passed += 1,
             Err(error) => {
-                report.failures.push(format!("{}, case {name}, {error:#}", case.file.display()))
+                report.failures.push(format!("{}, case {name}, {error:#}", case.file.display()));
             }
         }
     }

@@ -65,14 +65,14 @@ impl<'a> Player<'a> {
             Operation::SetVelocity { value } => sequence.set_physics(value, sequence.omega())?,
             Operation::SetOmega { value } => sequence.set_physics(sequence.velocity(), value)?,
             Operation::CombinePhysics { velocity, omega } => {
-                sequence.combine_physics(velocity, omega)?
+                sequence.combine_physics(velocity, omega)?;
             }
             Operation::SubtractPhysics { velocity, omega } => {
-                sequence.subtract_physics(velocity, omega)?
+                sequence.subtract_physics(velocity, omega)?;
             }
             Operation::MultiplyCyclic { factor } => sequence.multiply_cycle_framerate(factor)?,
             Operation::Update { dt, .. } => {
-                self.sequencer.step(dt, Some(&mut self.root), events)?
+                self.sequencer.step(dt, Some(&mut self.root), events)?;
             }
             _ => bail!("the operation isn't one of suite r1"),
         }

@@ -134,7 +134,7 @@ impl Row {
         match timed {
             Ok(()) => {}
             Err(TimingError::NoSuchCycle | TimingError::NoSuchMotion) => {
-                row.note = Some("can't be reached".to_owned())
+                row.note = Some("can't be reached".to_owned());
             }
             Err(error) => row.note = Some(error.to_string()),
         }

@@ -1,5 +1,7 @@
 //! `acanim play`.
 
+use std::io::{self, IsTerminal};
+
 use anyhow::Result;
 
 use crate::args::PlayArgs;
@@ -16,7 +18,7 @@ impl Observer for Printer {
 pub(crate) fn run(source: &Source, args: &PlayArgs, printer: &mut Printer) -> Result<()> {
     let subject = Subject::new(source, args)?;
     let steps = playback::read_steps(args, &subject)?;
-    if !printer.is_json() && std::io::IsTerminal::is_terminal(&std::io::stdout()) {
+    if !printer.is_json() && io::stdout().is_terminal() {
         message(format_args!("{}: {}", source.name(), subject.title()));
     }
     playback::play(&subject, &steps, printer)

@@ -149,7 +149,7 @@ impl TimedEvent {
                 self.event.summary()
             )),
             Event::Warning { .. } => {
-                message(format_args!("warning: at {:.3} s, {}", self.time, self.event.summary()))
+                message(format_args!("warning: at {:.3} s, {}", self.time, self.event.summary()));
             }
             _ => {}
         }

@@ -1,12 +1,10 @@
-//! Plays a script on one object through the whole frame. `play`, `view` and `export` all watch this.
+//! Plays a script on one object through the whole frame. `play`, `view` and `export` all watch
+//! this.
 
 mod event;
+mod plan;
 mod subject;
 mod tour;
-
-use std::fs::File;
-use std::io::{self, Read};
-use std::path::Path;
 
 use acanim_csequence::Node;
 use acanim_dat_schema::Frame;
@@ -14,38 +12,24 @@ use acanim_hooks::Delivered;
 use acanim_motiontable::{Request, RequestError};
 use acanim_presenter::{PoseMode, Posed, Scene};
 use acanim_runtime::{MotionError, ObjectKey, ProblemKind, World, WorldOptions};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 pub(crate) use event::{ClipChoice, Event, TimedEvent, point};
+pub(crate) use plan::{check_recording, frame_count, read_steps};
 pub(crate) use subject::Subject;
 
-use crate::args::PlayArgs;
-use crate::output::message;
-use crate::script::{self, FRAMES_A_SECOND, Step};
+use crate::script::{FRAMES_A_SECOND, Step};
 
-/// 1/30 s, rounded up to a number whose multiples are exact. With 1/30 itself, rounding would leave some
-/// frames just short, and a clip at 30 frames a second would stutter.
+/// 1/30 s, rounded up to a number whose multiples are exact. With 1/30 itself, rounding would leave
+/// some frames just short, and a clip at 30 frames a second would stutter.
 const FRAME_TIME: f64 = (4_294_967_296.0 / FRAMES_A_SECOND).ceil() / 4_294_967_296.0;
 
-const MAX_SCRIPT_BYTES: u64 = 16 << 20;
 /// More hooks than this in one frame are counted, and not listed.
 const MAX_LISTED_HOOKS: usize = 256;
 /// After this many such frames no more hooks are listed at all.
 const MAX_CROWDED_FRAMES: u32 = 10;
-/// A frame that meets a limit is slow, and plays nothing of use. After this many, playback gives up.
+/// A frame that meets a limit is slow, and plays nothing of use. After this many, playback gives
+/// up.
 const MAX_LIMITED_FRAMES: u32 = 100;
-/// Frames times parts that `view` and `export` hold in memory: about 11 minutes of a human.
-const MAX_RECORDED_POSES: usize = 700_000;
-
-/// Refuses a recording that would be too large to hold.
-pub(crate) fn check_recording(frames: usize, parts: usize) -> Result<()> {
-    let poses = frames.saturating_mul(parts + 1);
-    ensure!(
-        poses <= MAX_RECORDED_POSES,
-        "{frames} frames of {parts} parts are over the limit of {MAX_RECORDED_POSES} poses in one file"
-    );
-    Ok(())
-}
-
 /// Watches a playback.
 pub(crate) trait Observer {
     fn event(&mut self, event: TimedEvent) -> Result<()>;
@@ -54,49 +38,6 @@ pub(crate) trait Observer {
     fn frame(&mut self, _posed: Posed<'_>) -> Result<()> {
         Ok(())
     }
-}
-
-/// The steps that the arguments ask for, checked against the object.
-pub(crate) fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
-    let steps = match (&args.script, &args.text) {
-        (Some(path), _) if !path.exists() && path != "-" => {
-            bail!(
-                "{}: there is no such script file; to give the steps themselves, use -e",
-                path.display()
-            )
-        }
-        (Some(path), _) => read_script(path).with_context(|| path.display().to_string())?,
-        (None, Some(text)) => script::parse(text)?,
-        (None, None) => tour::steps(subject),
-    };
-    steps
-        .iter()
-        .filter(|step| !matches!(step, Step::Wait(_)))
-        .try_for_each(|_| subject.table().map(drop))?;
-    if !steps.iter().any(|step| matches!(step, Step::Wait(1..))) {
-        message("note: the script has no wait, so no time passes");
-    }
-    Ok(steps)
-}
-
-fn read_script(path: &Path) -> Result<Vec<Step>> {
-    let reader: Box<dyn Read> =
-        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-    let mut bytes = Vec::new();
-    reader.take(MAX_SCRIPT_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(
-        bytes.len() as u64 <= MAX_SCRIPT_BYTES,
-        "the script is over the limit of {MAX_SCRIPT_BYTES} bytes"
-    );
-    script::parse(&script::decode(&bytes))
-}
-
-/// The number of frames that [`Observer::frame`] will see.
-pub(crate) fn frame_count(steps: &[Step]) -> usize {
-    1 + steps
-        .iter()
-        .map(|step| if let Step::Wait(frames) = step { *frames as usize } else { 0 })
-        .sum::<usize>()
 }
 
 pub(crate) fn play(subject: &Subject, steps: &[Step], observer: &mut dyn Observer) -> Result<()> {
@@ -221,7 +162,7 @@ impl Player<'_> {
             hooks += usize::from(matches!(item, Delivered::Hook(_)));
             match item {
                 Delivered::Hook(delivery) if lists_hooks && hooks <= MAX_LISTED_HOOKS => {
-                    self.report(Event::Hook { hook: delivery.hook.kind })?
+                    self.report(Event::Hook { hook: delivery.hook.kind })?;
                 }
                 Delivered::MotionDone(_, done) if lists_completions => {
                     self.report(Event::MotionDone {

@@ -19,7 +19,8 @@ const CYCLE_SECONDS: f64 = 1.5;
 const PAUSE_SECONDS: f64 = 0.3;
 const SECONDS_WITHOUT_A_TABLE: f64 = 4.0;
 
-/// The default stance's cycles and actions, then the actions of the next stances. Nothing in it stalls.
+/// The default stance's cycles and actions, then the actions of the next stances. Nothing in it
+/// stalls.
 pub(super) fn steps(subject: &Subject) -> Vec<Step> {
     let Ok(table) = subject.table() else { return vec![Step::wait(SECONDS_WITHOUT_A_TABLE)] };
     let mut steps = vec![Step::wait(PAUSE_SECONDS)];

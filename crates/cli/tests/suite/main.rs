@@ -73,7 +73,8 @@ impl Folder {
         std::fs::write(self.path(name), bytes).unwrap();
     }
 
-    /// Writes the sample as `mine.dat`, after `change` has had the records and a writer for raw ones.
+    /// Writes the sample as `mine.dat`, after `change` has had the records and a writer for raw
+    /// ones.
     fn write_archive(&self, change: impl FnOnce(&mut RecordSet, &mut ArchiveWriter)) {
         let (mut records, mut writer) = (sample::records(), ArchiveWriter::new());
         change(&mut records, &mut writer);

@@ -56,7 +56,7 @@ fn play(sequence: &mut Sequence, dt: f64, root: Option<&mut Frame>) -> Vec<u32> 
             sound_type
         } else {
             DONE
-        })
+        });
     };
     assert_eq!(sequence.update(dt, root, &mut note), Ok(Progress::Complete));
     fired

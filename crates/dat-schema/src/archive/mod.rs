@@ -18,12 +18,14 @@ pub use writer::{ArchiveWriter, WriteError};
 
 use crate::DataId;
 
-/// The most bytes that a compressed record may unpack to. Other records are bounded by the file's size.
+/// The most bytes that a compressed record may unpack to. Other records are bounded by the file's
+/// size.
 pub const MAX_UNPACKED_SIZE: usize = 8 << 20;
 
 /// An open portal archive, such as `client_portal.dat`.
 ///
-/// It reads only the directory nodes and blocks that a call needs, and can be shared between threads.
+/// It reads only the directory nodes and blocks that a call needs, and can be shared between
+/// threads.
 #[derive(Debug)]
 pub struct Archive {
     path: Option<PathBuf>,

@@ -50,8 +50,8 @@ impl PartBlock {
 
 /// An animation, or a still pose, that is ready to play.
 ///
-/// Every origin is finite and every rotation is of unit length; one that can't be normalised has become
-/// the identity. Animation-done hooks are left out, since only a sequence may raise one.
+/// Every origin is finite and every rotation is of unit length; one that can't be normalised has
+/// become the identity. Animation-done hooks are left out, since only a sequence may raise one.
 pub struct Clip {
     id: AnimationId,
     part_count: usize,

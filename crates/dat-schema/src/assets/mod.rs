@@ -72,7 +72,8 @@ impl Assets {
         let cached = self.cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         let asset = match cached {
             Some(asset) => asset,
-            // No lock is held while building, which may load more. Of two racing threads the first wins.
+            // No lock is held while building, which may load more. Of two racing threads the first
+            // wins.
             None => {
                 let built = Arc::new(self.build::<A>(id)?);
                 self.cache
@@ -86,7 +87,8 @@ impl Assets {
         asset.downcast().map_err(|_| LoadError::WrongKind { id, expected: A::KIND })
     }
 
-    /// Like [`Self::load`], but an id that names no such record gives `None`. A damaged one is still an error.
+    /// Like [`Self::load`], but an id that names no such record gives `None`. A damaged one is
+    /// still an error.
     pub fn load_optional<A: Asset>(&self, id: A::Id) -> Result<Option<Arc<A>>, LoadError> {
         match self.load(id) {
             Ok(asset) => Ok(Some(asset)),

@@ -48,7 +48,8 @@ impl Model {
         &self.meshes
     }
 
-    /// The scale of each part's mesh, eight parts to a block, as x, y and z. Parts beyond it have scale 1.
+    /// The scale of each part's mesh, eight parts to a block, as x, y and z. Parts beyond it have
+    /// scale 1.
     #[inline]
     pub fn scale_blocks(&self) -> &[[[f32; PartBlock::LANES]; 3]] {
         &self.scales

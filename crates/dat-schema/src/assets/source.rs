@@ -40,7 +40,8 @@ pub enum LoadError {
     Source(Box<dyn Error + Send + Sync>),
 }
 
-/// Supplies records by id. An engine with its own loader implements this, perhaps with [`Record::decode`].
+/// Supplies records by id. An engine with its own loader implements this, perhaps with
+/// [`Record::decode`].
 pub trait RecordSource: Send + Sync {
     /// The record `id`, or `None` if there is none.
     fn record(&self, id: DataId) -> Result<Option<Record>, LoadError>;

@@ -1,4 +1,5 @@
-//! The final client's commands, under its own names. A command's place in the list is its wire index.
+//! The final client's commands, under its own names. A command's place in the list is its wire
+//! index.
 
 use super::MotionCommand;
 

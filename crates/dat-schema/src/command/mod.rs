@@ -7,7 +7,8 @@ use std::str::FromStr;
 
 use crate::id::{hex_serde, parse_hex};
 
-/// A stance, cycle, modifier or action. The top byte holds the class bits; a command can have several.
+/// A stance, cycle, modifier or action. The top byte holds the class bits; a command can have
+/// several.
 ///
 /// Values outside the client's list survive, and print in hex.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -65,7 +65,8 @@ pub struct Vertex {
 pub struct Polygon {
     /// The number by which trees name it.
     pub id: u16,
-    /// 1 and 2: the front or back texture wraps. Also [`Self::NO_FRONT_UVS`] and [`Self::NO_BACK_UVS`].
+    /// 1 and 2: the front or back texture wraps. Also [`Self::NO_FRONT_UVS`] and
+    /// [`Self::NO_BACK_UVS`].
     pub stippling: u8,
     /// 0: front only. 1: the back looks like the front. 2: the back has its own surface and UVs.
     pub sides_type: u32,

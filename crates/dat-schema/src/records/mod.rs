@@ -1,7 +1,7 @@
 //! The records as a file holds them.
 //!
-//! A record loses nothing: order, repeated keys, flags and raw quaternions are all kept. Field names
-//! are those that the community's tools use. To play one, load its [`Asset`](crate::Asset).
+//! A record loses nothing: order, repeated keys, flags and raw quaternions are all kept. Field
+//! names are those that the community's tools use. To play one, load its [`Asset`](crate::Asset).
 
 mod animation;
 mod bsp;

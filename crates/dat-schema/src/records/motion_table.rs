@@ -12,7 +12,8 @@ hex_type! {
 }
 
 impl MotionKey {
-    /// The key of `motion` in `stance`. [`MotionCommand::NONE`] stands for any stance, or any motion.
+    /// The key of `motion` in `stance`. [`MotionCommand::NONE`] stands for any stance, or any
+    /// motion.
     #[inline]
     pub const fn new(stance: MotionCommand, motion: MotionCommand) -> Self {
         Self(stance.0 << 16 | motion.0 & 0x00FF_FFFF)
@@ -26,7 +27,8 @@ impl MotionKey {
         }
     }
 
-    /// The motion, or [`MotionCommand::NONE`] for any. One that the client doesn't list has no class bits.
+    /// The motion, or [`MotionCommand::NONE`] for any. One that the client doesn't list has no
+    /// class bits.
     pub fn motion(self) -> MotionCommand {
         match self.0 as u16 {
             0 => MotionCommand::NONE,

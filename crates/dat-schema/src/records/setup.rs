@@ -16,11 +16,13 @@ use crate::{
 pub struct Setup {
     /// Its own id.
     pub id: SetupId,
-    /// [`Self::HAS_PARENTS`], [`Self::HAS_SCALES`], 4 for a free heading, and 8 if a part has a physics tree.
+    /// [`Self::HAS_PARENTS`], [`Self::HAS_SCALES`], 4 for a free heading, and 8 if a part has a
+    /// physics tree.
     pub flags: u32,
     /// Each part's mesh.
     pub parts: Vec<GfxObjId>,
-    /// Each part's parent, or `u32::MAX`. Posing doesn't use it: every frame is in the object's space.
+    /// Each part's parent, or `u32::MAX`. Posing doesn't use it: every frame is in the object's
+    /// space.
     pub parent_index: Option<Vec<u32>>,
     /// Scales each part's mesh, but not its origin.
     pub default_scale: Option<Vec<Vec3>>,

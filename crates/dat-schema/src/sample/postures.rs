@@ -1,11 +1,13 @@
-//! How the human stands and moves. A cycle takes its phase, and an action its progress, from 0 to 1.
+//! How the human stands and moves. A cycle takes its phase, and an action its progress, from 0 to
+//! 1.
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use super::shapes::ease;
 use super::skeleton::{CHEST, HEAD, HIPS, LEFT, Posture, RIGHT, Side};
 
-/// Each side with its angle in a gait. The left leg is furthest forward a quarter of the way through.
+/// Each side with its angle in a gait. The left leg is furthest forward a quarter of the way
+/// through.
 fn sides(phase: f32) -> [(&'static Side, f32); 2] {
     [(&LEFT, phase * TAU), (&RIGHT, phase * TAU + PI)]
 }

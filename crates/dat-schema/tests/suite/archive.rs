@@ -239,7 +239,7 @@ fn a_size_beyond_the_file_is_refused() {
 fn a_zlib_bomb_is_refused_without_unpacking_it(#[case] stated_size: u32, #[case] cause: &str) {
     let archive = compressed(stated_size, &vec![0; 64 << 20]);
     let memory = allocation_counter::measure(|| {
-        assert!(archive.read(ID).unwrap_err().to_string().contains(cause))
+        assert!(archive.read(ID).unwrap_err().to_string().contains(cause));
     });
     assert!(memory.bytes_max < 1 << 20);
 }

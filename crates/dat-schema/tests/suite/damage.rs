@@ -1,4 +1,5 @@
-//! Damaged input gives a value or an error: no panic, no hang, and memory in proportion to its size.
+//! Damaged input gives a value or an error: no panic, no hang, and memory in proportion to its
+//! size.
 
 use std::sync::LazyLock;
 

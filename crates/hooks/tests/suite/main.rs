@@ -1,4 +1,5 @@
-//! Tests of one object's effects and scripts, and of the queue. Their place in a frame is tested in runtime.
+//! Tests of one object's effects and scripts, and of the queue. Their place in a frame is tested in
+//! runtime.
 
 mod delivery;
 mod effects;

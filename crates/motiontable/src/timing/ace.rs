@@ -7,12 +7,13 @@ use super::{Length, Settled, Stall, TimingError};
 use crate::Table;
 
 impl Table {
-    /// ACE's length for the link from `from` to `motion`, for a server that has to keep ACE's timing.
+    /// ACE's length for the link from `from` to `motion`, for a server that has to keep ACE's
+    /// timing.
     ///
-    /// It is the sum over the link's clips of `(high − low) / |framerate|`, divided by `speed`, where a
-    /// `high` of −1 or above the frame count is the frame count. **It is a frame short of playback
-    /// for each clip whose `high` is in range.** It also ignores the speed and reading of `from`, and
-    /// any way round through the idle cycle. [`Self::timing`] gives the real time.
+    /// It is the sum over the link's clips of `(high − low) / |framerate|`, divided by `speed`,
+    /// where a `high` of −1 or above the frame count is the frame count. **It is a frame short of
+    /// playback for each clip whose `high` is in range.** It also ignores the speed and reading of
+    /// `from`, and any way round through the idle cycle. [`Self::timing`] gives the real time.
     #[doc(alias = "GetAnimationLength")]
     pub fn ace_length(
         &self,

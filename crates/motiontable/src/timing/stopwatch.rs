@@ -6,7 +6,8 @@ use acanim_dat_schema::{Frame, Hook, HookKind};
 use super::{TimedHook, TimingError};
 use crate::{EventSink, MotionDone, Sequencer, limits};
 
-/// How far past a boundary a step lands, as a share of the frame number, so that rounding can't leave it short.
+/// How far past a boundary a step lands, as a share of the frame number, so that rounding can't
+/// leave it short.
 const OVERSHOOT: f64 = 1e-11;
 
 pub(super) struct Stopwatch {
@@ -62,8 +63,8 @@ impl Stopwatch {
         self.log.limit.or(too_long).map_or(Ok(()), |limit| Err(TimingError::Limit(limit)))
     }
 
-    /// A backward pass can start on a boundary. Every later pass crosses that one as it wraps, so it is
-    /// crossed here without being counted.
+    /// A backward pass can start on a boundary. Every later pass crosses that one as it wraps, so
+    /// it is crossed here without being counted.
     pub(super) fn leave_boundary(&mut self) -> Result<(), TimingError> {
         if self.next_boundary().0 == 0.0 {
             self.cross_frame(&mut Frame::default())?;

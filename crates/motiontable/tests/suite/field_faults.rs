@@ -1,4 +1,5 @@
-//! Inputs on which other implementations went wrong. Those about archives and threads are in dat-schema.
+//! Inputs on which other implementations went wrong. Those about archives and threads are in
+//! dat-schema.
 
 use acanim_csequence::Reading;
 use acanim_dat_schema::glam::{Vec2, Vec3};

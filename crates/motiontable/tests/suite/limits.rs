@@ -34,7 +34,7 @@ fn long_links_are_removed_before_they_fill_the_sequence() {
             M::READY,
             M::WAVE,
             MotionData::new([AnimData::whole(TEN_FRAMES, 30.0); 255]),
-        )
+        );
     });
     let (mut sequencer, mut events) = (Sequencer::new(table, Reading::Whole).unwrap(), Vec::new());
     (0..300).for_each(|_| sequencer.perform(Request::Do(M::WAVE, 1.0), &mut events).unwrap());
@@ -46,7 +46,7 @@ fn two_modifiers_that_displace_each_other_stop_at_a_limit() {
     let table = table_with(|table| {
         [M::TURN_RIGHT, M::SIDE_STEP_RIGHT]
             .into_iter()
-            .for_each(|it| table.add_cycle(S, it, clip(0, 9, 30.0)))
+            .for_each(|it| table.add_cycle(S, it, clip(0, 9, 30.0)));
     });
     let (mut sequencer, mut events) = (Sequencer::new(table, Reading::Whole).unwrap(), Vec::new());
     start(&mut sequencer, &[M::TURN_RIGHT]);
@@ -59,7 +59,7 @@ fn a_full_stack_refuses_another_modifier() {
     let modifiers: Vec<M> =
         (0..=limits::MODIFIERS.max() as u32).map(|index| M(0x2000_1000 + index)).collect();
     let table = table_with(|table| {
-        modifiers.iter().for_each(|&it| table.add_modifier(S, it, MotionData::default()))
+        modifiers.iter().for_each(|&it| table.add_modifier(S, it, MotionData::default()));
     });
     let (mut sequencer, mut events) = (Sequencer::new(table, Reading::Whole).unwrap(), Vec::new());
     start(&mut sequencer, &modifiers[1..]);

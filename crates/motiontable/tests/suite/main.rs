@@ -1,4 +1,5 @@
-//! Tests of tables and sequencers through the public API. The conformance corpus covers selection in depth.
+//! Tests of tables and sequencers through the public API. The conformance corpus covers selection
+//! in depth.
 
 mod field_faults;
 mod limits;

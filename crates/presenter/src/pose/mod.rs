@@ -64,7 +64,8 @@ impl Pose {
         self.parts.len()
     }
 
-    /// Changes the number of parts. Those that remain keep their pose; new ones take theirs from `rest`.
+    /// Changes the number of parts. Those that remain keep their pose; new ones take theirs from
+    /// `rest`.
     pub fn set_part_count(&mut self, part_count: usize, rest: Option<&Arc<Clip>>) {
         let mut parts = Self::at_rest(part_count, self.model.clone(), rest).parts;
         parts.iter_mut().zip(&self.parts).for_each(|(new, kept)| *new = *kept);
@@ -85,8 +86,8 @@ impl Pose {
 
     /// Poses the parts, and returns whether any moved.
     ///
-    /// Parts beyond the clip's keep what they had, and the clip's extra parts are ignored. If `from` is
-    /// out of range nothing moves, and if `to` is there is no blend.
+    /// Parts beyond the clip's keep what they had, and the clip's extra parts are ignored. If
+    /// `from` is out of range nothing moves, and if `to` is there is no blend.
     #[inline]
     pub fn sample(&mut self, cursor: Cursor<'_>, mode: PoseMode) -> bool {
         let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;

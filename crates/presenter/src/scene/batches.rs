@@ -16,8 +16,8 @@ pub(super) fn for_each<I: Iterator>(items: I, work: impl Fn(Batch<I::Item>)) {
 #[cfg(feature = "rayon")]
 pub(super) const MIN_PARALLEL_ITEMS: usize = 512;
 
-/// A slot map can't be split, and a list of its entries would have to be allocated in every frame. So
-/// the threads take their batches from one iterator.
+/// A slot map can't be split, and a list of its entries would have to be allocated in every frame.
+/// So the threads take their batches from one iterator.
 #[cfg(feature = "rayon")]
 pub(super) fn for_each_in_parallel<I: Iterator + Send>(
     items: I,

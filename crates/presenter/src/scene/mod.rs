@@ -21,10 +21,11 @@ use tracing::debug_span;
 
 use crate::PoseMode;
 
-/// A [`World`] whose objects are posed in every frame: all that a client needs to draw and sound it.
+/// A [`World`] whose objects are posed in every frame: all that a client needs to draw and sound
+/// it.
 ///
-/// It is also the effect pose registry. Each read is checked against the world, so nothing of an object
-/// that has been removed, has left or has changed hands can be read.
+/// It is also the effect pose registry. Each read is checked against the world, so nothing of an
+/// object that has been removed, has left or has changed hands can be read.
 #[derive(Debug)]
 pub struct Scene {
     world: World,
@@ -33,8 +34,8 @@ pub struct Scene {
     children: Vec<ObjectKey>,
     /// The world's structure when `entries` and `children` were last brought in line with it.
     structure: Option<u64>,
-    /// The world that `entries` belong to, and its frame when they were published. A host can replace the
-    /// world, or run its frames without the scene.
+    /// The world that `entries` belong to, and its frame when they were published. A host can
+    /// replace the world, or run its frames without the scene.
     published: (WorldId, u64),
     mode: PoseMode,
     #[cfg(feature = "rayon")]
@@ -62,7 +63,8 @@ impl Scene {
         &self.world
     }
 
-    /// The world, to change between frames. Run those with [`Self::frame`]: the world's own leave nothing posed.
+    /// The world, to change between frames. Run those with [`Self::frame`]: the world's own leave
+    /// nothing posed.
     #[inline]
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world
@@ -73,7 +75,8 @@ impl Scene {
         self.mode = mode;
     }
 
-    /// Whether a large scene is posed on the current rayon pool, as it is at first. The results are the same.
+    /// Whether a large scene is posed on the current rayon pool, as it is at first. The results are
+    /// the same.
     #[cfg(feature = "rayon")]
     pub fn set_parallel(&mut self, parallel: bool) {
         self.parallel = parallel;
@@ -111,7 +114,8 @@ impl Scene {
             .filter_map(|(key, object)| Some((key, Posed::new(object, self.entry(key)).ok()?)))
     }
 
-    /// Refreshes roots and children after the host has moved objects between frames. Nothing advances.
+    /// Refreshes roots and children after the host has moved objects between frames. Nothing
+    /// advances.
     pub fn reconcile(&mut self) {
         self.follow_structure();
         for (key, entry) in &mut self.entries {
@@ -135,7 +139,8 @@ impl Scene {
         Ok(())
     }
 
-    /// Drops the entries of removed objects, adds those of new ones, and puts the children in order.
+    /// Drops the entries of removed objects, adds those of new ones, and puts the children in
+    /// order.
     fn follow_structure(&mut self) {
         let Self { world, entries, children, structure, published: (id, _), .. } = self;
         if id != world.id() {

@@ -79,12 +79,14 @@ impl<'a> Posed<'a> {
         self.entry.root
     }
 
-    /// The object's scale that the parts were published with. A Scale hook shows here a frame later.
+    /// The object's scale that the parts were published with. A Scale hook shows here a frame
+    /// later.
     pub fn scale(&self) -> f32 {
         self.entry.pose.scale()
     }
 
-    /// Rises when the root, a part's transform, or the parts' number or availability really changes.
+    /// Rises when the root, a part's transform, or the parts' number or availability really
+    /// changes.
     pub fn version(&self) -> u64 {
         self.entry.changes + u64::from(self.object.revision().parts)
     }
@@ -94,7 +96,8 @@ impl<'a> Posed<'a> {
         self.object.parts().len()
     }
 
-    /// A part's rigid transform in the object's space. A part that isn't drawn has one, unless it is unavailable.
+    /// A part's rigid transform in the object's space. A part that isn't drawn has one, unless it
+    /// is unavailable.
     pub fn rigid(&self, part: usize) -> Result<Frame, LookupError> {
         if !self.object.part(part).ok_or(LookupError::NoSuchPart(part))?.available {
             return Err(LookupError::Unavailable(part));

@@ -46,8 +46,8 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> Layer<S> for Log {
 }
 
 fn traced(run: impl FnOnce()) -> Vec<String> {
-    // With a single subscriber, tracing asks whichever thread reaches a call site first whether it is
-    // wanted, and the other tests' threads would say no for good.
+    // With a single subscriber, tracing asks whichever thread reaches a call site first whether it
+    // is wanted, and the other tests' threads would say no for good.
     let _second = tracing::Dispatch::new(tracing_subscriber::registry());
     let log = Log::default();
     tracing::subscriber::with_default(tracing_subscriber::registry().with(log.clone()), run);

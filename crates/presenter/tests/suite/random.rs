@@ -13,7 +13,8 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::{Rig, SLIDER, human};
 
-/// The library itself never starts these on an object without gravity, so each completion is of a known call.
+/// The library itself never starts these on an object without gravity, so each completion is of a
+/// known call.
 const MOTIONS: [M; 6] =
     [M::WAVE, M::WALK_FORWARD, M::RUN_FORWARD, M::TURN_RIGHT, M::SITTING, M::ON];
 

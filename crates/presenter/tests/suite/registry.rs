@@ -169,9 +169,9 @@ fn reconciling_moves_roots_and_children_and_advances_nothing(
         "a root and its parts are published together"
     );
     if just_one {
-        rig.scene.refresh_root(key).unwrap()
+        rig.scene.refresh_root(key).unwrap();
     } else {
-        rig.scene.reconcile()
+        rig.scene.reconcile();
     }
     assert_eq!([key, child].map(|key| rig.posed(key).root().origin.z), [9.0; 2]);
     assert_eq!(

@@ -191,3 +191,14 @@ fn a_steady_frame_with_scripts_ramps_and_children_allocates_nothing() {
     run();
     assert_eq!(allocation_counter::measure(run).count_total, 0);
 }
+
+#[test]
+fn a_scene_can_be_run_on_one_thread_and_read_from_others() {
+    let mut rig = Rig::new();
+    let key = rig.enter(human());
+    let rig = std::thread::spawn(move || (rig.ticks(1), rig).1).join().unwrap();
+    assert_eq!(
+        std::thread::scope(|scope| scope.spawn(|| rig.drawn(key).len()).join().unwrap()),
+        34
+    );
+}

@@ -7,7 +7,8 @@ use super::{Actor, Driver, MotionError};
 use crate::ObjectFlags;
 use crate::wire::{Movement, MovementKind, WireAction, WireState};
 
-/// Drives one actor. It comes from [`Actor::controls`] or [`World::controls`](crate::World::controls).
+/// Drives one actor. It comes from [`Actor::controls`] or
+/// [`World::controls`](crate::World::controls).
 ///
 /// Without a motion table every call fails with code 7. A speed that isn't finite changes nothing.
 pub struct Controls<'a, E = &'a mut dyn EventSink> {
@@ -46,7 +47,8 @@ impl<'a, E: EventSink> Controls<'a, E> {
         })
     }
 
-    /// The run key goes down or comes up, which changes the gait of whatever the local player holds.
+    /// The run key goes down or comes up, which changes the gait of whatever the local player
+    /// holds.
     pub fn hold_run(&mut self, held: bool) -> Result<(), MotionError> {
         self.check(true)?;
         if std::mem::replace(&mut self.driver.actor.interpreter.hold_run, held) != held {
@@ -91,8 +93,8 @@ impl<'a, E: EventSink> Controls<'a, E> {
         }
     }
 
-    /// Sends a request straight to the table, as a viewer would. The interpreter doesn't learn of it, so
-    /// don't mix this with the other calls on one actor.
+    /// Sends a request straight to the table, as a viewer would. The interpreter doesn't learn of
+    /// it, so don't mix this with the other calls on one actor.
     pub fn perform(&mut self, request: Request) -> Result<(), MotionError> {
         Ok(self.driver.perform(request)?)
     }
@@ -104,8 +106,8 @@ impl<'a, E: EventSink> Controls<'a, E> {
 
     /// Follows a server's message, given with the message's own autonomous flag.
     ///
-    /// The local player's echoes, and actions whose stamps aren't new, play nothing. A motion that the
-    /// table refuses is skipped and traced, as the server isn't waiting for an answer.
+    /// The local player's echoes, and actions whose stamps aren't new, play nothing. A motion that
+    /// the table refuses is skipped and traced, as the server isn't waiting for an answer.
     #[doc(alias = "unpack_movement")]
     pub fn apply_movement(
         &mut self,

@@ -33,8 +33,8 @@ impl<E: EventSink> Driver<'_, E> {
         Ok(())
     }
 
-    /// Sets the physics to the cycle's plus each modifier's once. The table's replay applies one of two
-    /// modifiers twice, which would leave a runner sliding after the keys are released.
+    /// Sets the physics to the cycle's plus each modifier's once. The table's replay applies one of
+    /// two modifiers twice, which would leave a runner sliding after the keys are released.
     fn correct_physics(&mut self) {
         let sequencer = &mut self.actor.sequencer;
         let (Some(table), state) = (sequencer.table(), sequencer.state()) else { return };
@@ -170,8 +170,8 @@ impl<E: EventSink> Driver<'_, E> {
         self.replay(turn, M::TURN_RIGHT);
     }
 
-    /// Plays what an axis holds, or else stops its `motion`. Refusals are routine here: most axes are
-    /// idle already, and many tables lack Falling. Each is still traced.
+    /// Plays what an axis holds, or else stops its `motion`. Refusals are routine here: most axes
+    /// are idle already, and many tables lack Falling. Each is still traced.
     fn replay(&mut self, held: Option<ActiveMotion>, motion: M) {
         let outcome = match held {
             Some(held) => self.play(held),

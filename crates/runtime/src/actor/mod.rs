@@ -122,8 +122,8 @@ impl Actor {
         self.sequencer.remove_links(&mut self.interpreter.relay(events));
     }
 
-    /// Replaces the table, and starts again in its default state. Pending motions are dropped without
-    /// a completion. With no table the sequence plays on, and every motion call is refused.
+    /// Replaces the table, and starts again in its default state. Pending motions are dropped
+    /// without a completion. With no table the sequence plays on, and every motion call is refused.
     ///
     /// # Errors
     /// The idle cycle has a number that isn't finite. Nothing changes.
@@ -150,7 +150,8 @@ impl Actor {
     /// Says whether it is on walkable ground. A creature with gravity falls when it leaves, and on
     /// landing resumes what is held.
     ///
-    /// On leaving, this returns the velocity to launch it with, in its own axes, unless it was standing.
+    /// On leaving, this returns the velocity to launch it with, in its own axes, unless it was
+    /// standing.
     #[inline]
     pub fn set_on_ground(&mut self, on_ground: bool, events: &mut impl EventSink) -> Option<Vec3> {
         let has_changed = std::mem::replace(&mut self.on_ground, on_ground) != on_ground;
@@ -219,8 +220,8 @@ impl Actor {
             || matches!(motion, M::DEAD | M::FALLING | M::TURN_RIGHT | M::TURN_LEFT)
     }
 
-    /// Whether the table has a cycle that plays `motion` in `stance`. A creature's left and backward
-    /// motions count as the right and forward ones that play them.
+    /// Whether the table has a cycle that plays `motion` in `stance`. A creature's left and
+    /// backward motions count as the right and forward ones that play them.
     pub fn has_cycle(&self, stance: MotionCommand, motion: MotionCommand) -> bool {
         let played =
             if self.is_creature() { intent::adjust(motion.into(), None).motion } else { motion };

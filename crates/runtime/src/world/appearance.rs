@@ -10,7 +10,8 @@ use super::{Object, ObjectKey, World, WorldError};
 pub struct Part {
     /// What it is drawn with.
     pub mesh: GfxObjId,
-    /// False if the host has no mesh for it. It keeps its index, but isn't drawn and can hold nothing.
+    /// False if the host has no mesh for it. It keeps its index, but isn't drawn and can hold
+    /// nothing.
     pub available: bool,
 }
 
@@ -41,15 +42,17 @@ impl Object {
         self.slots.get(index).map(|slot| slot.part)
     }
 
-    /// How many of its first parts it has had all the time since [`Revision::parts`](super::Revision::parts) was `revision`.
+    /// How many of its first parts it has had all the time since
+    /// [`Revision::parts`](super::Revision::parts) was `revision`.
     pub fn parts_kept_since(&self, revision: u32) -> usize {
         self.slots.partition_point(|slot| slot.since <= revision)
     }
 }
 
 impl World {
-    /// Changes an object's meshes, their availability, or their number. Playback, ramps and scripts go on
-    /// untouched. Parts that remain keep their pose and their effects. An available part can't be given mesh 0.
+    /// Changes an object's meshes, their availability, or their number. Playback, ramps and scripts
+    /// go on untouched. Parts that remain keep their pose and their effects. An available part
+    /// can't be given mesh 0.
     pub fn set_parts(&mut self, key: ObjectKey, parts: &[Part]) -> Result<(), WorldError> {
         let object = self.object(key)?;
         let is_new =

@@ -19,8 +19,8 @@ pub struct Attachment {
 impl World {
     /// Has `parent` hold `child` at `location`, with the child in the still pose `placement`.
     ///
-    /// The child first leaves the world, or its earlier parent. From then on it is in the world when its
-    /// parent is; its clock doesn't run, but its ramps and scripts do.
+    /// The child first leaves the world, or its earlier parent. From then on it is in the world
+    /// when its parent is; its clock doesn't run, but its ramps and scripts do.
     pub fn attach(
         &mut self,
         child: ObjectKey,
@@ -53,7 +53,8 @@ impl World {
         if was_in_world || topmost.is_some() { self.settle_children(child) } else { Ok(()) }
     }
 
-    /// Lets go of a child, which is out of the world until it is entered. Its own children stay on it.
+    /// Lets go of a child, which is out of the world until it is entered. Its own children stay on
+    /// it.
     pub fn detach(&mut self, child: ObjectKey) -> Result<(), WorldError> {
         self.object(child)?.attachment().ok_or(WorldError::NotAttached)?;
         self.unlink(child)?;

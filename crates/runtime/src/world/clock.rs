@@ -45,7 +45,8 @@ fn elapsed(clock: &mut f64, now: f64) -> Option<f64> {
     is_playable.then_some(elapsed)
 }
 
-/// The quanta that bring an ordinary object's `clock` up to `now`. A short rest waits for the next tick.
+/// The quanta that bring an ordinary object's `clock` up to `now`. A short rest waits for the next
+/// tick.
 #[inline]
 pub(super) fn quanta(clock: &mut f64, now: f64) -> impl Iterator<Item = f64> + use<> {
     let (mut whole, mut rest) = (0, elapsed(clock, now));

@@ -8,7 +8,8 @@ use tracing::debug_span;
 use super::{Object, ObjectKey, Problem, ProblemKind, World, WorldError, finite};
 use crate::{Host, ObjectFlags};
 
-/// A world with whatever poses it, which is also what sinks may read. A bare [`World`] poses nothing.
+/// A world with whatever poses it, which is also what sinks may read. A bare [`World`] poses
+/// nothing.
 pub trait Stage {
     /// The world.
     fn world(&self) -> &World;
@@ -41,7 +42,8 @@ impl Stage for World {
 pub struct FrameReport {
     /// Whether objects were stepped. Ramps, hooks and scripts run in every frame.
     pub ticked: bool,
-    /// Sinks that failed, limits that were met and effects that were refused, since the frame before.
+    /// Sinks that failed, limits that were met and effects that were refused, since the frame
+    /// before.
     pub problems: Vec<Problem>,
 }
 
@@ -70,8 +72,9 @@ impl World {
 
 /// Runs a whole frame at the host's time `now`, in seconds.
 ///
-/// In order: ordinary objects step; static objects step; poses are published; the statics' hooks are
-/// captured; ramps step; hooks are applied and delivered; the sinks update their effects; scripts run.
+/// In order: ordinary objects step; static objects step; poses are published; the statics' hooks
+/// are captured; ramps step; hooks are applied and delivered; the sinks update their effects;
+/// scripts run.
 ///
 /// # Errors
 /// A `now` that isn't finite changes nothing.
@@ -128,7 +131,7 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
         object.undelivered = 0;
         match *event {
             Event::MotionDone(done) => {
-                self.call_sinks(Some(key), |sink, stage| sink.motion_done(key, done, stage))
+                self.call_sinks(Some(key), |sink, stage| sink.motion_done(key, done, stage));
             }
             Event::LimitMet(limit) => outbox.report(Some(key), ProblemKind::Limit(limit)),
             _ => {}

@@ -19,14 +19,15 @@ impl World {
     /// Makes an object, out of the world and off the ground.
     ///
     /// # Errors
-    /// The Setup is missing, something that it needs is damaged, or a number isn't finite. A missing
-    /// table or animation is only left out.
+    /// The Setup is missing, something that it needs is damaged, or a number isn't finite. A
+    /// missing table or animation is only left out.
     pub fn create(&mut self, spec: ObjectSpec) -> Result<ObjectKey, WorldError> {
         let object = self.build(spec)?;
         Ok(self.insert(object))
     }
 
-    /// Removes an object and makes another, with a new key, in its stead. If that fails the old one stays.
+    /// Removes an object and makes another, with a new key, in its stead. If that fails the old one
+    /// stays.
     pub fn replace(&mut self, key: ObjectKey, spec: ObjectSpec) -> Result<ObjectKey, WorldError> {
         self.object(key)?;
         let object = self.build(spec)?;
@@ -85,8 +86,8 @@ impl World {
         Ok(())
     }
 
-    /// Puts an object into the world, or moves it there anew. Its links are skipped, so that a corpse or
-    /// an open door appears in its final pose.
+    /// Puts an object into the world, or moves it there anew. Its links are skipped, so that a
+    /// corpse or an open door appears in its final pose.
     ///
     /// Returns a launch velocity as [`Self::set_on_ground`] does.
     pub fn enter_world(
@@ -122,8 +123,8 @@ impl World {
         Ok(launch)
     }
 
-    /// Hides or unhides an object. That stops or resumes its motion, hides or shows what it holds, and
-    /// plays the script that fades it.
+    /// Hides or unhides an object. That stops or resumes its motion, hides or shows what it holds,
+    /// and plays the script that fades it.
     pub fn set_hidden(&mut self, key: ObjectKey, hidden: bool) -> Result<(), WorldError> {
         if std::mem::replace(&mut self.object_mut(key)?.hidden, hidden) == hidden {
             return Ok(());
@@ -140,7 +141,8 @@ impl World {
         self.remove_links(key)
     }
 
-    /// Does [`Actor::set_table`] for an object. Id 0 takes its table away; a missing one is refused.
+    /// Does [`Actor::set_table`] for an object. Id 0 takes its table away; a missing one is
+    /// refused.
     pub fn set_table(&mut self, key: ObjectKey, id: MotionTableId) -> Result<(), WorldError> {
         self.object(key)?;
         let table =
@@ -148,7 +150,8 @@ impl World {
         let (object, outbox) = self.split(key)?;
         let (actor, mut events) = object.actor_with_events(key, outbox);
         actor.set_table(table, &mut events)?;
-        // In place of the old one, so that an object that isn't being stepped doesn't keep the old table's pose.
+        // In place of the old one, so that an object that isn't being stepped doesn't keep the old
+        // table's pose.
         object.take_sample();
         Ok(())
     }

@@ -32,7 +32,8 @@ pub use spec::ObjectSpec;
 use crate::Controls;
 
 slotmap::new_key_type! {
-    /// Names one incarnation of an object. Once that is removed, the key never names anything again.
+    /// Names one incarnation of an object. Once that is removed, the key never names anything
+    /// again.
     pub struct ObjectKey;
 }
 
@@ -55,7 +56,8 @@ impl Eq for WorldId {}
 pub struct WorldOptions {
     /// The reading that every object follows.
     pub reading: Reading,
-    /// The least time between ticks, in seconds. The client's is 1/30; 0 steps objects in every frame.
+    /// The least time between ticks, in seconds. The client's is 1/30; 0 steps objects in every
+    /// frame.
     pub tick_gate: f64,
     /// Seeds the only random number: the delay of a script's call to another.
     pub seed: u64,
@@ -89,7 +91,8 @@ impl WorldOptions {
 
 /// Every live object, and the clock that steps them.
 ///
-/// A call that is refused changes nothing. Completions that a call raises are delivered by the next frame.
+/// A call that is refused changes nothing. Completions that a call raises are delivered by the next
+/// frame.
 #[derive(Debug)]
 pub struct World {
     objects: SlotMap<ObjectKey, Object>,
@@ -178,7 +181,8 @@ impl World {
         self.frame_count
     }
 
-    /// Rises whenever an object is made, removed, attached or detached, or enters or leaves the world.
+    /// Rises whenever an object is made, removed, attached or detached, or enters or leaves the
+    /// world.
     pub fn structure_revision(&self) -> u64 {
         self.structure_revision
     }
@@ -205,7 +209,8 @@ impl World {
         Ok(actor.controls(events))
     }
 
-    /// Sets the point from which objects more than 96 m away stop being stepped. With `None`, none do.
+    /// Sets the point from which objects more than 96 m away stop being stepped. With `None`, none
+    /// do.
     pub fn set_viewer(&mut self, viewer: Option<Vec3>) -> Result<(), WorldError> {
         NotFinite::unless(viewer.is_none_or(Vec3::is_finite), "viewer")?;
         self.viewer = viewer;

@@ -46,8 +46,8 @@ impl Outbox {
         std::mem::take(&mut self.problems)
     }
 
-    /// Frees the events of removed objects, but only once the queue has doubled, so that removal stays cheap.
-    /// Delivery skips them either way.
+    /// Frees the events of removed objects, but only once the queue has doubled, so that removal
+    /// stays cheap. Delivery skips them either way.
     pub(super) fn tidy(&mut self, is_alive: impl Fn(ObjectKey) -> bool) {
         if self.queue.len() > 2 * self.tidy_size {
             self.queue.retain(is_alive);

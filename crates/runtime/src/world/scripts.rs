@@ -13,7 +13,8 @@ impl World {
         self.queue_script(key, |scripts, assets, now| scripts.play(id, assets, now))
     }
 
-    /// Plays the script that the object's table has for a type and an intensity, and returns its id.
+    /// Plays the script that the object's table has for a type and an intensity, and returns its
+    /// id.
     pub fn play_script_type(
         &mut self,
         key: ObjectKey,

@@ -46,7 +46,8 @@ impl World {
         Ok(())
     }
 
-    /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0, then to none.
+    /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0,
+    /// then to none.
     pub fn set_placement(
         &mut self,
         key: ObjectKey,
@@ -69,7 +70,8 @@ impl World {
         Ok(self.object_mut(key)?.effects.set_scale(scale)?)
     }
 
-    /// Spins an object about the world's axes: in radians a second, or for a static one radians a step.
+    /// Spins an object about the world's axes: in radians a second, or for a static one radians a
+    /// step.
     pub fn set_omega(&mut self, key: ObjectKey, omega: Vec3) -> Result<(), WorldError> {
         Ok(self.object_mut(key)?.effects.set_omega(omega)?)
     }

@@ -47,7 +47,8 @@ impl ObjectSpec {
         }
     }
 
-    /// Uses this motion table in place of the Setup's. Id 0 means none at all, as it does from a server.
+    /// Uses this motion table in place of the Setup's. Id 0 means none at all, as it does from a
+    /// server.
     pub fn with_table(self, table: MotionTableId) -> Self {
         Self { table: Some(table), ..self }
     }

@@ -12,8 +12,9 @@ use crate::{Host, Move, ObjectFlags};
 const ACTIVE_RADIUS: f32 = 96.0;
 
 impl World {
-    /// Steps one ordinary object ahead of the frame at `now`, as the client steps its player before it
-    /// reads the network. That frame doesn't step it again. Does nothing unless the frame will be a tick.
+    /// Steps one ordinary object ahead of the frame at `now`, as the client steps its player before
+    /// it reads the network. That frame doesn't step it again. Does nothing unless the frame will
+    /// be a tick.
     pub fn step_early(
         &mut self,
         key: ObjectKey,
@@ -84,7 +85,8 @@ impl Object {
         let was_active = std::mem::replace(&mut self.active, is_active);
         if !(was_active && is_active) {
             // Time that passed while it was inactive is never played.
-            return self.clock = now;
+            self.clock = now;
+            return;
         }
         for quantum in clock::quanta(&mut self.clock, now) {
             let _span = tracing::trace_span!("step", ?key, quantum).entered();
@@ -139,7 +141,7 @@ impl Object {
             let (actor, mut events) = self.actor_with_events(key, outbox);
             match actor.step(quantum, &mut events) {
                 Ok(played) => {
-                    step = Frame::new(played.origin * self.effects.scale(), played.rotation)
+                    step = Frame::new(played.origin * self.effects.scale(), played.rotation);
                 }
                 Err(error) => outbox.refused(key, error),
             }
@@ -159,9 +161,10 @@ impl Object {
 
     #[inline]
     fn move_root(&mut self, key: ObjectKey, root: Frame, outbox: &mut Outbox) {
-        // A rotation that is unchanged is left alone, so that a still object's root stays bit for bit the same.
+        // A rotation that is unchanged is left alone, so that a still object's root stays bit for
+        // bit the same.
         let is_sound = root.origin.is_finite() && root.rotation == self.root.rotation;
-        match if is_sound { Some(root) } else { root.try_normalize() } {
+        match is_sound.then_some(root).or_else(|| root.try_normalize()) {
             Some(root) => self.root = root,
             None => outbox.refused(key, WorldError::InvalidRoot),
         }

@@ -136,3 +136,28 @@ fn a_ramp_first_writes_in_the_frame_after_its_hook_and_runs_out_of_the_world() {
     rig.after(1.0 / 64.0);
     assert_eq!(rig.object(key).effects().parts()[0].luminosity, 1.03125);
 }
+
+#[test]
+fn an_effect_outlives_its_animation_and_a_backward_hook_is_applied_too() {
+    let mut rig = Rig::new();
+    let door = rig.enter(ObjectSpec::new(sample::DOOR));
+    rig.start(door, M::ON);
+    rig.after(0.1);
+    rig.world.remove_links(door).unwrap();
+    rig.after(0.1);
+    assert!(rig.object(door).effects().is_ethereal());
+    rig.start(door, M::OFF);
+    rig.after(1.1);
+    assert!(!rig.object(door).effects().is_ethereal());
+}
+
+#[rstest]
+#[case::a_base(|world: &mut World, key| world.set_base_translucency(key, 0.75).unwrap(), 0.75)]
+#[case::a_cloak(|world: &mut World, key| world.set_cloaked(key, true).unwrap(), 0.0)]
+fn the_host_can_hold_back_a_fade(#[case] set: fn(&mut World, ObjectKey), #[case] expected: f32) {
+    let mut rig = Rig::with(prop(&[HookKind::Transparent { start: 0.0, end: 0.5, time: 0.0 }]));
+    let key = rig.enter_prop();
+    set(&mut rig.world, key);
+    rig.after(TICK);
+    assert_eq!(rig.object(key).effects().parts()[0].translucency, expected);
+}

@@ -139,7 +139,7 @@ fn a_remote_player_walks_runs_turns_and_stops_by_messages_alone() {
 fn only_an_action_with_a_new_stamp_plays(#[case] stamps: &[u16], #[case] played: usize) {
     let mut actor = remote();
     stamps.iter().for_each(|&stamp| {
-        actor.controls(()).apply_movement(&acting(vec![wave(stamp, false)]), false).unwrap()
+        actor.controls(()).apply_movement(&acting(vec![wave(stamp, false)]), false).unwrap();
     });
     assert_eq!(waves(&actor), played);
 }

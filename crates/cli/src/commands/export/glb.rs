@@ -210,7 +210,8 @@ impl Document {
         frames: Vec<Frame>,
     ) -> Result<()> {
         let translations: Vec<_> = frames.iter().map(|frame| y_up(frame.origin)).collect();
-        // Some importers blend each component alone, and would turn the long way round at a change of sign.
+        // Some importers blend each component alone, and would turn the long way round at a change
+        // of sign.
         let rotations = frames.into_iter().map(rotation_y_up).scan(Vec4::ZERO, |last, rotation| {
             *last = if last.dot(rotation) < 0.0 { -rotation } else { rotation };
             Some(last.to_array())

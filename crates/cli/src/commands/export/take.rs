@@ -88,7 +88,8 @@ impl Take {
     }
 }
 
-/// Each motion with the cycle to start it from: itself for a cycle, and for an action the idle one if it can be.
+/// Each motion with the cycle to start it from: itself for a cycle, and for an action the idle one
+/// if it can be.
 fn motions_of(
     table: &Table,
     stance: MotionCommand,
@@ -98,12 +99,12 @@ fn motions_of(
     for (place, _) in table.motions() {
         match place {
             Place::Cycle(key) if key.stance() == stance => {
-                _ = motions.insert(key.motion(), key.motion())
+                _ = motions.insert(key.motion(), key.motion());
             }
             Place::Link(key, action) if key.stance() == stance && action.is_action() => {
                 match key.motion() {
                     from if from == idle || from == MotionCommand::NONE => {
-                        _ = motions.insert(action, idle)
+                        _ = motions.insert(action, idle);
                     }
                     from => _ = motions.entry(action).or_insert(from),
                 }

@@ -39,7 +39,8 @@ struct PageData {
     meshes: Vec<String>,
     /// Each part's place in `meshes`.
     parts: Vec<Option<usize>>,
-    /// Base64 floats. For each frame: the root's matrix, then each part's in the world with its opacity.
+    /// Base64 floats. For each frame: the root's matrix, then each part's in the world with its
+    /// opacity.
     poses: String,
     marks: Vec<Mark>,
     states: Vec<Change<State>>,
@@ -189,7 +190,8 @@ pub(crate) fn run(source: &Source, args: &ViewArgs) -> Result<()> {
     output::save(&args.output, page(&data)?.as_bytes(), files)
 }
 
-/// The data goes in last, so that nothing in it is taken for a slot, and without a `<` that could end its element.
+/// The data goes in last, so that nothing in it is taken for a slot, and without a `<` that could
+/// end its element.
 fn page(data: &PageData) -> Result<String> {
     let json = serde_json::to_string(data)?.replace('<', "\\u003c");
     Ok(HTML

@@ -1,9 +1,17 @@
 // A camera that orbits a point.
 
 const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
-const addScaled = (a, b, factor) => [a[0] + b[0] * factor, a[1] + b[1] * factor, a[2] + b[2] * factor];
+const addScaled = (a, b, factor) => [
+  a[0] + b[0] * factor,
+  a[1] + b[1] * factor,
+  a[2] + b[2] * factor,
+];
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const cross = (a, b) => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
+const cross = (a, b) => [
+  a[1] * b[2] - a[2] * b[1],
+  a[2] * b[0] - a[0] * b[2],
+  a[0] * b[1] - a[1] * b[0],
+];
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 class Camera {
@@ -46,7 +54,11 @@ class Camera {
     const offset = subtract(point, this.eye);
     const nearness = -1 / dot(offset, this.back);
     const scale = this.focalLength * nearness;
-    return [this.centre[0] + dot(offset, this.right) * scale, this.centre[1] - dot(offset, this.up) * scale, nearness];
+    return [
+      this.centre[0] + dot(offset, this.right) * scale,
+      this.centre[1] - dot(offset, this.up) * scale,
+      nearness,
+    ];
   }
 
   /** The part of a polygon or a line that is in front of the camera, projected. */
@@ -56,7 +68,8 @@ class Camera {
       const next = points[(index + 1) % points.length];
       const [here, there] = [this.depth(point) - this.near, this.depth(next) - this.near];
       if (here >= 0) kept.push(point);
-      if (here * there < 0) kept.push(addScaled(point, subtract(next, point), here / (here - there)));
+      if (here * there < 0)
+        kept.push(addScaled(point, subtract(next, point), here / (here - there)));
     });
     return kept.map((point) => this.project(point));
   }

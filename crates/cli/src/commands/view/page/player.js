@@ -107,7 +107,9 @@ class Player {
 
   advance(seconds) {
     const shown = this.frame;
-    this.position = (this.position + seconds * this.recording.framerate * byId("speed").value) % (this.recording.lastFrame + 1);
+    this.position =
+      (this.position + seconds * this.recording.framerate * byId("speed").value) %
+      (this.recording.lastFrame + 1);
     if (this.frame !== shown) this.show();
   }
 
@@ -122,8 +124,14 @@ class Player {
       modifiers: state.modifiers.join(", "),
       pending: state.pending.join(", "),
       clip: clip ? describeClip(clip) : "",
-      root: recording.root(frame).origin.map((value) => value.toFixed(2)).join(", "),
-      events: recording.marks.filter((mark) => mark.frame === frame).map((mark) => mark.label).join("; "),
+      root: recording
+        .root(frame)
+        .origin.map((value) => value.toFixed(2))
+        .join(", "),
+      events: recording.marks
+        .filter((mark) => mark.frame === frame)
+        .map((mark) => mark.label)
+        .join("; "),
     };
     for (const [id, text] of Object.entries(texts)) {
       // Replacing a button's text in the middle of a click would swallow the click.

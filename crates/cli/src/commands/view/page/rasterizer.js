@@ -1,4 +1,5 @@
-// Fills flat triangles behind a depth buffer. It needs no WebGL, which a remote or locked-down browser may lack.
+// Fills flat triangles behind a depth buffer. It needs no WebGL, which a remote or locked-down
+// browser may lack.
 
 /** Larger pictures are drawn with fewer samples to a pixel. */
 const MAX_SAMPLES = 1_500_000;
@@ -14,22 +15,48 @@ class Rasterizer {
     const image = new ImageData(Math.ceil(box.width * density), Math.ceil(box.height * density));
     const nearest = new Float32Array(image.width * image.height);
     for (const { points, colour, opacity } of faces) {
-      const placed = points.map(([x, y, nearness]) => [(x - box.left) * density, (y - box.top) * density, nearness]);
-      for (let i = 2; i < placed.length; i++) fillTriangle(image, nearest, [placed[0], placed[i - 1], placed[i]], [...colour, 255 * opacity]);
+      const placed = points.map(([x, y, nearness]) => [
+        (x - box.left) * density,
+        (y - box.top) * density,
+        nearness,
+      ]);
+      for (let i = 2; i < placed.length; i++)
+        fillTriangle(
+          image,
+          nearest,
+          [placed[0], placed[i - 1], placed[i]],
+          [...colour, 255 * opacity],
+        );
     }
     Object.assign(this.canvas, { width: image.width, height: image.height });
     this.canvas.getContext("2d").putImageData(image, 0, 0);
-    context.drawImage(this.canvas, box.left, box.top, image.width / density, image.height / density);
+    context.drawImage(
+      this.canvas,
+      box.left,
+      box.top,
+      image.width / density,
+      image.height / density,
+    );
   }
 }
 
 function boundsOf(faces, { width, height }) {
   let [left, top, right, bottom] = [width, height, 0, 0];
   for (const [x, y] of faces.flatMap((face) => face.points)) {
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
   }
   [left, top] = [Math.max(Math.floor(left), 0), Math.max(Math.floor(top), 0)];
-  return { left, top, width: Math.min(right + 1, width) - left, height: Math.min(bottom + 1, height) - top };
+  return {
+    left,
+    top,
+    width: Math.min(right + 1, width) - left,
+    height: Math.min(bottom + 1, height) - top,
+  };
 }
 
 function fillTriangle({ data, width, height }, nearest, corners, [red, green, blue, alpha]) {

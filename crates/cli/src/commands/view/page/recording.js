@@ -40,8 +40,13 @@ class Recording {
       const mesh = this.meshes[meshIndex];
       const opacity = Math.min(m[MATRIX_SIZE], 1);
       if (!mesh || !(opacity > 0)) return;
-      const corner = (i) => [0, 1, 2].map((axis) => m[axis] * mesh[i] + m[3 + axis] * mesh[i + 1] + m[6 + axis] * mesh[i + 2] + m[9 + axis]);
-      for (let i = 0; i < mesh.length; i += 9) triangles.push({ corners: [corner(i), corner(i + 3), corner(i + 6)], part, opacity });
+      const corner = (i) =>
+        [0, 1, 2].map(
+          (axis) =>
+            m[axis] * mesh[i] + m[3 + axis] * mesh[i + 1] + m[6 + axis] * mesh[i + 2] + m[9 + axis],
+        );
+      for (let i = 0; i < mesh.length; i += 9)
+        triangles.push({ corners: [corner(i), corner(i + 3), corner(i + 6)], part, opacity });
     });
     return triangles;
   }

@@ -18,12 +18,20 @@ class Timeline {
     this.stretch(PIXELS_A_SECOND.usual);
 
     const lanes = byId("lanes");
-    const scrub = (event) => seek(Math.round(((event.clientX - lanes.getBoundingClientRect().left) / lanes.clientWidth) * this.frames));
+    const scrub = (event) =>
+      seek(
+        Math.round(
+          ((event.clientX - lanes.getBoundingClientRect().left) / lanes.clientWidth) * this.frames,
+        ),
+      );
     lanes.addEventListener("pointerdown", (event) => {
       lanes.setPointerCapture(event.pointerId);
       scrub(event);
     });
-    lanes.addEventListener("pointermove", (event) => lanes.hasPointerCapture(event.pointerId) && scrub(event));
+    lanes.addEventListener(
+      "pointermove",
+      (event) => lanes.hasPointerCapture(event.pointerId) && scrub(event),
+    );
     lanes.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
   }
 
@@ -39,7 +47,9 @@ class Timeline {
   }
 
   stretch(pixelsASecond) {
-    const pixels = (clamp(pixelsASecond, PIXELS_A_SECOND.least, PIXELS_A_SECOND.most) * this.frames) / this.recording.framerate;
+    const pixels =
+      (clamp(pixelsASecond, PIXELS_A_SECOND.least, PIXELS_A_SECOND.most) * this.frames) /
+      this.recording.framerate;
     byId("lanes").style.width = `max(100%, ${pixels}px)`;
   }
 
@@ -61,7 +71,10 @@ class Timeline {
 
   addRuler() {
     const { framerate } = this.recording;
-    const seconds = Array.from({ length: Math.ceil(this.frames / framerate) }, (_, second) => ({ frame: second * framerate, second }));
+    const seconds = Array.from({ length: Math.ceil(this.frames / framerate) }, (_, second) => ({
+      frame: second * framerate,
+      second,
+    }));
     this.fill("ruler", seconds, ({ second }) => ({ textContent: second }));
   }
 
@@ -70,7 +83,11 @@ class Timeline {
       if (!clip) return null;
       const isReversed = clip.framerate < 0;
       const className = isReversed ? `${clip.role} reversed` : clip.role;
-      return { className, textContent: `${isReversed ? "◀ " : ""}${clip.animation.slice(-4)}`, title: describeClip(clip) };
+      return {
+        className,
+        textContent: `${isReversed ? "◀ " : ""}${clip.animation.slice(-4)}`,
+        title: describeClip(clip),
+      };
     });
   }
 
@@ -92,6 +109,7 @@ class Timeline {
     const scroller = byId("scroller");
     const x = (byId("lanes").clientWidth * frame) / this.frames;
     byId("cursor").style.left = this.percent(frame);
-    if (x < scroller.scrollLeft || x > scroller.scrollLeft + scroller.clientWidth - 2) scroller.scrollLeft = x - scroller.clientWidth / 4;
+    if (x < scroller.scrollLeft || x > scroller.scrollLeft + scroller.clientWidth - 2)
+      scroller.scrollLeft = x - scroller.clientWidth / 4;
   }
 }

@@ -4,14 +4,14 @@ use acanim_dat_schema::ScriptId;
 
 /// Which of a part's values is written.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Channel {
+pub(super) enum Channel {
     Translucency,
     Luminosity,
     Diffuse,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Target {
+pub(super) enum Target {
     Part(Channel, usize),
     AllParts(Channel),
     Scale,
@@ -20,12 +20,12 @@ pub(crate) enum Target {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Ramp {
-    pub(crate) target: Target,
-    pub(crate) start: f32,
-    pub(crate) end: f32,
-    pub(crate) time: f32,
-    pub(crate) began: f64,
+pub(super) struct Ramp {
+    pub(super) target: Target,
+    pub(super) start: f32,
+    pub(super) end: f32,
+    pub(super) time: f32,
+    pub(super) began: f64,
 }
 
 impl Ramp {
@@ -37,11 +37,11 @@ impl Ramp {
         }
     }
 
-    pub(crate) fn has_ended(&self, now: f64) -> bool {
+    pub(super) fn has_ended(&self, now: f64) -> bool {
         self.progress(now) == 1.0
     }
 
-    pub(crate) fn value(&self, now: f64) -> f32 {
+    pub(super) fn value(&self, now: f64) -> f32 {
         if self.has_ended(now) {
             self.end
         } else {

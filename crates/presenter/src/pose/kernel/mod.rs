@@ -1,7 +1,8 @@
 //! Poses eight parts at a time.
 //!
 //! Every function here has to be inlined into the dispatch, or it silently loses its vector
-//! instructions. None uses `mul_add`, which is fused on some machines only and would change the results.
+//! instructions. None uses `mul_add`, which is fused on some machines only and would change the
+//! results.
 
 use acanim_dat_schema::{Frame, PartBlock};
 use fearless_simd::prelude::*;
@@ -19,13 +20,14 @@ const ANGLE_SQUARED: [f32; 5] =
 /// The same of `sin(x) / x`, in powers of `x²`, on `0..π/2`.
 const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232_87];
 
-/// Up to this value of `1 − cos θ`, a turn of 40° between keyframes, [`series`] is as exact as an `f32`.
+/// Up to this value of `1 − cos θ`, a turn of 40° between keyframes, [`series`] is as exact as an
+/// `f32`.
 const SMALL_GAP: f32 = 0.06;
 
 /// Both transforms of one part, before the object's scale, in one cache line.
 ///
-/// The first three numbers of each row are the visual matrix's columns: the rotation times the part's own
-/// scale, and then the origin. The last numbers are the rotation's x, y, z and w.
+/// The first three numbers of each row are the visual matrix's columns: the rotation times the
+/// part's own scale, and then the origin. The last numbers are the rotation's x, y, z and w.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(64))]
 pub(super) struct Transforms([[f32; 4]; 4]);
@@ -77,7 +79,8 @@ fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
         return false;
     };
     for (index, out) in out.chunks_mut(LANES).take(job.from.len()).enumerate() {
-        // A blend is one long chain of dependent steps. Begun a block early, it overlaps this block's stores.
+        // A blend is one long chain of dependent steps. Begun a block early, it overlaps this
+        // block's stores.
         let frames = next;
         next = frames_of(simd, job.from.get(index + 1), to.get(index + 1), t, &series)
             .unwrap_or(frames);
@@ -144,8 +147,8 @@ fn series(t: f32) -> [f32; 4] {
     [t, first, second, second * (9.0 - t * t) * (1.0 / 21.0)]
 }
 
-/// The weights for any angle. Slerp's are `t · sinc(tθ)` over a common factor, which is whatever makes the
-/// sum a unit. That needs only θ², which is smooth in `gap`, and so no branch.
+/// The weights for any angle. Slerp's are `t · sinc(tθ)` over a common factor, which is whatever
+/// makes the sum a unit. That needs only θ², which is smooth in `gap`, and so no branch.
 #[inline(always)]
 fn wide_weights<S: Simd>(gap: f32x8<S>, t: f32) -> (f32x8<S>, f32x8<S>) {
     let (angle_squared, s) = (gap * polynomial(ANGLE_SQUARED, gap), 1.0 - t);
@@ -241,83 +244,4 @@ fn store<S: Simd>(rows: &Rows<S>, out: &mut [Transforms]) {
 }
 
 #[cfg(test)]
-mod tests {
-    use glam::Vec3;
-
-    use super::*;
-
-    /// Every level that this machine can run, the best first.
-    fn levels() -> Vec<Level> {
-        let best = Level::new();
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        let between = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];
-        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-        let between = [None];
-        [best].into_iter().chain(between.into_iter().flatten()).chain([Level::baseline()]).collect()
-    }
-
-    fn random_pair(random: &mut fastrand::Rng, widest: f32) -> (Frame, Frame) {
-        let mut vector = || Vec3::from([(); 3].map(|()| random.f32() * 2.0 - 1.0));
-        let a = Frame::new(vector(), Quat::from_scaled_axis(vector() * 4.0));
-        let (origin, axis) = (vector(), vector().normalize());
-        // Both sides of the scalar slerp's threshold, the widest turn, and everything between.
-        let angle = [0.0, 1e-3, 0.028, 0.029, widest]
-            .get(random.usize(..15))
-            .copied()
-            .unwrap_or(random.f32() * widest);
-        let sign = if random.bool() { 1.0 } else { -1.0 };
-        (
-            a,
-            Frame::new(
-                origin,
-                (a.rotation * Quat::from_axis_angle(axis, angle)).normalize() * sign,
-            ),
-        )
-    }
-
-    #[test]
-    fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
-        let mut random = fastrand::Rng::with_seed(4);
-        for round in 0..5000 {
-            let t = [0.0, 1.0, 1e-7].get(round % 20).copied().unwrap_or(random.f32());
-            // The first of these is just within the series.
-            let widest = [0.696, 1.0, std::f32::consts::PI][round % 3];
-            let pairs = [(); LANES].map(|()| random_pair(&mut random, widest));
-            let (mut from, mut to) = ([PartBlock::IDENTITY], [PartBlock::IDENTITY]);
-            for (lane, &(a, b)) in pairs.iter().enumerate() {
-                from[0].set(lane, a);
-                to[0].set(lane, b);
-            }
-            let posed = |level, to| {
-                let mut out = [Transforms::default(); LANES];
-                assert!(pose(level, Job { from: &from, to, scales: &[] }, &mut out));
-                out
-            };
-            for level in levels() {
-                let blended = posed(level, Some((&to[..], t)));
-                assert_eq!(blended, posed(Level::baseline(), Some((&to[..], t))), "{level:?}");
-                assert_eq!(
-                    posed(level, None).map(|part| part.rigid(1.0)),
-                    pairs.map(|(a, _)| a),
-                    "{level:?}"
-                );
-                for (part, (a, b)) in blended.iter().zip(pairs) {
-                    let rotation = crate::slerp(a.rotation, b.rotation, t).normalize();
-                    let (actual, expected) = (
-                        part.rigid(1.0),
-                        Frame::new(a.origin + (b.origin - a.origin) * t, rotation),
-                    );
-                    assert!(
-                        actual.origin == expected.origin
-                            && actual.rotation.abs_diff_eq(rotation, 1e-5),
-                        "{actual:?} isn't {expected:?}"
-                    );
-                    assert!(
-                        (actual.rotation.length() - 1.0).abs() < 5e-7
-                            && part.visual(1.0).abs_diff_eq(expected.to_affine(), 1e-5)
-                    );
-                }
-            }
-        }
-    }
-}
+mod tests;

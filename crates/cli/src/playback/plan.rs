@@ -1,0 +1,69 @@
+//! What will be played, settled before anything is.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::{Subject, tour};
+use crate::args::PlayArgs;
+use crate::output::message;
+use crate::script::{self, Step};
+
+const MAX_SCRIPT_BYTES: u64 = 16 << 20;
+/// Frames times parts that `view` and `export` hold in memory: about 11 minutes of a human.
+const MAX_RECORDED_POSES: usize = 700_000;
+
+/// Refuses a recording that would be too large to hold.
+pub(crate) fn check_recording(frames: usize, parts: usize) -> Result<()> {
+    let poses = frames.saturating_mul(parts + 1);
+    ensure!(
+        poses <= MAX_RECORDED_POSES,
+        "{frames} frames of {parts} parts are over the limit of {MAX_RECORDED_POSES} poses in one file"
+    );
+    Ok(())
+}
+
+/// The steps that the arguments ask for, checked against the object.
+pub(crate) fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
+    let steps = match (&args.script, &args.text) {
+        (Some(path), _) if !path.exists() && path != "-" => {
+            bail!(
+                "{}: there is no such script file; to give the steps themselves, use -e",
+                path.display()
+            )
+        }
+        (Some(path), _) => read_script(path).with_context(|| path.display().to_string())?,
+        (None, Some(text)) => script::parse(text)?,
+        (None, None) => tour::steps(subject),
+    };
+    steps
+        .iter()
+        .filter(|step| !matches!(step, Step::Wait(_)))
+        .try_for_each(|_| subject.table().map(drop))?;
+    if !steps.iter().any(|step| matches!(step, Step::Wait(1..))) {
+        message("note: the script has no wait, so no time passes");
+    }
+    Ok(steps)
+}
+
+fn read_script(path: &Path) -> Result<Vec<Step>> {
+    let reader: Box<dyn Read> =
+        if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    reader.take(MAX_SCRIPT_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(
+        bytes.len() as u64 <= MAX_SCRIPT_BYTES,
+        "the script is over the limit of {MAX_SCRIPT_BYTES} bytes"
+    );
+    script::parse(&script::decode(&bytes))
+}
+
+/// The number of frames that an observer will see.
+pub(crate) fn frame_count(steps: &[Step]) -> usize {
+    1 + steps
+        .iter()
+        .map(|step| if let Step::Wait(frames) = step { *frames as usize } else { 0 })
+        .sum::<usize>()
+}
