@@ -82,6 +82,7 @@ test("the camera orbits, zooms and follows", () =>
     await page.mouse.move(300, 200);
     await page.mouse.down();
     await assertPictureChanges(page, () => page.mouse.move(400, 220, { steps: 3 }));
+    await page.mouse.up();
     await page.uncheck("#follow");
     await page.fill("#scrubber", "30");
     await assertPictureChanges(page, () => page.keyboard.press("f"));
