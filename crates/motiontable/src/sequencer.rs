@@ -20,8 +20,8 @@ const SAFE_PRODUCT: f32 = 1e24;
 #[repr(C)]
 pub struct Sequencer {
     hooks: Vec<Hook>,
-    sequence: Sequence,
     queue: Queue,
+    sequence: Sequence,
     state: MotionState,
     table: Option<Arc<Table>>,
     /// The size of the largest speed that has been accepted.

@@ -45,13 +45,14 @@ impl Pose {
 
     /// Parts that `rest` lacks are at the identity.
     pub(crate) fn at_rest(part_count: usize, model: Arc<Model>, rest: Option<&Arc<Clip>>) -> Self {
-        let mut pose =
-            Self { parts: vec![Transforms::default(); part_count].into(), model, scale: 1.0 };
-        pose.run(
-            &vec![PartBlock::IDENTITY; part_count.div_ceil(PartBlock::LANES)],
-            None,
-            part_count,
+        let mut parts: Box<[Transforms]> = vec![Transforms::default(); part_count].into();
+        let from = &vec![PartBlock::IDENTITY; part_count.div_ceil(PartBlock::LANES)];
+        kernel::pose(
+            Level::new(),
+            Job { from, to: None, scales: model.scale_blocks(), changed: true },
+            &mut parts,
         );
+        let mut pose = Self { parts, model, scale: 1.0 };
         if let Some(rest) = rest {
             pose.sample(Cursor::new(rest, 0, 0, 0.0), PoseMode::Keyframe);
         }
@@ -90,19 +91,29 @@ impl Pose {
     /// `from` is out of range nothing moves, and if `to` is there is no blend.
     #[inline]
     pub fn sample(&mut self, cursor: Cursor<'_>, mode: PoseMode) -> bool {
-        let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;
-        let to = blends.then(|| (cursor.clip.blocks(cursor.to), cursor.weight.min(1.0)));
-        self.run(cursor.clip.blocks(cursor.from), to, cursor.clip.part_count())
+        self.sample_after(false, cursor, mode)
     }
 
+    /// Returns `changed || self.sample(cursor, mode)`, but always samples. Comparing with the old
+    /// pose has to wait for memory, where overwriting it doesn't, so a caller that knows better
+    /// says so.
     #[inline]
-    fn run(&mut self, from: &[PartBlock], to: Option<(&[PartBlock], f32)>, count: usize) -> bool {
-        let count = count.min(self.parts.len());
-        kernel::pose(
-            Level::new(),
-            Job { from, to, scales: self.model.scale_blocks() },
-            &mut self.parts[..count],
-        )
+    pub(crate) fn sample_after(
+        &mut self,
+        changed: bool,
+        cursor: Cursor<'_>,
+        mode: PoseMode,
+    ) -> bool {
+        let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;
+        let to = blends.then(|| (cursor.clip.blocks(cursor.to), cursor.weight.min(1.0)));
+        let job = Job {
+            from: cursor.clip.blocks(cursor.from),
+            to,
+            scales: self.model.scale_blocks(),
+            changed,
+        };
+        let count = cursor.clip.part_count().min(self.parts.len());
+        kernel::pose(Level::new(), job, &mut self.parts[..count])
     }
 
     /// A part's rigid transform: its rotation, and its origin times the object's scale.

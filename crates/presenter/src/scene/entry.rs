@@ -48,7 +48,7 @@ impl Entry {
         if revision.sample != self.seen.sample
             && let Some(cursor) = object.sample()
         {
-            has_changed |= self.pose.sample(cursor, mode);
+            has_changed = self.pose.sample_after(has_changed, cursor, mode);
         }
         has_changed |= scale != self.pose.scale() && self.pose.set_scale(scale).is_ok();
         (self.root, self.is_shown, self.seen) =

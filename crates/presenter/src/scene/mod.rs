@@ -1,18 +1,19 @@
 //! A world together with its published poses.
 
-mod batches;
 mod changes;
 mod entry;
 
+#[cfg(feature = "rayon")]
+mod parallel;
 mod posed;
 
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
 use acanim_runtime::{
-    Attachment, FrameReport, Host, Object, ObjectKey, Stage, World, WorldError, WorldId, run_frame,
+    Attachment, FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame,
 };
-use batches::Batch;
+
 pub use changes::{Change, ChangeTracker};
 use entry::Entry;
 pub use posed::{DrawPart, LookupError, Posed};
@@ -30,9 +31,11 @@ use crate::PoseMode;
 pub struct Scene {
     world: World,
     entries: SecondaryMap<ObjectKey, Entry>,
+    /// The objects in the world that nothing holds.
+    parents: Vec<ObjectKey>,
     /// The children in the world, each after its parent.
     children: Vec<ObjectKey>,
-    /// The world's structure when `entries` and `children` were last brought in line with it.
+    /// The world's structure when `entries` and the two lists were last brought in line with it.
     structure: Option<u64>,
     /// The world that `entries` belong to, and its frame when they were published. A host can
     /// replace the world, or run its frames without the scene.
@@ -49,6 +52,7 @@ impl Scene {
             published: (world.id().clone(), world.frame_count()),
             world,
             entries: SecondaryMap::new(),
+            parents: Vec::new(),
             children: Vec::new(),
             structure: None,
             mode,
@@ -142,7 +146,7 @@ impl Scene {
     /// Drops the entries of removed objects, adds those of new ones, and puts the children in
     /// order.
     fn follow_structure(&mut self) {
-        let Self { world, entries, children, structure, published: (id, _), .. } = self;
+        let Self { world, entries, parents, children, structure, published: (id, _), .. } = self;
         if id != world.id() {
             (*id, *entries, *structure) = (world.id().clone(), SecondaryMap::new(), None);
         }
@@ -150,12 +154,14 @@ impl Scene {
             return;
         }
         entries.retain(|key, _| world.get(key).is_some());
+        parents.clear();
         children.clear();
         for (key, object) in world.objects().filter(|(_, object)| object.is_in_world()) {
             if !entries.contains_key(key) {
                 entries.insert(key, Entry::new(object));
             }
             if object.attachment().is_none() {
+                parents.push(key);
                 list_below(world, key, children);
             }
         }
@@ -163,24 +169,21 @@ impl Scene {
 
     fn publish_parents(&mut self) {
         let (world, mode) = (&self.world, self.mode);
-        let publish = |batch: Batch<(ObjectKey, &mut Entry)>| {
-            // Looking all of them up before posing any lets their cache misses overlap.
-            let is_parent =
-                |object: &&Object| object.is_in_world() && object.attachment().is_none();
-            let parents = batch.map(|item| {
-                item.and_then(|(key, entry)| Some((world.get(key).filter(is_parent)?, entry)))
-            });
-
-            parents
-                .into_iter()
-                .flatten()
-                .for_each(|(object, entry)| entry.publish(object, Some(object.root()), mode));
-        };
         #[cfg(feature = "rayon")]
-        if self.parallel && self.entries.len() >= batches::MIN_PARALLEL_ITEMS {
-            return batches::for_each_in_parallel(self.entries.iter_mut(), publish);
+        if self.parallel && self.parents.len() >= parallel::MIN_ITEMS {
+            return parallel::for_each(self.entries.iter_mut(), |(key, entry)| {
+                if let Some(object) =
+                    world.get(key).filter(|it| it.is_in_world() && it.attachment().is_none())
+                {
+                    entry.publish(object, Some(object.root()), mode);
+                }
+            });
         }
-        batches::for_each(self.entries.iter_mut(), publish);
+        for &key in &self.parents {
+            if let Some((object, entry)) = world.get(key).zip(self.entries.get_mut(key)) {
+                entry.publish(object, Some(object.root()), mode);
+            }
+        }
     }
 
     fn publish_children(&mut self) {

@@ -32,9 +32,9 @@ pub struct Actor {
     on_ground: bool,
     in_world: bool,
     run_rate: Option<f32>,
-    sequencer: Sequencer,
     /// Boxed, as a step seldom needs it.
     interpreter: Box<Interpreter>,
+    sequencer: Sequencer,
 }
 
 impl Actor {

@@ -56,6 +56,8 @@ pub(super) struct Job<'a> {
     /// The keyframe to blend towards, and its weight.
     pub(super) to: Option<(&'a [PartBlock], f32)>,
     pub(super) scales: &'a [[Lanes; 3]],
+    /// Whether the caller already counts the pose as changed, which saves reading the old one.
+    pub(super) changed: bool,
 }
 
 /// Fills `out`, or as much of it as `from` has blocks for, and returns whether that changed it.
@@ -74,9 +76,9 @@ struct Frames<S: Simd> {
 fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
     let (to, t) = job.to.unwrap_or_default();
     let series = [series(1.0 - t), series(t)];
-    let mut changed = false;
+    let mut changed = job.changed;
     let Some(mut next) = frames_of(simd, job.from.first(), to.first(), t, &series) else {
-        return false;
+        return changed;
     };
     for (index, out) in out.chunks_mut(LANES).take(job.from.len()).enumerate() {
         // A blend is one long chain of dependent steps. Begun a block early, it overlaps this
