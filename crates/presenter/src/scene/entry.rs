@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use acanim_dat_schema::{Clip, Frame};
 use acanim_runtime::{Object, Revision};
+use prefetch_index::prefetch_index;
 
 use crate::{Pose, PoseMode};
 
@@ -39,6 +40,8 @@ impl Entry {
     /// Brings everything up to date at once. Without a root the object is posed, but not shown.
     #[inline]
     pub(super) fn publish(&mut self, object: &Object, root: Option<Frame>, mode: PoseMode) {
+        object.prefetch_following();
+        self.prefetch_following();
         let (revision, scale) = (object.revision(), object.effects().scale());
         let mut has_changed = !self.is_current(object) || root != Some(self.root);
         if revision.parts != self.seen.parts {
@@ -54,6 +57,13 @@ impl Entry {
         (self.root, self.is_shown, self.seen) =
             (root.unwrap_or_default(), root.is_some(), revision);
         self.changes += u64::from(has_changed);
+    }
+
+    /// Entries are kept in one array too, and each spans two cache lines.
+    #[inline]
+    fn prefetch_following(&self) {
+        let (start, ahead) = (std::slice::from_ref(&self.is_shown), 4 * size_of::<Self>());
+        [ahead, ahead + 64].into_iter().for_each(|byte| prefetch_index(start, byte));
     }
 
     /// Follows the root of a published object that has no parent, and leaves its parts.

@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use acanim_dat_schema::{DataId, Frame, Model, PlacementId};
 use acanim_hooks::{Effects, Scripts};
+use prefetch_index::prefetch_index;
 
 use super::appearance::Slot;
 use super::outbox::{Events, Outbox};
 use super::{Attachment, ObjectKey, Part};
 use crate::cursor::Sample;
 use crate::{Actor, Cursor, ObjectFlags};
+
+const CACHE_LINE: usize = 64;
 
 /// Counters by which a presenter knows whether what it holds of an object is still good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -157,6 +160,20 @@ impl Object {
     #[inline]
     pub fn revision(&self) -> Revision {
         self.revision
+    }
+
+    /// A hint for a pass that reads the roots and samples of many objects in the world's order: it
+    /// starts fetching those that come a few places after this one. It has no other effect.
+    #[inline]
+    pub fn prefetch_following(&self) {
+        self.prefetch_following_bytes(std::mem::offset_of!(Self, actor) + CACHE_LINE);
+    }
+
+    /// A world keeps its objects in one array. A prefetch does no harm beyond the end of it.
+    #[inline]
+    pub(super) fn prefetch_following_bytes(&self, length: usize) {
+        let (start, ahead) = (std::slice::from_ref(&self.active), 4 * size_of::<Self>());
+        (ahead..ahead + length).step_by(CACHE_LINE).for_each(|byte| prefetch_index(start, byte));
     }
 
     #[inline]

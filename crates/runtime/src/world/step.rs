@@ -34,6 +34,7 @@ impl World {
     pub(super) fn step_ordinary(&mut self, host: &mut impl Host) {
         self.statics.clear();
         for (key, object) in &mut self.objects {
+            object.prefetch_following_bytes(size_of::<Object>());
             if object.flags().contains(ObjectFlags::STATIC) {
                 object.active = false;
                 self.statics.push(key);

@@ -8,6 +8,7 @@ use acanim_dat_schema::{Frame, PartBlock};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x4, f32x8, mask32x4};
 use glam::{Affine3A, Quat, Vec3A, Vec4};
+use prefetch_index::prefetch_index;
 
 const LANES: usize = PartBlock::LANES;
 type Lanes = [f32; LANES];
@@ -23,6 +24,11 @@ const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232
 /// Up to this value of `1 − cos θ`, a turn of 40° between keyframes, [`series`] is as exact as an
 /// `f32`.
 const SMALL_GAP: f32 = 0.06;
+
+/// How far ahead memory is fetched. Poses that were made together lie one after the other, so this
+/// is usually the next one to be written. Fetching it a block at a time hides the wait behind the
+/// blend.
+const PREFETCH_PARTS: usize = 40;
 
 /// Both transforms of one part, before the object's scale, in one cache line.
 ///
@@ -81,6 +87,7 @@ fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
         return changed;
     };
     for (index, out) in out.chunks_mut(LANES).take(job.from.len()).enumerate() {
+        (0..out.len()).for_each(|part| prefetch_index(&*out, PREFETCH_PARTS + part));
         // A blend is one long chain of dependent steps. Begun a block early, it overlaps this
         // block's stores.
         let frames = next;
