@@ -41,8 +41,9 @@ pub struct Scene {
     /// replace the world, or run its frames without the scene.
     published: (WorldId, u64),
     mode: PoseMode,
+    /// `None` if the host has turned it off.
     #[cfg(feature = "rayon")]
-    parallel: bool,
+    parallel: Option<parallel::WorkList>,
 }
 
 impl Scene {
@@ -57,7 +58,7 @@ impl Scene {
             structure: None,
             mode,
             #[cfg(feature = "rayon")]
-            parallel: true,
+            parallel: Some(parallel::WorkList::default()),
         }
     }
 
@@ -83,7 +84,7 @@ impl Scene {
     /// the same.
     #[cfg(feature = "rayon")]
     pub fn set_parallel(&mut self, parallel: bool) {
-        self.parallel = parallel;
+        self.parallel = parallel.then(|| self.parallel.take().unwrap_or_default());
     }
 
     /// Runs a whole frame, with poses, at the host's time `now`. See [`run_frame`] for its order.
@@ -170,8 +171,10 @@ impl Scene {
     fn publish_parents(&mut self) {
         let (world, mode) = (&self.world, self.mode);
         #[cfg(feature = "rayon")]
-        if self.parallel && self.parents.len() >= parallel::MIN_ITEMS {
-            return parallel::for_each(self.entries.iter_mut(), |(key, entry)| {
+        if let Some(list) = &mut self.parallel
+            && self.parents.len() >= parallel::MIN_OBJECTS
+        {
+            return list.for_each(&mut self.entries, |key, entry| {
                 if let Some(object) =
                     world.get(key).filter(|it| it.is_in_world() && it.attachment().is_none())
                 {

@@ -1,25 +1,33 @@
-//! Shares work among the threads of the host's rayon pool.
+//! Shares a scene's entries among the threads of the host's rayon pool.
 
-use std::sync::{Mutex, PoisonError};
-
+use acanim_runtime::ObjectKey;
 use rayon::prelude::*;
+use slotmap::SecondaryMap;
 
-/// With fewer items, waking the other threads costs more than it saves.
-pub(super) const MIN_ITEMS: usize = 512;
-/// Items that a thread takes at once.
-const BATCH: usize = 128;
+use super::Entry;
 
-/// A slot map can't be split, and a list of its entries would have to be allocated in every frame.
-/// So the threads take batches from one iterator.
-pub(super) fn for_each<I: Iterator + Send>(items: I, work: impl Fn(I::Item) + Sync) {
-    let items = Mutex::new(items.fuse());
-    let take_batch = || -> [Option<I::Item>; BATCH] {
-        let mut items = items.lock().unwrap_or_else(PoisonError::into_inner);
-        std::array::from_fn(|_| items.next())
-    };
-    (0..rayon::current_num_threads()).into_par_iter().for_each(|_| {
-        while let batch @ [Some(_), ..] = take_batch() {
-            batch.into_iter().flatten().for_each(&work);
-        }
-    });
+/// With fewer objects, waking the other threads costs more than it saves.
+pub(super) const MIN_OBJECTS: usize = 512;
+
+/// A slot map can't be split, so its entries are listed first. The list is empty between frames,
+/// and is kept only for its memory.
+#[derive(Debug, Default)]
+pub(super) struct WorkList(Vec<(ObjectKey, &'static mut Entry)>);
+
+impl WorkList {
+    /// Each thread gets long runs, and mostly the same ones in every frame, which keeps them in its
+    /// cache.
+    pub(super) fn for_each(
+        &mut self,
+        entries: &mut SecondaryMap<ObjectKey, Entry>,
+        work: impl Fn(ObjectKey, &mut Entry) + Sync,
+    ) {
+        let mut list: Vec<(ObjectKey, &mut Entry)> = std::mem::take(&mut self.0);
+        list.extend(entries.iter_mut());
+        list.par_iter_mut()
+            .with_min_len(MIN_OBJECTS / 4)
+            .for_each(|(key, entry)| work(*key, entry));
+        // Collecting in place hands the allocation back without the borrows.
+        self.0 = list.into_iter().filter_map(|_| None).collect();
+    }
 }

@@ -28,3 +28,12 @@ fn threads_give_the_same_bits_and_the_same_hooks_in_order() {
     });
     assert!(serial == parallel && serial.0.len() == 1000 * 37 * 12);
 }
+
+#[test]
+fn the_list_of_work_is_not_allocated_again() {
+    let mut rig = Rig::new();
+    (0..1000).for_each(|_| _ = rig.enter(human()));
+    rig.ticks(2);
+    // The pool itself allocates a little, now and then. The list would take 16 bytes an object.
+    assert!(allocation_counter::measure(|| rig.ticks(5)).bytes_total < 16_000);
+}
