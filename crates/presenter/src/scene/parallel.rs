@@ -28,6 +28,6 @@ impl WorkList {
             .with_min_len(MIN_OBJECTS / 4)
             .for_each(|(key, entry)| work(*key, entry));
         // Collecting in place hands the allocation back without the borrows.
-        self.0 = list.into_iter().filter_map(|_| None).collect();
+        self.0 = list.into_iter().map_while(|_| None).collect();
     }
 }
