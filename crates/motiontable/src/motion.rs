@@ -59,6 +59,12 @@ impl Motion {
         self.omega
     }
 
+    /// Its velocity and omega at `speed`.
+    #[inline]
+    pub(crate) fn physics_at(&self, speed: f32) -> (Vec3, Vec3) {
+        (self.velocity * speed, self.omega * speed)
+    }
+
     /// Whether entering this cycle clears the modifiers, and it accepts none.
     #[inline]
     pub fn clears_modifiers(&self) -> bool {

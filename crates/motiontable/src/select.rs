@@ -296,13 +296,15 @@ impl<'a> Selector<'a> {
         }
         self.sequence.append_all(cycle.nodes(), speed)?;
         // Each motion that the client adds replaces the physics, so only the cycle's is left.
-        self.sequence.set_physics(cycle.velocity() * speed, cycle.omega() * speed)?;
+        let (velocity, omega) = cycle.physics_at(speed);
+        self.sequence.set_physics(velocity, omega)?;
         Ok(count)
     }
 
     #[inline]
     fn combine(&mut self, motion: &Motion, speed: f32) -> Result<(), SequenceError> {
-        self.sequence.combine_physics(motion.velocity() * speed, motion.omega() * speed)
+        let (velocity, omega) = motion.physics_at(speed);
+        self.sequence.combine_physics(velocity, omega)
     }
 }
 

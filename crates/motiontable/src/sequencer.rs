@@ -158,6 +158,20 @@ impl Sequencer {
         self.remove_links(events);
     }
 
+    /// Sets the sequence's velocity and omega to the cycle's plus each modifier's, counted once.
+    ///
+    /// [`Self::perform`] follows the client, which applies one of two modifiers twice when the cycle
+    /// changes. That leaves a runner sliding after the keys are released, unless this is called
+    /// after each request. Without a table it does nothing.
+    ///
+    /// # Errors
+    /// The sum isn't finite. Nothing changes.
+    pub fn settle_physics(&mut self) -> Result<(), SequenceError> {
+        let Some(table) = &self.table else { return Ok(()) };
+        let (velocity, omega) = self.state.physics(table);
+        self.sequence.set_physics(velocity, omega)
+    }
+
     /// One tick: [`Self::step`], then [`Self::complete_instant`].
     #[inline]
     pub fn advance(

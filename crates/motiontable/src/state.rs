@@ -1,7 +1,10 @@
 //! What an object is doing, as its table sees it.
 
 use acanim_dat_schema::MotionCommand;
+use glam::Vec3;
 use smallvec::SmallVec;
+
+use crate::Table;
 
 /// A motion and the speed that it plays at.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +75,17 @@ impl MotionState {
     /// The actions that haven't completed, oldest first.
     pub fn actions(&self) -> impl ExactSizeIterator<Item = ActiveMotion> {
         self.actions.iter().copied()
+    }
+
+    /// The velocity and omega of each modifier, newest first, and then of the cycle, added up.
+    pub(crate) fn physics(&self, table: &Table) -> (Vec3, Vec3) {
+        let modifiers = self.modifiers().filter_map(|ActiveMotion { motion, speed }| {
+            Some(table.modifier_or_fallback(self.stance, motion)?.physics_at(speed))
+        });
+        let cycle = table.cycle_or_fallback(self.stance, self.cycle.motion);
+        modifiers
+            .chain(cycle.map(|cycle| cycle.physics_at(self.cycle.speed)))
+            .fold((Vec3::ZERO, Vec3::ZERO), |sum, part| (sum.0 + part.0, sum.1 + part.1))
     }
 
     pub(crate) fn modifier_index(&self, motion: MotionCommand) -> Option<usize> {

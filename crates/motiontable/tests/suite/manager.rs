@@ -17,6 +17,23 @@ fn modifiers_stack_newest_first() {
 }
 
 #[test]
+fn settling_counts_the_cycle_and_each_modifier_once() {
+    let table = table_with(|table| {
+        table.add_cycle(S, M::WALK_FORWARD, clip(0, 9, 30.0).with_velocity(Vec3::Y));
+        table.add_cycle(S, M::RUN_FORWARD, clip(0, 9, 30.0).with_velocity(Vec3::Y * 4.0));
+        table.add_modifier(S, M::SIDE_STEP_RIGHT, MotionData::default().with_velocity(Vec3::X));
+        table.add_modifier(S, M::TURN_RIGHT, MotionData::default().with_omega(Vec3::Z));
+    });
+    let mut sequencer = Sequencer::new(table, Reading::Whole).unwrap();
+    start(&mut sequencer, &[M::WALK_FORWARD, M::TURN_RIGHT, M::SIDE_STEP_RIGHT]);
+    sequencer.perform(Request::Do(M::RUN_FORWARD, 1.5), &mut ()).unwrap();
+    let physics = |it: &Sequencer| (it.sequence().velocity(), it.sequence().omega());
+    assert_eq!(physics(&sequencer), (Vec3::new(2.0, 6.0, 0.0), Vec3::ZERO));
+    sequencer.settle_physics().unwrap();
+    assert_eq!(physics(&sequencer), (Vec3::new(1.0, 6.0, 0.0), Vec3::Z));
+}
+
+#[test]
 fn actions_queue_and_complete_oldest_first() {
     let (mut human, mut events) = (human(), Vec::new());
     start(&mut human, &[M::SWORD_COMBAT, M::SLASH_HIGH, M::SLASH_LOW]);
