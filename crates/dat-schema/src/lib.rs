@@ -15,8 +15,8 @@ pub use archive::{
     Archive, ArchiveError, ArchiveFault, ArchiveWriter, Entry, MAX_UNPACKED_SIZE, WriteError,
 };
 pub use assets::{
-    Asset, Assets, Clip, Holding, LoadError, Model, PartBlock, RecordSet, RecordSource, Script,
-    ScriptTable,
+    Asset, Assets, Clip, Holding, LoadError, MAX_COORDINATE, Model, PartBlock, RecordSet,
+    RecordSource, Script, ScriptTable,
 };
 pub use codec::{DecodeError, DecodeFault, EncodeError};
 pub use command::{MotionCommand, ParseCommandError};

@@ -7,6 +7,10 @@ use acanim_csequence::{Limit, NotFinite};
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
 
 use crate::limits;
+use crate::time::moved;
+
+/// Scripts that have waited longer than this, in seconds, catch up only this much.
+const MAX_OVERDUE: f64 = 2.0;
 
 /// Why a script wasn't added.
 #[derive(Debug, thiserror::Error)]
@@ -35,6 +39,14 @@ struct Queued {
     start: f64,
     /// How many of its entries have been handed out.
     done: usize,
+}
+
+impl Queued {
+    /// Its next hook, and the time at which that is due.
+    fn next(&self) -> Option<(f64, Hook)> {
+        let entry = self.script.entries().get(self.done)?;
+        Some((self.start + entry.start_time, entry.hook))
+    }
 }
 
 /// A queue of scripts, which never overlap, with the table that chooses them.
@@ -79,6 +91,9 @@ impl Scripts {
     }
 
     /// Adds a script. It starts at `now` if the queue is empty, else when the one before it ends.
+    ///
+    /// # Errors
+    /// The script can't be loaded, or the queue is full.
     pub fn play(&mut self, id: ScriptId, assets: &Assets, now: f64) -> Result<(), ScriptError> {
         let script = assets.load::<Script>(id).map_err(|error| ScriptError::Load(error.into()))?;
         let start = self.queue.back().map_or(now, |last| last.start + last.script.length());
@@ -105,30 +120,35 @@ impl Scripts {
         self.play(id, assets, now).map(|()| id)
     }
 
+    /// Tells it that the host's clock has been set from `from` to `to`, so that the scripts go on
+    /// from where they were.
+    pub fn move_clock(&mut self, from: f64, to: f64) {
+        self.queue.iter_mut().for_each(|queued| queued.start = moved(queued.start, from, to));
+    }
+
     /// The next hook that is due at `now`. An update calls this, and runs each hook, until there is
     /// none.
     ///
-    /// A script stays in the queue until the call after its last hook. So one that calls itself
-    /// there repeats at exactly its length.
+    /// A script stays in the queue until the call after its last hook, so one that calls itself
+    /// there repeats at exactly its length. After a long wait, only the last 2 s are made up.
     ///
     /// # Errors
     /// This update has run as many hooks as it may. The rest wait for the next.
     pub fn next_due(&mut self, now: f64) -> Result<Option<Hook>, Limit> {
         let count = std::mem::take(&mut self.hooks_this_update);
-        while self.queue.pop_front_if(|head| head.done == head.script.entries().len()).is_some() {}
-        let Some(head) = self.queue.front_mut() else { return Ok(None) };
-        let Some(entry) = head
-            .script
-            .entries()
-            .get(head.done)
-            .filter(|entry| head.start + entry.start_time <= now)
-        else {
+        while self.queue.pop_front_if(|head| head.next().is_none()).is_some() {}
+        let Some((due, hook)) = self.queue.front().and_then(Queued::next) else { return Ok(None) };
+        if !(due..).contains(&now) {
             return Ok(None);
-        };
+        }
         if count >= limits::SCRIPT_HOOKS_PER_UPDATE.max() {
             return Err(limits::SCRIPT_HOOKS_PER_UPDATE);
         }
-        (head.done, self.hooks_this_update) = (head.done + 1, count + 1);
-        Ok(Some(entry.hook))
+        if count == 0 && now - due > MAX_OVERDUE {
+            self.move_clock(due, now - MAX_OVERDUE);
+        }
+        self.queue[0].done += 1;
+        self.hooks_this_update = count + 1;
+        Ok(Some(hook))
     }
 }

@@ -5,6 +5,8 @@ use std::error::Error;
 use acanim_dat_schema::{Frame, Hook};
 use acanim_motiontable::MotionDone;
 
+use crate::ErrandEnd;
+
 /// What a sink returns. A failure stops neither the other sinks nor the frame.
 pub type SinkResult = Result<(), Box<dyn Error + Send + Sync>>;
 
@@ -42,6 +44,11 @@ pub trait Sink<K, V: ?Sized> {
         Ok(())
     }
 
+    /// An errand has ended. This comes after the frame's completions and animation hooks.
+    fn errand_ended(&mut self, _key: K, _end: ErrandEnd, _view: &V) -> SinkResult {
+        Ok(())
+    }
+
     /// Called once a frame, after the animations' hooks and before the scripts': the time to move
     /// emitters and lights to the new poses, and to simulate particles.
     fn update_effects(&mut self, _view: &V) -> SinkResult {
@@ -57,6 +64,8 @@ pub enum Delivered<K> {
     Hook(Delivery<K>),
     /// An object's motion has completed.
     MotionDone(K, MotionDone),
+    /// An object's errand has ended.
+    ErrandEnded(K, ErrandEnd),
 }
 
 impl<K: Copy, V: ?Sized> Sink<K, V> for Vec<Delivered<K>> {
@@ -67,6 +76,11 @@ impl<K: Copy, V: ?Sized> Sink<K, V> for Vec<Delivered<K>> {
 
     fn motion_done(&mut self, key: K, done: MotionDone, _: &V) -> SinkResult {
         self.push(Delivered::MotionDone(key, done));
+        Ok(())
+    }
+
+    fn errand_ended(&mut self, key: K, end: ErrandEnd, _: &V) -> SinkResult {
+        self.push(Delivered::ErrandEnded(key, end));
         Ok(())
     }
 }

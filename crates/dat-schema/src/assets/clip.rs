@@ -8,6 +8,10 @@ use super::{Asset, Assets, LoadError};
 use crate::records::{Animation, Keyframe};
 use crate::{AnimationId, DataId, Frame, Hook, HookKind, RecordKind};
 
+/// The largest size of a coordinate in a part's origin, a part's scale or a holding location. Up to
+/// here, no transform that is made from them can overflow.
+pub const MAX_COORDINATE: f32 = 1e15;
+
 /// The frames of eight parts, with one array for each component, as vector code wants them.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C, align(32))]
@@ -136,9 +140,8 @@ impl Clip {
             }
             for parts in keyframe.parts.chunks(PartBlock::LANES) {
                 blocks.push(
-                    block_of(parts).ok_or_else(|| {
-                        format!("keyframe {index} has an origin that isn't finite")
-                    })?,
+                    block_of(parts)
+                        .map_err(|fault| format!("keyframe {index} has an origin that {fault}"))?,
                 );
             }
             hooks.extend(keyframe.hooks.iter().filter(|hook| hook.kind != HookKind::AnimationDone));
@@ -160,19 +163,33 @@ impl Clip {
 }
 
 /// `frame` with a unit rotation, or `None` if its origin isn't finite.
-pub(super) fn playable(frame: &Frame) -> Option<Frame> {
+fn playable(frame: &Frame) -> Option<Frame> {
     frame.try_normalize().or_else(|| Frame::at(frame.origin).try_normalize())
 }
 
-fn block_of(parts: &[Frame]) -> Option<PartBlock> {
-    let mut block = PartBlock::IDENTITY;
-    for (lane, frame) in parts.iter().enumerate() {
-        block.set(lane, playable(frame)?);
+/// Fails with what is wrong with a vector that isn't within [`MAX_COORDINATE`].
+pub(super) fn check_range(vector: Vec3) -> Result<(), &'static str> {
+    if !vector.is_finite() {
+        return Err("isn't finite");
     }
-    Some(block)
+    if vector.abs().max_element() > MAX_COORDINATE { Err("is over 1e15") } else { Ok(()) }
 }
 
-/// Fails if an origin isn't finite, or a keyframe has the wrong number of parts.
+/// `frame` with a unit rotation, or what is wrong with its origin.
+pub(super) fn part_frame(frame: &Frame) -> Result<Frame, &'static str> {
+    check_range(frame.origin).map(|()| playable(frame).unwrap_or_default())
+}
+
+fn block_of(parts: &[Frame]) -> Result<PartBlock, &'static str> {
+    let mut block = PartBlock::IDENTITY;
+    for (lane, frame) in parts.iter().enumerate() {
+        block.set(lane, part_frame(frame)?);
+    }
+    Ok(block)
+}
+
+/// Fails if an origin isn't finite or is over [`MAX_COORDINATE`], or if a keyframe has the wrong
+/// number of parts.
 impl TryFrom<&Animation> for Clip {
     type Error = LoadError;
 

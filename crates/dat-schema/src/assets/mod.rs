@@ -9,7 +9,7 @@ use std::any::{Any, TypeId};
 use std::fmt;
 use std::sync::{Arc, PoisonError, RwLock};
 
-pub use clip::{Clip, PartBlock};
+pub use clip::{Clip, MAX_COORDINATE, PartBlock};
 pub use model::{Holding, Model};
 use rustc_hash::FxHashMap;
 pub use script::{Script, ScriptTable};

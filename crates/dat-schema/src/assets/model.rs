@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::clip::playable;
+use super::clip::{check_range, part_frame};
 use super::{Asset, Assets, Clip, LoadError, PartBlock};
 use crate::records::{Location, Setup};
 use crate::{
@@ -26,6 +26,9 @@ pub struct Holding {
 /// What animation needs of a Setup. The default has no parts.
 #[derive(Debug, Default)]
 pub struct Model {
+    id: DataId,
+    radius: f32,
+    height: f32,
     meshes: Box<[GfxObjId]>,
     scales: Box<[[[f32; PartBlock::LANES]; 3]]>,
     holdings: BTreeMap<LocationId, Holding>,
@@ -40,7 +43,22 @@ pub struct Model {
 impl Model {
     /// The model that a bare mesh stands for: one part, at the identity.
     pub fn of_mesh(mesh: GfxObjId) -> Self {
-        Self { meshes: Box::new([mesh]), ..Self::default() }
+        Self { id: mesh.into(), meshes: Box::new([mesh]), ..Self::default() }
+    }
+
+    /// The id of its Setup or bare mesh, or 0 for the model without parts.
+    pub fn id(&self) -> DataId {
+        self.id
+    }
+
+    /// The Setup's radius in metres, or 0 if that isn't a usable number.
+    pub fn radius(&self) -> f32 {
+        self.radius
+    }
+
+    /// The Setup's height in metres, or 0 if that isn't a usable number.
+    pub fn height(&self) -> f32 {
+        self.height
     }
 
     /// Each part's mesh.
@@ -50,6 +68,7 @@ impl Model {
 
     /// The scale of each part's mesh, eight parts to a block, as x, y and z. Parts beyond it have
     /// scale 1.
+    #[doc(hidden)]
     #[inline]
     pub fn scale_blocks(&self) -> &[[[f32; PartBlock::LANES]; 3]] {
         &self.scales
@@ -97,26 +116,31 @@ impl Model {
     }
 }
 
-fn scale_block(scales: &[Vec3]) -> Option<[[f32; PartBlock::LANES]; 3]> {
+fn scale_block(scales: &[Vec3]) -> Result<[[f32; PartBlock::LANES]; 3], &'static str> {
     let axis = |axis| std::array::from_fn(|lane| scales.get(lane).map_or(1.0, |scale| scale[axis]));
-    scales.iter().all(|scale| scale.is_finite()).then(|| std::array::from_fn(axis))
+    scales.iter().try_for_each(|&scale| check_range(scale)).map(|()| std::array::from_fn(axis))
 }
 
-fn holding(location: &Location) -> Option<(LocationId, Holding)> {
-    Some((
+fn holding(location: &Location) -> Result<(LocationId, Holding), &'static str> {
+    Ok((
         location.key,
-        Holding { part: location.part_index as usize, frame: playable(&location.frame)? },
+        Holding { part: location.part_index as usize, frame: part_frame(&location.frame)? },
     ))
 }
 
-/// Fails if an origin or a scale isn't finite. Of two equal keys the last counts.
+fn usable_length(length: f32) -> f32 {
+    check_range(Vec3::splat(length)).map_or(0.0, |()| length)
+}
+
+/// Fails if an origin or a scale isn't finite, or is over [`MAX_COORDINATE`](crate::MAX_COORDINATE).
+/// Of two equal keys the last counts.
 impl TryFrom<&Setup> for Model {
     type Error = LoadError;
 
     fn try_from(setup: &Setup) -> Result<Self, LoadError> {
         let id = setup.id.into();
-        let not_finite =
-            |what| LoadError::Unplayable { id, reason: format!("{what} isn't finite") };
+        let unplayable =
+            |what, fault| LoadError::Unplayable { id, reason: format!("{what} {fault}") };
         let scales = setup
             .default_scale
             .as_deref()
@@ -129,11 +153,16 @@ impl TryFrom<&Setup> for Model {
             .iter()
             .map(|it| Ok((it.key, Arc::new(Clip::still(id, &it.keyframe)?))));
         Ok(Self {
+            id,
+            radius: usable_length(setup.radius),
+            height: usable_length(setup.height),
             meshes: setup.parts.as_slice().into(),
-            scales: scales.collect::<Option<_>>().ok_or_else(|| not_finite("a part's scale"))?,
+            scales: scales
+                .collect::<Result<_, _>>()
+                .map_err(|fault| unplayable("a part's scale", fault))?,
             holdings: holdings
-                .collect::<Option<_>>()
-                .ok_or_else(|| not_finite("a holding location"))?,
+                .collect::<Result<_, _>>()
+                .map_err(|fault| unplayable("a holding location", fault))?,
             placements: placements.collect::<Result<_, LoadError>>()?,
             animation: setup.default_animation,
             script: setup.default_script,

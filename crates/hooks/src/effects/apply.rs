@@ -5,8 +5,7 @@ use acanim_dat_schema::{HookKind, ScriptId};
 use glam::Vec2;
 
 use super::ramp::{Channel, Ramp, Target};
-use super::{EffectError, Effects, Ethereal};
-use crate::limits;
+use super::{EffectError, Effects};
 
 /// The rest of a hook's effect, which needs more than the object's own state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +26,9 @@ impl Effects {
     ///
     /// `random` gives a number in `0..1`, and is called only for a CallPES with a pause. A part
     /// index that is out of range changes nothing.
+    ///
+    /// # Errors
+    /// A number isn't finite, a scale is too large, or too many ramps are running. Nothing changes.
     pub fn apply(
         &mut self,
         hook: &HookKind,
@@ -43,7 +45,7 @@ impl Effects {
                 return Ok(Some(WorldRequest::PlayScript(script_id)));
             }
             HookKind::CallPes { script_id, pause } => {
-                self.push(Ramp {
+                self.add_ramp(Ramp {
                     target: Target::Timer(script_id),
                     start: 0.0,
                     end: 1.0,
@@ -51,9 +53,9 @@ impl Effects {
                     began: now,
                 })?;
             }
-            HookKind::Ethereal { .. } => self.ethereal = Ethereal::On,
+            HookKind::Ethereal { .. } => self.set_ethereal(true),
             HookKind::NoDraw { no_draw } => self.set_no_draw(no_draw != 0),
-            HookKind::SetLight { lights_on } => self.lights_on = lights_on != 0,
+            HookKind::SetLight { lights_on } => self.set_lights(lights_on != 0),
             HookKind::SetOmega { axis } => self.set_omega(axis)?,
             HookKind::TextureVelocity { u_speed, v_speed } => {
                 self.scroll(None, Vec2::new(u_speed, v_speed))?;
@@ -61,14 +63,14 @@ impl Effects {
             HookKind::TextureVelocityPart { part_index, u_speed, v_speed } => {
                 self.scroll(Some(part_index as usize), Vec2::new(u_speed, v_speed))?;
             }
-            _ => self.ramp_of(hook, now).map_or(Ok(()), |ramp| self.begin(ramp))?,
+            _ => self.ramp_of(hook, now).map_or(Ok(()), |ramp| self.begin_ramp(ramp))?,
         }
         Ok(None)
     }
 
     fn ramp_of(&self, hook: &HookKind, began: f64) -> Option<Ramp> {
         let part = |channel, index: u32| {
-            ((index as usize) < self.parts.len()).then_some(Target::Part(channel, index as usize))
+            ((index as usize) < self.parts().len()).then_some(Target::Part(channel, index as usize))
         };
         let (target, start, end, time) = match *hook {
             HookKind::Transparent { start, end, time } => {
@@ -95,76 +97,12 @@ impl Effects {
         Some(Ramp { target, start, end, time, began })
     }
 
-    fn begin(&mut self, ramp: Ramp) -> Result<(), EffectError> {
-        if ramp.time < EPSILON {
-            NotFinite::unless(ramp.end.is_finite(), "end of the ramp")?;
-            self.write(ramp.target, ramp.end);
-            return Ok(());
-        }
-        self.push(ramp)
-    }
-
-    fn push(&mut self, ramp: Ramp) -> Result<(), EffectError> {
-        NotFinite::unless((ramp.end - ramp.start).is_finite(), "range of the ramp")?;
-        NotFinite::unless(ramp.time.is_finite() && ramp.began.is_finite(), "time of the ramp")?;
-        if self.ramps.len() >= limits::RAMPS.max() {
-            return Err(EffectError::Limit(limits::RAMPS));
-        }
-        self.ramps.push(ramp);
-        Ok(())
-    }
-
-    /// Writes each ramp's value for `now`, and gives `due` the script of each timer that has run
-    /// out.
-    ///
-    /// The newest goes first, so of two ramps on one value the older shows.
-    pub fn step_ramps(&mut self, now: f64, mut due: impl FnMut(ScriptId)) -> Result<(), NotFinite> {
-        NotFinite::unless(now.is_finite(), "time")?;
-        for index in (0..self.ramps.len()).rev() {
-            let ramp = self.ramps[index];
-            match ramp.target {
-                Target::Timer(script) if ramp.has_ended(now) => due(script),
-                target => self.write(target, ramp.value(now)),
-            }
-        }
-        self.ramps.retain(|ramp| !ramp.has_ended(now));
-        Ok(())
-    }
-
     fn scroll(&mut self, part: Option<usize>, velocity: Vec2) -> Result<(), EffectError> {
         NotFinite::unless(velocity.is_finite(), "texture velocity")?;
-        let chosen = self
-            .parts
-            .iter_mut()
-            .enumerate()
-            .filter(|&(index, _)| part.is_none_or(|part| part == index));
-        chosen.for_each(|(_, part)| part.texture_velocity = velocity);
-        Ok(())
-    }
-
-    fn write(&mut self, target: Target, value: f32) {
-        let (channel, parts, value) = match target {
-            Target::Timer(_) => return,
-            Target::Scale => {
-                self.scale = value;
-                return;
-            }
-            Target::AllParts(channel @ Channel::Translucency) => {
-                (channel, &mut self.parts[..], value.max(self.base_translucency))
-            }
-            Target::AllParts(channel) => (channel, &mut self.parts[..], value),
-            Target::Part(channel, index) => {
-                (channel, self.parts.get_mut(index..=index).unwrap_or_default(), value)
-            }
-        };
-        for part in parts {
-            match channel {
-                Channel::Translucency if self.cloaked => {}
-                Channel::Translucency if value == 1.0 => part.no_draw = true,
-                Channel::Translucency => (part.no_draw, part.translucency) = (false, value),
-                Channel::Luminosity => part.luminosity = value,
-                Channel::Diffuse => part.diffuse = value,
-            }
+        match part {
+            Some(index) => self.look.change_one(index, |part| part.texture_velocity = velocity),
+            None => self.look.change_all(|part| part.texture_velocity = velocity),
         }
+        Ok(())
     }
 }

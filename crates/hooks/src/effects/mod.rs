@@ -1,11 +1,14 @@
 //! The state that hooks change.
 
 mod apply;
+mod look;
 mod ramp;
 
 use acanim_csequence::{Limit, NotFinite};
 pub use apply::WorldRequest;
-use glam::{Vec2, Vec3};
+use glam::Vec3;
+use look::Look;
+pub use look::PartEffects;
 use ramp::Ramp;
 
 /// An effect was refused, and changed nothing.
@@ -18,37 +21,9 @@ pub enum EffectError {
     /// The object has no part of this index.
     #[error("there is no part {0}")]
     NoSuchPart(usize),
-    /// Too many ramps are running.
+    /// Too many ramps are running, or a scale is too large.
     #[error("{0} is met")]
     Limit(Limit),
-}
-
-/// How one part is drawn.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct PartEffects {
-    /// Whether it is left out.
-    pub no_draw: bool,
-    /// From 0, solid, towards 1, invisible.
-    pub translucency: f32,
-    /// Its emissive light.
-    pub luminosity: f32,
-    /// A factor on its diffuse light.
-    pub diffuse: f32,
-    /// How far its UVs scroll in a second.
-    pub texture_velocity: Vec2,
-}
-
-impl Default for PartEffects {
-    fn default() -> Self {
-        Self {
-            no_draw: false,
-            translucency: 0.0,
-            luminosity: 0.0,
-            diffuse: 1.0,
-            texture_velocity: Vec2::ZERO,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,6 +37,17 @@ enum Ethereal {
 /// Everything that hooks change on one object, with its running ramps and timers.
 ///
 /// Nothing is undone when an animation or a script ends.
+///
+/// ```
+/// use acanim_hooks::Effects;
+/// use acanim_hooks::dat_schema::HookKind;
+///
+/// let mut effects = Effects::new(2);
+/// effects.apply(&HookKind::Transparent { start: 0.0, end: 1.0, time: 2.0 }, 10.0, || 0.0)?;
+/// effects.step_ramps(10.5, |_| {})?;
+/// assert_eq!(effects.parts()[1].translucency, 0.25);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Effects {
     scale: f32,
@@ -73,7 +59,7 @@ pub struct Effects {
     cloaked: bool,
     /// Oldest first.
     ramps: Vec<Ramp>,
-    parts: Vec<PartEffects>,
+    look: Look,
 }
 
 impl Effects {
@@ -88,14 +74,20 @@ impl Effects {
             lights_on: true,
             cloaked: false,
             ramps: Vec::new(),
-            parts: vec![PartEffects::default(); part_count],
+            look: Look::new(part_count),
         }
     }
 
     /// Each part's values.
     #[inline]
     pub fn parts(&self) -> &[PartEffects] {
-        &self.parts
+        self.look.parts()
+    }
+
+    /// Rises whenever one of [`Self::parts`] really changes.
+    #[inline]
+    pub fn look_revision(&self) -> u64 {
+        self.look.revision()
     }
 
     /// One factor for all axes, on root motion and on the parts.
@@ -148,11 +140,10 @@ impl Effects {
         !self.ramps.is_empty()
     }
 
-    /// Changes the number of parts. Those that remain keep their values, and new ones take the
-    /// object's no-draw.
+    /// Changes the number of parts. Those that remain keep their values, and new ones start with
+    /// the values that were last written to the whole object.
     pub fn set_part_count(&mut self, part_count: usize) {
-        self.parts
-            .resize(part_count, PartEffects { no_draw: self.no_draw, ..PartEffects::default() });
+        self.look.resize(part_count);
     }
 
     /// Sets [`Self::scale`]. A running ramp goes on writing it.
@@ -171,9 +162,29 @@ impl Effects {
         self.omega = Vec3::ZERO;
     }
 
-    /// Sets [`Self::base_translucency`], for later writes.
+    /// Sets [`Self::base_translucency`], and gives it to every part at once unless the object is
+    /// cloaked. A part that isn't drawn stays so.
     pub fn set_base_translucency(&mut self, base: f32) -> Result<(), NotFinite> {
-        NotFinite::unless(base.is_finite(), "translucency").map(|()| self.base_translucency = base)
+        NotFinite::unless(base.is_finite(), "translucency")?;
+        self.base_translucency = base;
+        if !self.cloaked {
+            self.look.change_all(|part| {
+                let was_hidden = part.no_draw;
+                part.set_translucency(base);
+                part.no_draw |= was_hidden;
+            });
+        }
+        Ok(())
+    }
+
+    /// Sets [`Self::is_ethereal`] at once, as a server's state does, whatever is inside.
+    pub fn set_ethereal(&mut self, ethereal: bool) {
+        self.ethereal = if ethereal { Ethereal::On } else { Ethereal::Off };
+    }
+
+    /// Sets [`Self::lights_on`].
+    pub fn set_lights(&mut self, lights_on: bool) {
+        self.lights_on = lights_on;
     }
 
     /// Sets [`Self::is_cloaked`].
@@ -184,15 +195,14 @@ impl Effects {
     /// Sets no-draw on the object and on every part.
     pub fn set_no_draw(&mut self, no_draw: bool) {
         self.no_draw = no_draw;
-        self.parts.iter_mut().for_each(|part| part.no_draw = no_draw);
+        self.look.change_all(|part| part.no_draw = no_draw);
     }
 
     /// Sets no-draw on one part.
     pub fn set_part_no_draw(&mut self, part: usize, no_draw: bool) -> Result<(), EffectError> {
-        self.parts
-            .get_mut(part)
-            .map(|part| part.no_draw = no_draw)
-            .ok_or(EffectError::NoSuchPart(part))
+        self.parts().get(part).ok_or(EffectError::NoSuchPart(part))?;
+        self.look.change_one(part, |part| part.no_draw = no_draw);
+        Ok(())
     }
 
     /// Answers [`WorldRequest::EndEthereal`]. As in the client, an occupied object is ethereal

@@ -1,16 +1,21 @@
-//! A value that changes evenly over time.
+//! Values that change evenly over time, and timers.
 
+use acanim_csequence::{EPSILON, NotFinite};
 use acanim_dat_schema::ScriptId;
 
+use super::{EffectError, Effects, PartEffects};
+use crate::limits;
+use crate::time::moved;
+
 /// Which of a part's values is written.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Channel {
     Translucency,
     Luminosity,
     Diffuse,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Target {
     Part(Channel, usize),
     AllParts(Channel),
@@ -37,15 +42,132 @@ impl Ramp {
         }
     }
 
-    pub(super) fn has_ended(&self, now: f64) -> bool {
+    fn has_ended(&self, now: f64) -> bool {
         self.progress(now) == 1.0
     }
 
-    pub(super) fn value(&self, now: f64) -> f32 {
+    fn due(&self) -> f64 {
+        self.began + f64::from(self.time)
+    }
+
+    /// Whether it writes all of `target`.
+    fn covers(&self, target: Target) -> bool {
+        match target {
+            Target::Part(channel, _) if self.target == Target::AllParts(channel) => true,
+            _ => self.target == target,
+        }
+    }
+
+    fn value(&self, now: f64) -> f32 {
         if self.has_ended(now) {
             self.end
         } else {
             self.start + (self.end - self.start) * self.progress(now)
+        }
+    }
+}
+
+impl Effects {
+    /// Starts a ramp, or writes its end at once if it takes no time.
+    pub(super) fn begin_ramp(&mut self, ramp: Ramp) -> Result<(), EffectError> {
+        NotFinite::unless(ramp.end.is_finite(), "end of the ramp")?;
+        if ramp.target == Target::Scale && ramp.end.abs() > limits::SCALE.max() as f32 {
+            return Err(EffectError::Limit(limits::SCALE));
+        }
+        if ramp.time < EPSILON {
+            self.write(ramp.target, self.bounded(ramp.target, ramp.end));
+            return Ok(());
+        }
+        self.add_ramp(ramp)
+    }
+
+    pub(super) fn add_ramp(&mut self, ramp: Ramp) -> Result<(), EffectError> {
+        NotFinite::unless((ramp.end - ramp.start).is_finite(), "range of the ramp")?;
+        NotFinite::unless(ramp.time.is_finite() && ramp.began.is_finite(), "time of the ramp")?;
+        if self.ramps.len() >= limits::RAMPS.max() {
+            return Err(EffectError::Limit(limits::RAMPS));
+        }
+        self.ramps.push(ramp);
+        Ok(())
+    }
+
+    /// Tells it that the host's clock has been set from `from` to `to`, so that the ramps and timers
+    /// go on from where they were.
+    pub fn move_clock(&mut self, from: f64, to: f64) {
+        self.ramps.iter_mut().for_each(|ramp| ramp.began = moved(ramp.began, from, to));
+    }
+
+    /// Writes each ramp's value for `now`, and gives `due` the script of each timer that has run
+    /// out.
+    ///
+    /// Of two ramps on one value the older shows for as long as it lasts. If both end in this step,
+    /// the one that was due later has the last word.
+    ///
+    /// # Errors
+    /// A `now` that isn't finite changes nothing.
+    pub fn step_ramps(&mut self, now: f64, mut due: impl FnMut(ScriptId)) -> Result<(), NotFinite> {
+        NotFinite::unless(now.is_finite(), "time")?;
+        for index in (0..self.ramps.len()).rev() {
+            let ramp = self.ramps[index];
+            match ramp.target {
+                Target::Timer(script) if ramp.has_ended(now) => due(script),
+                target => self.write(target, self.bounded(target, ramp.value(now))),
+            }
+        }
+        if self.ramps.iter().filter(|ramp| ramp.has_ended(now)).count() > 1 {
+            self.settle_ended(now);
+        }
+        self.ramps.retain(|ramp| !ramp.has_ended(now));
+        Ok(())
+    }
+
+    /// Without this, hiding and then unhiding in one long frame would leave the object hidden.
+    fn settle_ended(&mut self, now: f64) {
+        self.settle(Target::Scale, now);
+        for channel in [Channel::Translucency, Channel::Luminosity, Channel::Diffuse] {
+            self.settle(Target::AllParts(channel), now);
+            for index in 0..self.parts().len() {
+                self.settle(Target::Part(channel, index), now);
+            }
+        }
+    }
+
+    /// Writes one value again, from the ramp that should show on it.
+    fn settle(&mut self, target: Target, now: f64) {
+        let rivals = self.ramps.iter().filter(|ramp| ramp.covers(target));
+        let shown = match rivals.clone().next() {
+            // Of equal elements `max_by` gives the last, which is the newest.
+            Some(oldest) if oldest.has_ended(now) => {
+                rivals.filter(|ramp| ramp.has_ended(now)).max_by(|a, b| a.due().total_cmp(&b.due()))
+            }
+            oldest => oldest,
+        };
+        if let Some(&ramp) = shown {
+            self.write(target, self.bounded(ramp.target, ramp.value(now)));
+        }
+    }
+
+    /// The base translucency bounds a write to the whole object, but not one to a single part.
+    fn bounded(&self, target: Target, value: f32) -> f32 {
+        match target {
+            Target::AllParts(Channel::Translucency) => value.max(self.base_translucency),
+            _ => value,
+        }
+    }
+
+    fn write(&mut self, target: Target, value: f32) {
+        let cloaked = self.cloaked;
+        let set = |channel, part: &mut PartEffects| match channel {
+            Channel::Translucency if cloaked => {}
+            Channel::Translucency => part.set_translucency(value),
+            Channel::Luminosity => part.luminosity = value,
+            Channel::Diffuse => part.diffuse = value,
+        };
+        match target {
+            Target::Timer(_) => {}
+            Target::Scale => self.scale = value,
+            Target::AllParts(channel) => self.look.change_all(|part| set(channel, part)),
+            Target::Part(channel, index) => self.look.change_one(index, |part| set(channel, part)),
         }
     }
 }

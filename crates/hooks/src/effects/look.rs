@@ -1,0 +1,95 @@
+//! How each of an object's parts is drawn.
+
+use glam::Vec2;
+
+/// How one part is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PartEffects {
+    /// Whether it is left out.
+    pub no_draw: bool,
+    /// From 0, solid, towards 1, invisible.
+    pub translucency: f32,
+    /// Its emissive light.
+    pub luminosity: f32,
+    /// A factor on its diffuse light.
+    pub diffuse: f32,
+    /// How far its UVs scroll in a second.
+    pub texture_velocity: Vec2,
+}
+
+impl Default for PartEffects {
+    fn default() -> Self {
+        Self {
+            no_draw: false,
+            translucency: 0.0,
+            luminosity: 0.0,
+            diffuse: 1.0,
+            texture_velocity: Vec2::ZERO,
+        }
+    }
+}
+
+impl PartEffects {
+    /// Exactly 1 hides the part and leaves its stored value. Anything else shows it.
+    pub(super) fn set_translucency(&mut self, value: f32) {
+        self.no_draw = value == 1.0;
+        if !self.no_draw {
+            self.translucency = value;
+        }
+    }
+}
+
+/// Every part's values, with a count of the changes to them.
+#[derive(Clone, Debug)]
+pub(super) struct Look {
+    parts: Vec<PartEffects>,
+    /// What has been written to the whole object. A part that is added later starts with this.
+    whole: PartEffects,
+    revision: u64,
+}
+
+impl Look {
+    pub(super) fn new(part_count: usize) -> Self {
+        let whole = PartEffects::default();
+        Self { parts: vec![whole; part_count], whole, revision: 0 }
+    }
+
+    #[inline]
+    pub(super) fn parts(&self) -> &[PartEffects] {
+        &self.parts
+    }
+
+    #[inline]
+    pub(super) fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub(super) fn resize(&mut self, part_count: usize) {
+        self.parts.resize(part_count, self.whole);
+    }
+
+    pub(super) fn change_all(&mut self, change: impl Fn(&mut PartEffects)) {
+        change(&mut self.whole);
+        self.revision += u64::from(change_each(&mut self.parts, change));
+    }
+
+    /// An index that is out of range changes nothing.
+    pub(super) fn change_one(&mut self, index: usize, change: impl Fn(&mut PartEffects)) {
+        self.revision += u64::from(change_each(self.parts.get_mut(index), change));
+    }
+}
+
+/// Returns whether any part is different afterwards.
+fn change_each<'a>(
+    parts: impl IntoIterator<Item = &'a mut PartEffects>,
+    change: impl Fn(&mut PartEffects),
+) -> bool {
+    let mut differs = false;
+    for part in parts {
+        let before = *part;
+        change(part);
+        differs |= *part != before;
+    }
+    differs
+}
