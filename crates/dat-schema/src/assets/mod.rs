@@ -34,7 +34,8 @@ type Cache = FxHashMap<(TypeId, DataId), Arc<dyn Any + Send + Sync>>;
 
 /// A source of records with a cache of the assets built from them.
 ///
-/// Clones share the cache, and any thread may load. A failure is never cached.
+/// Clones share the cache, and any thread may load. A failure is never cached. An asset stays in
+/// the cache until [`Self::release_unused`].
 #[derive(Clone)]
 pub struct Assets {
     source: Arc<dyn RecordSource>,
@@ -58,7 +59,27 @@ impl Assets {
         self.source.contains(id.into())
     }
 
-    /// The asset `id`, which is built on first use.
+    /// The asset `id`. It is built on first use, and later calls share it.
+    ///
+    /// ```
+    /// use acanim_dat_schema::records::{Animation, Keyframe};
+    /// use acanim_dat_schema::{AnimationId, Assets, Clip, LoadError, RecordSet};
+    ///
+    /// let id = AnimationId(0x0300_0001);
+    /// let record = Animation { id, frames: vec![Keyframe::default(); 12], ..Animation::default() };
+    /// let assets = Assets::new(RecordSet::from_iter([record]));
+    ///
+    /// assert_eq!(assets.load::<Clip>(id)?.frame_count(), 12);
+    /// let missing = assets.load::<Clip>(AnimationId(0x0300_0002));
+    /// assert!(matches!(missing, Err(LoadError::NotFound(_))));
+    /// # Ok::<(), LoadError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// - [`LoadError::NotFound`]: the id is 0, or the source has no such record.
+    /// - [`LoadError::WrongKind`]: the id is that of another kind of record.
+    /// - [`LoadError::Unplayable`]: the record holds something that can't be played.
+    /// - The source's own error, if it can't read or decode this record or one that it needs.
     pub fn load<A: Asset>(&self, id: A::Id) -> Result<Arc<A>, LoadError> {
         let id = id.into();
         if id == DataId(0) {
@@ -68,12 +89,12 @@ impl Assets {
             return Err(LoadError::WrongKind { id, expected: A::KIND });
         }
         let key = (TypeId::of::<A>(), id);
-        // The map is whole between any two of its calls, so a poisoned lock is safe to use.
+        // A thread that panicked can't have left the map half changed, so a poisoned lock is used.
         let cached = self.cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         let asset = match cached {
             Some(asset) => asset,
-            // No lock is held while building, which may load more. Of two racing threads the first
-            // wins.
+            // No lock is held while building, since that may load other assets. If two threads
+            // build the same one, both get the copy that reached the cache first.
             None => {
                 let built = Arc::new(self.build::<A>(id)?);
                 self.cache
@@ -99,6 +120,32 @@ impl Assets {
             }
             Err(error) => Err(error),
         }
+    }
+
+    /// Drops every cached asset that nothing else holds, and returns how many there were.
+    ///
+    /// An asset that only dropped ones held goes too, as a table's animations do with the table.
+    /// The next [`Self::load`] of a dropped asset builds it again. This goes through the whole
+    /// cache, so call it at a change of scene rather than in every update.
+    pub fn release_unused(&self) -> usize {
+        let mut released = 0;
+        // Dropping one round's assets may leave others unused for the next. They are dropped
+        // outside the lock, so that other threads can load meanwhile.
+        loop {
+            match self.take_unused().len() {
+                0 => return released,
+                count => released += count,
+            }
+        }
+    }
+
+    /// Takes the assets that only the cache holds out of it.
+    fn take_unused(&self) -> Vec<Arc<dyn Any + Send + Sync>> {
+        let mut cache = self.cache.write().unwrap_or_else(PoisonError::into_inner);
+        let unused = cache.extract_if(|_, asset| Arc::strong_count(asset) == 1);
+        let unused = unused.map(|(_, asset)| asset).collect();
+        cache.shrink_to_fit();
+        unused
     }
 
     fn build<A: Asset>(&self, id: DataId) -> Result<A, LoadError> {

@@ -140,3 +140,52 @@ fn the_sample_reads_back_as_it_was_built() {
     assert_eq!((human.meshes().len(), human.default_motion_table()), (34, MotionTableId::NONE));
     assert_eq!(human.holding(LocationId::RIGHT_HAND).unwrap().part, sample::RIGHT_HAND);
 }
+
+/// An asset that holds another, as a motion table holds its animations.
+struct ClipHolder(Arc<Clip>);
+
+impl Asset for ClipHolder {
+    type Id = ScriptId;
+    type Record = PhysicsScript;
+    const KIND: RecordKind = Script::KIND;
+
+    fn build(_: PhysicsScript, assets: &Assets) -> Result<Self, LoadError> {
+        assets.load(AnimationId(0x0300_0001)).map(Self)
+    }
+}
+
+fn loaded_holder() -> (Assets, Arc<ClipHolder>) {
+    let mut records = RecordSet::from_iter([one_frame(Frame::IDENTITY, vec![])]);
+    records.insert(script(&[0.0]));
+    let assets = Assets::new(records);
+    let holder = assets.load(ScriptId(0x3300_0001)).unwrap();
+    (assets, holder)
+}
+
+#[test]
+fn releasing_keeps_what_is_held_and_what_that_holds() {
+    let (assets, holder) = loaded_holder();
+    assert_eq!(assets.release_unused(), 0);
+    assert!(Arc::ptr_eq(&holder, &assets.load(ScriptId(0x3300_0001)).unwrap()));
+    assert!(Arc::ptr_eq(&holder.0, &assets.load(AnimationId(0x0300_0001)).unwrap()));
+}
+
+#[test]
+fn releasing_frees_an_asset_with_those_that_only_it_held() {
+    let (assets, holder) = loaded_holder();
+    let clip = Arc::downgrade(&holder.0);
+    drop(holder);
+    assert!(clip.upgrade().is_some());
+    assert_eq!((assets.clone().release_unused(), assets.release_unused()), (2, 0));
+    assert!(clip.upgrade().is_none());
+    assert_eq!(assets.load::<Clip>(AnimationId(0x0300_0001)).unwrap().frame_count(), 1);
+}
+
+#[test]
+fn releasing_keeps_a_held_asset_whose_holder_goes() {
+    let (assets, holder) = loaded_holder();
+    let clip = holder.0.clone();
+    drop(holder);
+    assert_eq!(assets.release_unused(), 1);
+    assert!(Arc::ptr_eq(&clip, &assets.load(AnimationId(0x0300_0001)).unwrap()));
+}
