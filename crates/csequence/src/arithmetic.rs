@@ -1,7 +1,7 @@
-//! The client's operations on a frame.
+//! The client's operations on a transform, which it calls a frame.
 
 use acanim_dat_schema::Frame;
-use glam::{Quat, Vec3, Vec4};
+use glam::{Quat, Vec3, Vec3A, Vec4};
 
 use crate::EPSILON;
 
@@ -14,13 +14,13 @@ mod sealed {
 ///
 /// Each new rotation is normalised. One that can't be leaves the old rotation.
 pub trait FrameExt: sealed::Sealed {
-    /// Moves by `step`, which is given in this frame's own axes.
+    /// Moves by `step`, which is given in this transform's own axes.
     fn combine(&mut self, step: &Frame);
 
     /// Undoes [`Self::combine`].
     fn subtract(&mut self, step: &Frame);
 
-    /// Turns about an axis in this frame's own space, by the vector's length. Less than [`EPSILON`]
+    /// Turns about an axis in this transform's own space, by the vector's length. Less than [`EPSILON`]
     /// does nothing.
     fn rotate(&mut self, turn: Vec3);
 
@@ -33,63 +33,114 @@ pub trait FrameExt: sealed::Sealed {
     fn apply_physics(&mut self, velocity: Vec3, omega: Vec3, quantum: f64, sign: f64);
 }
 
-// Most steps don't turn, and most roots start at the identity, so both cases skip the arithmetic.
 impl FrameExt for Frame {
     #[inline]
     fn combine(&mut self, step: &Frame) {
-        self.origin += rotated(self.rotation, step.origin);
-        if step.rotation != Quat::IDENTITY {
-            set_rotation(self, self.rotation * step.rotation);
-        }
+        edit(self, |root| root.combine(step));
     }
 
     #[inline]
     fn subtract(&mut self, step: &Frame) {
-        if step.rotation != Quat::IDENTITY {
-            set_rotation(self, self.rotation * step.rotation.conjugate());
-        }
-        self.origin -= rotated(self.rotation, step.origin);
+        edit(self, |root| root.subtract(step));
     }
 
     #[inline]
     fn rotate(&mut self, turn: Vec3) {
-        if let Some(turn) = rotation_by(turn) {
-            set_rotation(self, self.rotation * turn);
-        }
+        edit(self, |root| root.rotate(turn.into()));
     }
 
     #[inline]
     fn rotate_in_world(&mut self, turn: Vec3) {
-        if let Some(turn) = rotation_by(turn) {
-            set_rotation(self, turn * self.rotation);
+        if let Some(turn) = rotation_by(turn.into()) {
+            edit(self, |root| root.set_rotation(turn * root.rotation));
         }
     }
 
     #[inline]
     fn apply_physics(&mut self, velocity: Vec3, omega: Vec3, quantum: f64, sign: f64) {
-        // Kept finite, so that a zero velocity stays zero.
+        edit(self, |root| root.apply_physics(velocity.into(), omega.into(), quantum, sign));
+    }
+}
+
+#[inline]
+fn edit(transform: &mut Frame, change: impl FnOnce(&mut Root)) {
+    let mut root = Root::from(*transform);
+    change(&mut root);
+    *transform = root.into();
+}
+
+/// A working copy of a [`Frame`], whose origin fits a vector register. It does the arithmetic of
+/// [`FrameExt`].
+#[derive(Clone, Copy)]
+pub(crate) struct Root {
+    pub(crate) origin: Vec3A,
+    rotation: Quat,
+}
+
+impl From<Frame> for Root {
+    #[inline]
+    fn from(transform: Frame) -> Self {
+        Self { origin: transform.origin.into(), rotation: transform.rotation }
+    }
+}
+
+impl From<Root> for Frame {
+    #[inline]
+    fn from(root: Root) -> Self {
+        Self::new(root.origin.into(), root.rotation)
+    }
+}
+
+// Most steps don't turn, and most roots start at the identity, so both cases skip the arithmetic.
+impl Root {
+    #[inline]
+    pub(crate) fn combine(&mut self, step: &Frame) {
+        self.origin += self.rotated(step.origin.into());
+        if step.rotation != Quat::IDENTITY {
+            self.set_rotation(self.rotation * step.rotation);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn subtract(&mut self, step: &Frame) {
+        if step.rotation != Quat::IDENTITY {
+            self.set_rotation(self.rotation * step.rotation.conjugate());
+        }
+        self.origin -= self.rotated(step.origin.into());
+    }
+
+    #[inline]
+    pub(crate) fn apply_physics(&mut self, velocity: Vec3A, omega: Vec3A, quantum: f64, sign: f64) {
+        // An infinite time would turn a zero velocity into NaN, so it is capped.
         let length = (quantum.abs() as f32).min(f32::MAX);
         let time = if sign < 0.0 { -length } else { length };
         self.origin += velocity * time;
         self.rotate(omega * time);
     }
-}
 
-#[inline]
-fn rotated(rotation: Quat, vector: Vec3) -> Vec3 {
-    if rotation == Quat::IDENTITY { vector } else { rotation * vector }
-}
+    #[inline]
+    fn rotate(&mut self, turn: Vec3A) {
+        if let Some(turn) = rotation_by(turn) {
+            self.set_rotation(self.rotation * turn);
+        }
+    }
 
-#[inline]
-fn set_rotation(frame: &mut Frame, rotation: Quat) {
-    if let Some(unit) = Vec4::from(rotation).try_normalize() {
-        frame.rotation = Quat::from_vec4(unit);
+    #[inline]
+    fn rotated(&self, vector: Vec3A) -> Vec3A {
+        if self.rotation == Quat::IDENTITY { vector } else { self.rotation * vector }
+    }
+
+    #[inline]
+    fn set_rotation(&mut self, rotation: Quat) {
+        if let Some(unit) = Vec4::from(rotation).try_normalize() {
+            self.rotation = Quat::from_vec4(unit);
+        }
     }
 }
 
 /// The rotation about `turn` by its length, unless that is too small to count.
 #[inline]
-fn rotation_by(turn: Vec3) -> Option<Quat> {
+fn rotation_by(turn: Vec3A) -> Option<Quat> {
     let angle_squared = turn.length_squared();
     if angle_squared < EPSILON * EPSILON {
         return None;
@@ -99,9 +150,18 @@ fn rotation_by(turn: Vec3) -> Option<Quat> {
         let x = angle_squared;
         (0.5 - x * (1.0 / 48.0 - x * (1.0 / 3840.0)), 1.0 - x * (1.0 / 8.0 - x * (1.0 / 384.0)))
     } else {
-        let angle = angle_squared.sqrt();
-        let (sin, cos) = (angle / 2.0).sin_cos();
-        (sin / angle, cos)
+        large_turn(angle_squared)
     };
     Some(Quat::from_vec4((turn * sin_over_angle).extend(cos)))
+}
+
+/// The sine of half the angle over the angle, and the cosine of half the angle.
+///
+/// Out of line, or the compiler works them out ahead of a loop, whether or not they are needed.
+#[cold]
+#[inline(never)]
+fn large_turn(angle_squared: f32) -> (f32, f32) {
+    let angle = angle_squared.sqrt();
+    let (sin, cos) = (angle / 2.0).sin_cos();
+    (sin / angle, cos)
 }

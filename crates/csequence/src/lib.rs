@@ -5,6 +5,7 @@ mod arithmetic;
 mod error;
 pub mod limits;
 mod node;
+mod node_list;
 mod sequence;
 mod snapshot;
 mod update;

@@ -29,7 +29,7 @@ impl std::fmt::Display for Reading {
     }
 }
 
-/// A range of a clip's frames, and the rate to play it at.
+/// A range of a clip's keyframes, and the rate to play it at.
 #[doc(alias = "AnimSequenceNode")]
 #[derive(Clone, Debug)]
 pub struct Node {
@@ -42,10 +42,10 @@ pub struct Node {
 }
 
 impl Node {
-    /// Frames `low..=high` of `clip`, clamped as the client does, or `None` if the clip has no
-    /// frames.
+    /// Keyframes `low..=high` of `clip`, clamped as the client does, or `None` if the clip has no
+    /// keyframes.
     ///
-    /// A negative `high` is the last frame, and so is any `low` or `high` out of range.
+    /// A negative `high` is the last keyframe, and so is any `low` or `high` out of range.
     pub fn new(clip: Arc<Clip>, low: i32, high: i32, framerate: f32) -> Option<Self> {
         let last = clip.frame_count().checked_sub(1)? as u32;
         let clamp = |frame: i32| u32::try_from(frame).map_or(last, |frame| frame.min(last));
@@ -62,10 +62,17 @@ impl Node {
         Self { clip, low, high, framerate, frame_time: frame_time(framerate) }
     }
 
-    /// The same range at `speed` times the rate.
+    /// Makes this another node of the same clip, which the range must fit.
     #[inline]
-    pub(crate) fn at_speed(&self, speed: f32) -> Self {
-        Self::unclamped(self.clip.clone(), self.low, self.high, self.framerate * speed)
+    pub(crate) fn set_range_and_rate(&mut self, low: u32, high: u32, framerate: f32) {
+        (self.low, self.high) = (low, high);
+        (self.framerate, self.frame_time) = (framerate, frame_time(framerate));
+    }
+
+    /// Exchanges two nodes' clips. Neither can be played until its range is set again.
+    #[inline]
+    pub(crate) fn swap_clips(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.clip, &mut other.clip);
     }
 
     /// The animation.
@@ -79,20 +86,20 @@ impl Node {
         self.clip.id()
     }
 
-    /// The first frame. It is above [`Self::high`] only after a multiplication by a negative
+    /// The first keyframe. It is above [`Self::high`] only after a multiplication by a negative
     /// factor.
     #[inline]
     pub fn low(&self) -> u32 {
         self.low
     }
 
-    /// The last frame.
+    /// The last keyframe.
     #[inline]
     pub fn high(&self) -> u32 {
         self.high
     }
 
-    /// Frames a second. Negative plays backwards, and zero holds the frame.
+    /// Keyframes a second. Negative plays backwards, and zero holds the keyframe.
     #[inline]
     pub fn framerate(&self) -> f32 {
         self.framerate
@@ -110,7 +117,7 @@ impl Node {
         if self.framerate < 0.0 { self.low.into() } else { self.top(reading) }
     }
 
-    /// The keyframe that is shown at position `frame`, which may lie just outside the range.
+    /// The keyframe that is shown at the position `frame`, which may lie just outside the range.
     #[inline]
     pub fn keyframe_at(&self, frame: f64) -> u32 {
         (frame as u32).clamp(self.low.min(self.high), self.low.max(self.high))
@@ -124,7 +131,7 @@ impl Node {
         }
     }
 
-    /// Seconds a frame, or 0 if the rate is too small to count.
+    /// Seconds a keyframe, or 0 if the rate is too small to count.
     #[inline]
     pub(crate) fn frame_time(&self) -> f32 {
         self.frame_time

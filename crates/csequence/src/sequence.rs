@@ -3,30 +3,50 @@
 use std::sync::Arc;
 
 use acanim_dat_schema::{Clip, PlacementId};
-use glam::Vec3;
-use smallvec::SmallVec;
+use glam::{Vec3, Vec3A};
 
+use crate::node_list::NodeList;
 use crate::{Node, NotFinite, Reading, SequenceError, limits};
 
 /// A list of nodes that play in order. The last one loops, and those before it are links.
+///
+/// A sequence keeps hold of up to twelve clips that it played lately, so that playing them again is
+/// cheap. [`Self::shrink_to_fit`] and [`Self::clear`] let go of them.
 #[doc(alias = "CSequence")]
-// In this order, so that what every update reads is next to the first node.
-#[derive(Clone, Debug, Default)]
-#[repr(C)]
+#[derive(Debug, Default)]
 pub struct Sequence {
     /// An index into `nodes`, or 0 if there are none.
     pub(crate) current: usize,
-    /// Never negative, so that a cast finds its floor.
+    /// The position in the current clip. It is never negative, so casting it to an integer gives
+    /// the keyframe.
     pub(crate) frame: f64,
-    pub(crate) velocity: Vec3,
-    pub(crate) omega: Vec3,
-    /// The client keeps a pointer to the first cyclic node, but every operation leaves it on the
-    /// last. A burst of commands fits inline, since a list on the heap costs a cache miss in every
-    /// update.
-    pub(crate) nodes: SmallVec<[Node; 10]>,
+    pub(crate) velocity: Vec3A,
+    pub(crate) omega: Vec3A,
+    /// The last one is the cycle. The client keeps a pointer to its first cyclic node, but every
+    /// operation leaves that on the last node, so none is needed here.
+    pub(crate) nodes: NodeList,
     pub(crate) reading: Reading,
     pub(crate) placement_id: PlacementId,
     pub(crate) placement: Option<Arc<Clip>>,
+}
+
+impl Clone for Sequence {
+    fn clone(&self) -> Self {
+        Self { nodes: self.nodes.clone(), placement: self.placement.clone(), ..*self }
+    }
+
+    /// Reuses this sequence's memory, and the clips that it already holds.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { current, frame, velocity, omega, nodes, reading, placement_id, placement } =
+            source;
+        (self.current, self.frame) = (*current, *frame);
+        (self.velocity, self.omega) = (*velocity, *omega);
+        (self.reading, self.placement_id) = (*reading, *placement_id);
+        self.nodes.clone_from(nodes);
+        if self.placement.as_ref().map(Arc::as_ptr) != placement.as_ref().map(Arc::as_ptr) {
+            self.placement.clone_from(placement);
+        }
+    }
 }
 
 impl Sequence {
@@ -66,7 +86,7 @@ impl Sequence {
         self.nodes.get(self.current)
     }
 
-    /// The position in the current node's clip, in frames.
+    /// The position in the current node's clip, in keyframes.
     #[inline]
     pub fn frame(&self) -> f64 {
         self.frame
@@ -81,16 +101,16 @@ impl Sequence {
         }
     }
 
-    /// Added to the root as frames are crossed, in metres a second.
+    /// Added to the root as keyframes are crossed, in metres a second.
     #[inline]
     pub fn velocity(&self) -> Vec3 {
-        self.velocity
+        self.velocity.into()
     }
 
-    /// Turns the root as frames are crossed, in radians a second.
+    /// Turns the root as keyframes are crossed, in radians a second.
     #[inline]
     pub fn omega(&self) -> Vec3 {
-        self.omega
+        self.omega.into()
     }
 
     /// The still pose that shows when there are no nodes.
@@ -110,6 +130,9 @@ impl Sequence {
     }
 
     /// Adds a node, which becomes the cycle. The old cycle becomes a link.
+    ///
+    /// # Errors
+    /// Its rate isn't finite, or the sequence already has [`limits::NODES`].
     #[doc(alias = "append_animation")]
     #[inline]
     pub fn append(&mut self, node: Node) -> Result<(), SequenceError> {
@@ -117,17 +140,22 @@ impl Sequence {
     }
 
     /// Appends `nodes` at `speed` times their rates: all of them, or else none.
-    #[inline]
+    ///
+    /// # Errors
+    /// A rate wouldn't be finite, or there would be more than [`limits::NODES`].
+    #[inline(always)]
     pub fn append_all(&mut self, nodes: &[Node], speed: f32) -> Result<(), SequenceError> {
+        let old_length = self.nodes.len();
         NotFinite::unless(
             nodes.iter().all(|node| (node.framerate() * speed).is_finite()),
             "framerate",
         )?;
-        let old_length = self.nodes.len();
         if old_length + nodes.len() > limits::NODES.max() {
             return Err(SequenceError::Limit(limits::NODES));
         }
-        self.nodes.extend(nodes.iter().map(|node| node.at_speed(speed)));
+        for node in nodes {
+            self.nodes.push(node, node.framerate() * speed);
+        }
         if old_length == 0
             && let Some(first) = self.nodes.first()
         {
@@ -170,7 +198,7 @@ impl Sequence {
     #[doc(alias = "apricot")]
     pub(crate) fn drop_finished_links(&mut self) {
         if self.current > 0 {
-            self.nodes.drain(..self.current);
+            self.nodes.remove_first(self.current);
             self.current = 0;
         }
     }
@@ -178,14 +206,14 @@ impl Sequence {
     /// Drops every node.
     #[doc(alias = "clear_animations")]
     pub fn clear_nodes(&mut self) {
-        self.nodes.clear();
+        self.nodes.truncate(0);
         (self.current, self.frame) = (0, 0.0);
     }
 
     /// Zeroes velocity and omega.
     #[inline]
     pub fn clear_physics(&mut self) {
-        (self.velocity, self.omega) = (Vec3::ZERO, Vec3::ZERO);
+        (self.velocity, self.omega) = (Vec3A::ZERO, Vec3A::ZERO);
     }
 
     /// Drops the nodes, the physics and the placement.
@@ -193,12 +221,27 @@ impl Sequence {
         self.clear_nodes();
         self.clear_physics();
         self.set_placement(PlacementId::DEFAULT, None);
+        self.shrink_to_fit();
+    }
+
+    /// Lets go of the clips that it no longer plays, and of memory that it no longer needs.
+    /// Playback is unaffected.
+    pub fn shrink_to_fit(&mut self) {
+        self.nodes.shrink_to_fit();
     }
 
     /// Replaces velocity and omega.
+    ///
+    /// # Errors
+    /// One of them isn't finite. Nothing changes.
     #[doc(alias = "set_velocity", alias = "set_omega")]
     #[inline]
     pub fn set_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
+        self.replace_physics(velocity.into(), omega.into())
+    }
+
+    #[inline]
+    fn replace_physics(&mut self, velocity: Vec3A, omega: Vec3A) -> Result<(), SequenceError> {
         NotFinite::unless(velocity.is_finite(), "velocity")?;
         NotFinite::unless(omega.is_finite(), "omega")?;
         (self.velocity, self.omega) = (velocity, omega);
@@ -208,13 +251,13 @@ impl Sequence {
     /// Adds to velocity and omega.
     #[inline]
     pub fn combine_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
-        self.set_physics(self.velocity + velocity, self.omega + omega)
+        self.replace_physics(self.velocity + Vec3A::from(velocity), self.omega + Vec3A::from(omega))
     }
 
     /// Takes from velocity and omega.
     #[inline]
     pub fn subtract_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
-        self.set_physics(self.velocity - velocity, self.omega - omega)
+        self.replace_physics(self.velocity - Vec3A::from(velocity), self.omega - Vec3A::from(omega))
     }
 
     /// Multiplies the cycle's rate. As in the client, a negative factor also swaps its `low` and

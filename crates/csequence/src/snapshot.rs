@@ -45,13 +45,16 @@ impl Sequence {
             .extend([u8::from(self.reading == Reading::Inset), u8::from(self.placement.is_some())]);
         bytes.extend(self.placement_id.0.to_le_bytes());
         bytes.extend(
-            [self.velocity, self.omega].iter().flat_map(Vec3::to_array).flat_map(f32::to_le_bytes),
+            [self.velocity(), self.omega()]
+                .iter()
+                .flat_map(Vec3::to_array)
+                .flat_map(f32::to_le_bytes),
         );
         bytes.extend(self.frame.to_le_bytes());
         bytes.extend(
             [self.current as u32, self.nodes.len() as u32].into_iter().flat_map(u32::to_le_bytes),
         );
-        for node in &self.nodes {
+        for node in self.nodes() {
             let words = [node.id().0, node.low(), node.high(), node.framerate().to_bits()];
             bytes.extend(words.into_iter().flat_map(u32::to_le_bytes));
         }

@@ -1,14 +1,17 @@
-//! Playing: time in, frames crossed out.
+//! Playing: time in, keyframes crossed out.
+
+use std::ops::Range;
 
 use acanim_dat_schema::{Direction, Frame, Hook, HookKind};
 
-use crate::{EPSILON, FrameExt, Limit, Node, NotFinite, Sequence, SequenceError, limits};
+use crate::arithmetic::Root;
+use crate::{EPSILON, Limit, Node, NotFinite, Sequence, SequenceError, limits};
 
 /// Receives the hooks that an update raises, in order.
 ///
 /// A closure is one; so are a `Vec`, which collects them, and `()`, which ignores them.
 pub trait HookSink {
-    /// Playback has left the hook's frame or, for [`HookKind::AnimationDone`], finished a link.
+    /// Playback has left the hook's keyframe or, for [`HookKind::AnimationDone`], finished a link.
     fn hook(&mut self, hook: &Hook);
 }
 
@@ -45,7 +48,7 @@ const ANIMATION_DONE: Hook = Hook { kind: HookKind::AnimationDone, direction: Di
 
 /// One update's outputs, and what it has used of its limits.
 struct Pass<'a, S> {
-    root: Option<&'a mut Frame>,
+    root: Option<Root>,
     sink: &'a mut S,
     frames: usize,
     hooks: usize,
@@ -54,12 +57,28 @@ struct Pass<'a, S> {
 impl Sequence {
     /// Plays for `dt` seconds, backwards if it is negative.
     ///
-    /// Each frame that is left moves `root`, if there is one, and gives its hooks to `sink`. So the
-    /// frame on which a node finishes fires none. To read the pose and fire nothing, use
-    /// [`Self::current_keyframe`].
+    /// Whenever playback leaves a keyframe, that keyframe moves `root`, if there is one, and gives
+    /// its hooks to `sink`. A node finishes on its last keyframe without leaving it, so that one's
+    /// hooks don't fire. To read the pose and fire nothing, use [`Self::current_keyframe`].
+    ///
+    /// ```
+    /// use acanim_csequence::dat_schema::{Frame, sample};
+    /// use acanim_csequence::{Node, Progress, Sequence};
+    ///
+    /// let walk = sample::assets()?.load(sample::WALK)?;
+    /// let mut sequence = Sequence::default();
+    /// sequence.append(Node::new(walk, 0, -1, 30.0).ok_or("no keyframes")?)?;
+    ///
+    /// let (mut root, mut hooks) = (Frame::IDENTITY, Vec::new());
+    /// assert_eq!(sequence.update(0.25, Some(&mut root), &mut hooks)?, Progress::Complete);
+    /// assert_eq!(sequence.frame(), 7.5);
+    /// assert!(root.origin.y > 0.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
-    /// A `dt` that isn't finite changes nothing.
+    /// `dt` isn't finite. Nothing changes. A limit that is met is no error, but
+    /// [`Progress::Limited`].
     #[inline]
     pub fn update(
         &mut self,
@@ -68,48 +87,71 @@ impl Sequence {
         sink: &mut impl HookSink,
     ) -> Result<Progress, SequenceError> {
         NotFinite::unless(dt.is_finite(), "time step")?;
-        let before = root.as_deref().map_or(Frame::IDENTITY, |root| *root);
-        let mut pass = Pass { root, sink, frames: 0, hooks: 0 };
-        let mut played =
-            if self.play_short_step(dt, &mut pass) { Ok(()) } else { self.play(dt, &mut pass) };
-        if let Some(root) = pass.root
-            && !root.origin.is_finite()
-        {
-            *root = before;
-            played = played.and(Err(&limits::ROOT_RANGE));
-        }
+        let played = match self.short_step(dt) {
+            Some((node, keyframes, target)) => {
+                let moved = self.play_short_step(node, keyframes, dt, root, sink);
+                self.frame = target;
+                moved
+            }
+            None => self.play(dt, root, sink),
+        };
         Ok(played.map_or_else(limited, |()| Progress::Complete))
     }
 
-    /// Plays the usual step, a few frames forwards within the first node, and declines any other.
+    /// Recognises the usual step: forwards within the first node, and far from any limit. Gives the
+    /// node, the keyframes that are left, and the new position.
     #[inline]
-    fn play_short_step(&mut self, dt: f64, pass: &mut Pass<'_, impl HookSink>) -> bool {
-        let Some(node) = self.nodes.first() else { return false };
+    fn short_step(&self, dt: f64) -> Option<(&Node, Range<usize>, f64)> {
+        let node = self.nodes.first()?;
         let target = self.frame + f64::from(node.framerate()) * dt;
         let is_short =
             target > self.frame && target < f64::from(node.high() + 1) && self.current == 0;
         if !is_short {
-            return false;
+            return None;
         }
-        let (first, end) = (self.frame as u32, target as u32);
-        let clip = node.clip();
-        if (end - first) as usize > limits::FRAMES_PER_UPDATE.max()
-            || clip.hook_count() > limits::HOOKS_PER_UPDATE.max()
-        {
-            return false;
-        }
-        for frame in first..end {
-            self.step(node, frame, Direction::FORWARD, dt, pass);
-            fire(clip.hooks(frame as usize), Direction::FORWARD, pass.sink);
-        }
-        self.frame = target;
-        true
+        let (first, end) = (self.frame as u32 as usize, target as u32 as usize);
+        let is_within_limits = end - first <= limits::FRAMES_PER_UPDATE.max()
+            && node.clip().hook_count() <= limits::HOOKS_PER_UPDATE.max();
+        is_within_limits.then_some((node, first..end, target))
     }
 
-    fn play(&mut self, dt: f64, pass: &mut Pass<'_, impl HookSink>) -> Result<(), &'static Limit> {
-        let played = self.play_nodes(dt, pass);
+    #[inline]
+    fn play_short_step(
+        &self,
+        node: &Node,
+        keyframes: Range<usize>,
+        dt: f64,
+        root: Option<&mut Frame>,
+        sink: &mut impl HookSink,
+    ) -> Result<(), &'static Limit> {
+        // The root has a loop of its own, so that it stays in registers while no sink is called.
+        let moved = root.map_or(Ok(()), |root| {
+            let mut moved = Root::from(*root);
+            for keyframe in keyframes.clone() {
+                self.step(node, keyframe, Direction::FORWARD, dt, Some(&mut moved));
+            }
+            store(moved, root)
+        });
+        let clip = &**node.clip();
+        if clip.hook_count() > 0 {
+            keyframes.for_each(|keyframe| fire(clip.hooks(keyframe), Direction::FORWARD, sink));
+        }
+        moved
+    }
+
+    /// Plays any step.
+    #[inline(never)]
+    fn play(
+        &mut self,
+        dt: f64,
+        root: Option<&mut Frame>,
+        sink: &mut impl HookSink,
+    ) -> Result<(), &'static Limit> {
+        let mut pass =
+            Pass { root: root.as_deref().copied().map(Root::from), sink, frames: 0, hooks: 0 };
+        let played = self.play_nodes(dt, &mut pass);
         self.drop_finished_links();
-        played
+        played.and(pass.root.zip(root).map_or(Ok(()), |(moved, root)| store(moved, root)))
     }
 
     fn play_nodes(
@@ -118,12 +160,13 @@ impl Sequence {
         pass: &mut Pass<'_, impl HookSink>,
     ) -> Result<(), &'static Limit> {
         if self.nodes.is_empty() {
-            self.apply_physics(dt, dt, pass);
+            self.drift(dt, pass.root.as_mut());
             return Ok(());
         }
         for _ in 0..limits::NODES_PER_UPDATE.max() {
             let Some(time_left) = self.play_node(dt, pass)? else { return Ok(()) };
-            // The list isn't trimmed yet, so a cycle that wraps just after its link raises one too.
+            // Finished links stay in the list until the update ends. So a cycle that wraps in the
+            // same update as its link finished raises this hook too, as in the client.
             if self.nodes.len() > 1 {
                 pass.sink.hook(&ANIMATION_DONE);
             }
@@ -144,7 +187,7 @@ impl Sequence {
         let delta = framerate * dt;
         if delta == 0.0 {
             if dt.abs() > f64::from(EPSILON) {
-                self.apply_physics(dt, dt, pass);
+                self.drift(dt, pass.root.as_mut());
             }
             return Ok(None);
         }
@@ -163,7 +206,7 @@ impl Sequence {
         }))
     }
 
-    /// Leaves each frame between the position and `end`.
+    /// Leaves each keyframe between the position and `end`.
     fn cross_to(
         &mut self,
         end: f64,
@@ -184,7 +227,7 @@ impl Sequence {
                 self.frame = frame.into();
                 return Err(limit);
             }
-            self.step(node, frame, direction, dt, pass);
+            self.step(node, frame as usize, direction, dt, pass.root.as_mut());
             fire(hooks, direction, pass.sink);
             frame = frame.wrapping_add_signed(direction.0);
         }
@@ -197,7 +240,7 @@ impl Sequence {
     fn move_on(&mut self, dt: f64, pass: &mut Pass<'_, impl HookSink>) {
         let (old, cycle, forwards) = (&self.nodes[self.current], self.nodes.len() - 1, dt >= 0.0);
         if (old.framerate() < 0.0) == forwards {
-            self.step(old, self.frame as u32, Direction::BACKWARD, dt, pass);
+            self.step(old, self.frame as usize, Direction::BACKWARD, dt, pass.root.as_mut());
         }
         self.current = if forwards {
             cycle.min(self.current + 1)
@@ -212,39 +255,38 @@ impl Sequence {
         };
         let runs_with_time = if forwards { new.framerate() > 0.0 } else { new.framerate() < 0.0 };
         if runs_with_time {
-            self.step(new, self.frame as u32, Direction::FORWARD, dt, pass);
+            self.step(new, self.frame as usize, Direction::FORWARD, dt, pass.root.as_mut());
         }
         tracing::trace!(animation = %new.id(), framerate = new.framerate(), looping = self.current == cycle, "node changed");
     }
 
-    /// Moves the root over one frame.
+    /// Moves the root over one keyframe.
     #[inline(always)]
     fn step(
         &self,
         node: &Node,
-        frame: u32,
+        keyframe: usize,
         direction: Direction,
         dt: f64,
-        pass: &mut Pass<'_, impl HookSink>,
+        root: Option<&mut Root>,
     ) {
-        if let Some((root, step)) =
-            pass.root.as_deref_mut().zip(node.clip().root_step(frame as usize))
-        {
+        let Some(root) = root else { return };
+        if let Some(step) = node.clip().root_step(keyframe) {
             if direction == Direction::FORWARD { root.combine(step) } else { root.subtract(step) }
         }
-        self.apply_physics(node.frame_time().into(), dt, pass);
+        root.apply_physics(self.velocity, self.omega, node.frame_time().into(), dt);
     }
 
-    #[inline(always)]
-    fn apply_physics(&self, quantum: f64, sign: f64, pass: &mut Pass<'_, impl HookSink>) {
-        if let Some(root) = pass.root.as_deref_mut() {
-            root.apply_physics(self.velocity, self.omega, quantum, sign);
+    /// Moves the root by velocity and omega alone, for a step that no keyframes measure.
+    fn drift(&self, dt: f64, root: Option<&mut Root>) {
+        if let Some(root) = root {
+            root.apply_physics(self.velocity, self.omega, dt, dt);
         }
     }
 }
 
 impl<S> Pass<'_, S> {
-    /// Counts one frame with its hooks.
+    /// Counts one keyframe with its hooks.
     fn spend(&mut self, hooks: usize) -> Result<(), &'static Limit> {
         self.frames += 1;
         if self.frames > limits::FRAMES_PER_UPDATE.max() {
@@ -256,6 +298,16 @@ impl<S> Pass<'_, S> {
         }
         Ok(())
     }
+}
+
+/// Gives the caller's root its new value, unless that has left the range of `f32`.
+#[inline]
+fn store(moved: Root, root: &mut Frame) -> Result<(), &'static Limit> {
+    if !moved.origin.is_finite() {
+        return Err(&limits::ROOT_RANGE);
+    }
+    *root = moved.into();
+    Ok(())
 }
 
 #[inline]

@@ -36,7 +36,7 @@ pub enum Event {
 /// Receives one object's events as they happen. A `Vec<Event>` collects them, and `()` ignores
 /// them.
 pub trait EventSink {
-    /// Playback has left a hook's frame, or finished a link.
+    /// Playback has left a hook's keyframe, or finished a link.
     fn hook(&mut self, hook: &Hook);
 
     /// A request has finished.

@@ -5,6 +5,7 @@ mod event;
 pub mod limits;
 mod lint;
 mod motion;
+mod overflow;
 mod queue;
 mod request;
 mod select;

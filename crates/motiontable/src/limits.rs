@@ -13,8 +13,8 @@ pub const MODIFIERS: Limit = Limit::new(64, "modifiers");
 /// How often one request replays the modifiers. Two that keep displacing each other as the cycle
 /// stop here.
 pub const MODIFIER_REPLAYS: Limit = Limit::new(24, "replays of the modifiers in one request");
-/// Frames and hooks that one timing query goes through. A longer motion is an error.
+/// Keyframes and hooks that one timing query goes through. A longer motion is an error.
 pub const QUERY_STEPS: Limit = Limit::new(1 << 20, "frames and hooks in one timing query");
-/// The size of one table's animations together, in units of a part's frame, about 32 bytes. A
+/// The size of one table's animations together, in units of a part's keyframe, about 32 bytes. A
 /// larger table doesn't load.
 pub const TABLE_SIZE: Limit = Limit::new(1 << 22, "part frames in one table");

@@ -39,7 +39,7 @@ pub struct Finding {
 pub enum Fault {
     /// The animation has id 0, or isn't in the archive.
     MissingAnimation(AnimationId),
-    /// The animation has no frames.
+    /// The animation has no keyframes.
     EmptyAnimation(AnimationId),
     /// The animation can't be loaded, for the reason given.
     DamagedAnimation(String),
@@ -54,11 +54,11 @@ pub enum Fault {
     NoIdle,
     /// A rate, velocity or omega isn't finite.
     NotFinite,
-    /// A frame range doesn't fit its animation.
+    /// A keyframe range doesn't fit its animation.
     ClampedRange {
         /// What the table asks for.
         asked: AnimData,
-        /// The first and last frame that play.
+        /// The first and last keyframe that play.
         played: (u32, u32),
     },
     /// A link plays this animation at a rate of 0.

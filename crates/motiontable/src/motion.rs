@@ -35,7 +35,7 @@ impl Motion {
         })
     }
 
-    /// What it plays at speed 1. An animation that is missing or has no frames makes no node.
+    /// What it plays at speed 1. An animation that is missing or has no keyframes makes no node.
     #[inline]
     pub fn nodes(&self) -> &[Node] {
         &self.nodes

@@ -16,47 +16,61 @@ pub struct Pending {
     pub animations: u32,
 }
 
-/// The classes whose links keep an earlier match from being returned to.
+/// Class bits of the motions whose links must still play, even if they lie between two requests for
+/// the same cycle or stance: stances, modifiers and actions for a cycle, and cycles, modifiers and
+/// actions for a stance.
 const BLOCKS_A_CYCLE: u32 = 0xB000_0000;
 const BLOCKS_A_STANCE: u32 = 0x7000_0000;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Queue {
-    /// Long enough for a burst of commands: reaching a list on the heap doubles the cost of one.
+    /// A burst of commands fits inline, since a list on the heap doubles the cost of a command.
     pub(crate) pending: SmallVec<[Pending; 10]>,
-    /// Animations that have finished, and that the head hasn't used up yet.
+    /// How many of the oldest pending motion's animations have finished.
     pub(crate) finished: u32,
+}
+
+impl Clone for Queue {
+    fn clone(&self) -> Self {
+        Self { pending: self.pending.clone(), finished: self.finished }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.pending.clone_from(&source.pending);
+        self.finished = source.finished;
+    }
 }
 
 impl Queue {
     #[doc(alias = "add_to_queue")]
     #[inline]
     pub(crate) fn push(&mut self, motion: MotionCommand, animations: u32, sequence: &mut Sequence) {
+        // A motion that plays nothing makes no detour.
+        let earlier = if animations == 0 { None } else { self.earlier_match(motion) };
         self.pending.push(Pending { motion, animations });
-        self.remove_redundant_links(sequence);
+        if let Some(earlier) = earlier {
+            self.remove_detour(earlier, sequence);
+        }
     }
 
-    /// If the newest motion is already on its way, drops the detour between the two.
-    #[inline]
-    fn remove_redundant_links(&mut self, sequence: &mut Sequence) {
-        let Some(earlier) = self.earlier_match() else { return };
+    /// Drops the links of every motion after `earlier`, which already leads where the newest does.
+    #[doc(alias = "remove_redundant_links")]
+    fn remove_detour(&mut self, earlier: usize, sequence: &mut Sequence) {
         let detour = self.pending[earlier + 1..]
             .iter_mut()
             .map(|entry| std::mem::take(&mut entry.animations));
         sequence.remove_links(detour.fold(0, u32::wrapping_add) as usize);
     }
 
+    /// The latest pending request for `motion`, unless something that must play comes after it.
     #[inline]
-    fn earlier_match(&self) -> Option<usize> {
-        let pending = self.pending.as_slice();
-        let newest = pending.iter().rposition(|entry| entry.animations != 0)?;
-        let motion = pending[newest].motion;
+    fn earlier_match(&self, motion: MotionCommand) -> Option<usize> {
         let (blockers, needs_animations) = match motion {
             _ if motion.is_cycle() && !motion.is_modifier() => (BLOCKS_A_CYCLE, true),
             _ if motion.is_stance() => (BLOCKS_A_STANCE, false),
             _ => return None,
         };
-        for (index, entry) in pending[..newest].iter().enumerate().rev() {
+        for (index, entry) in self.pending.iter().enumerate().rev() {
             let plays = entry.animations != 0;
             if entry.motion == motion && (plays || !needs_animations) {
                 return Some(index);

@@ -3,7 +3,7 @@
 use acanim_csequence::{EPSILON, Limit, Reading, Sequence, SequenceError};
 use acanim_dat_schema::MotionCommand;
 
-use crate::{ActiveMotion, Motion, MotionState, Table, limits};
+use crate::{ActiveMotion, Motion, MotionState, Request, Table, limits};
 
 /// How many animations play before the motion is done, or `None` if the table refuses it.
 ///
@@ -43,8 +43,18 @@ impl<'a> Selector<'a> {
         self.limit_met
     }
 
+    #[inline(always)]
+    pub(crate) fn perform(&mut self, request: Request) -> Selected {
+        match request {
+            Request::Do(motion, speed) => self.select(ActiveMotion::new(motion, speed)),
+            Request::Stop(motion) => self.stop(motion),
+            Request::StopAll => self.stop_all(),
+        }
+    }
+
     #[doc(alias = "GetObjectSequence")]
-    pub(crate) fn select(&mut self, wanted: ActiveMotion) -> Selected {
+    #[inline(always)]
+    fn select(&mut self, wanted: ActiveMotion) -> Selected {
         let idle = need!(self.idle());
         // A turn on the spot stands in for the idle cycle, so asking for that leaves it alone.
         if wanted.motion == idle && self.state.cycle.motion.is_modifier() {
@@ -53,13 +63,16 @@ impl<'a> Selector<'a> {
         self.try_each_class(wanted, idle)
     }
 
-    /// The stance's idle cycle or 0, once there is a state at all.
+    /// The stance's idle cycle, which is [`MotionCommand::NONE`] if the table names none. `None`
+    /// means that the default state hasn't been entered yet.
+    #[inline]
     fn idle(&self) -> Option<MotionCommand> {
         let has_state = self.state.stance != MotionCommand::NONE
             && self.state.cycle.motion != MotionCommand::NONE;
         has_state.then(|| self.table.idle(self.state.stance).unwrap_or_default())
     }
 
+    /// A command's id can put it in several classes. The first class that accepts it plays it.
     fn try_each_class(&mut self, wanted: ActiveMotion, idle: MotionCommand) -> Selected {
         let mut count = None;
         if wanted.motion.is_stance() {
@@ -77,6 +90,7 @@ impl<'a> Selector<'a> {
         Ok(count)
     }
 
+    #[inline(never)]
     fn change_stance(&mut self, wanted: ActiveMotion, idle: MotionCommand) -> Selected {
         let (table, old, speed) = (self.table, self.state.cycle, wanted.speed);
         if wanted.motion == self.state.stance {
@@ -137,7 +151,7 @@ impl<'a> Selector<'a> {
         idle: MotionCommand,
     ) -> [(Option<&'a Motion>, f32); 2] {
         let keeps_direction = same_sign(old.speed, new.speed);
-        let (first, second) = match self.link(old, new).filter(|_| keeps_direction) {
+        let (first, second) = match keeps_direction.then(|| self.link(old, new)).flatten() {
             Some(direct) => (Some(direct), None),
             None => (self.link(old, idle.into()), self.link(idle.into(), new)),
         };
@@ -183,7 +197,8 @@ impl<'a> Selector<'a> {
             cycle,
             current.speed,
         )?;
-        // Only a modifier that is also an action can get here without a pending motion to pop it.
+        // An action leaves this list when its pending motion completes, and those are limited. But
+        // a modifier that is also an action is added at each replay, with no pending motion.
         if self.state.actions.len() >= limits::PENDING_MOTIONS.max() {
             self.state.actions.remove(0);
             self.limit_met = Some(&limits::PENDING_MOTIONS);
@@ -219,9 +234,12 @@ impl<'a> Selector<'a> {
         has_room
     }
 
-    /// Each modifier goes back on the head, so of two the head is applied twice and the other not
-    /// at all. The client does the same.
+    /// Applies the modifiers again, after a new cycle has replaced the physics.
+    ///
+    /// Each is popped off the stack and selected, which pushes it back on top. So with two, the top
+    /// one is applied twice and the other not at all. The client does the same.
     #[doc(alias = "re_modify")]
+    #[inline(always)]
     fn replay_modifiers(&mut self) -> Result<(), SequenceError> {
         self.replays += 1;
         for _ in 0..self.state.modifiers.len() {
@@ -236,7 +254,7 @@ impl<'a> Selector<'a> {
     }
 
     #[doc(alias = "StopSequenceMotion")]
-    pub(crate) fn stop(&mut self, motion: MotionCommand) -> Selected {
+    fn stop(&mut self, motion: MotionCommand) -> Selected {
         if motion.is_cycle() && motion == self.state.cycle.motion {
             let idle = need!(self.idle());
             return Ok(self.try_each_class(idle.into(), idle)?.or(Some(0)));
@@ -249,9 +267,9 @@ impl<'a> Selector<'a> {
     }
 
     #[doc(alias = "StopObjectCompletely")]
-    pub(crate) fn stop_all(&mut self) -> Selected {
-        // Stopping a modifier that is also the cycle may leave it on the stack, so the loop is
-        // counted.
+    fn stop_all(&mut self) -> Selected {
+        // Stopping a modifier that is also the cycle may leave it on the stack. So this loop has a
+        // bound, and doesn't wait for the stack to be empty.
         for _ in 0..2 * limits::MODIFIERS.max() {
             let Some(&head) = self.state.modifiers.last() else { break };
             if self.limit_met.is_some() || self.stop(head.motion)?.is_none() {
@@ -273,13 +291,13 @@ impl<'a> Selector<'a> {
         self.rebuild([], cycle, 1.0).map(|_| Some(lead_in(cycle)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn link(&self, from: ActiveMotion, to: ActiveMotion) -> Option<&'a Motion> {
         self.table.link_or_fallback(self.state.stance, from, to)
     }
 
     /// Replaces the cycle by `links` and a new cycle, and returns the links' count of animations.
-    #[inline]
+    #[inline(always)]
     fn rebuild<const N: usize>(
         &mut self,
         links: [(Option<&Motion>, f32); N],
@@ -301,7 +319,7 @@ impl<'a> Selector<'a> {
         Ok(count)
     }
 
-    #[inline]
+    #[inline(always)]
     fn combine(&mut self, motion: &Motion, speed: f32) -> Result<(), SequenceError> {
         let (velocity, omega) = motion.physics_at(speed);
         self.sequence.combine_physics(velocity, omega)

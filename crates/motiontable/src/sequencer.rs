@@ -7,25 +7,43 @@ use acanim_dat_schema::{Frame, Hook, HookKind, MotionCommand};
 
 use crate::queue::Queue;
 use crate::select::{Selected, Selector};
-use crate::{ActiveMotion, EventSink, MotionState, Pending, Request, RequestError, Table, limits};
-
-/// While speeds times the table's numbers stay below this, no sum or ratio of them overflows an
-/// `f32`.
-const SAFE_PRODUCT: f32 = 1e24;
+use crate::{EventSink, MotionState, Pending, Request, RequestError, Table, limits, overflow};
 
 /// One object's playback: a sequence, a motion state, the pending motions and any queued hooks.
 #[doc(alias = "MotionTableManager")]
-// In this order, so that what every tick reads comes first.
-#[derive(Clone, Debug, Default)]
-#[repr(C)]
+#[derive(Debug, Default)]
 pub struct Sequencer {
     hooks: Vec<Hook>,
     queue: Queue,
     sequence: Sequence,
     state: MotionState,
     table: Option<Arc<Table>>,
-    /// The size of the largest speed that has been accepted.
-    top_speed: f32,
+}
+
+impl Clone for Sequencer {
+    fn clone(&self) -> Self {
+        Self {
+            hooks: self.hooks.clone(),
+            queue: self.queue.clone(),
+            sequence: self.sequence.clone(),
+            state: self.state.clone(),
+            table: self.table.clone(),
+        }
+    }
+
+    /// Reuses this sequencer's memory, and the table and clips that it already holds.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { hooks, queue, sequence, state, table } = source;
+        if self.table.as_ref().map(Arc::as_ptr) != table.as_ref().map(Arc::as_ptr) {
+            self.table.clone_from(table);
+            // Lets go of the old table's clips.
+            self.sequence.clear();
+        }
+        self.hooks.clone_from(hooks);
+        self.queue.clone_from(queue);
+        self.sequence.clone_from(sequence);
+        self.state.clone_from(state);
+    }
 }
 
 impl Sequencer {
@@ -51,6 +69,7 @@ impl Sequencer {
     /// The sequence plays on, and requests are refused, until [`Self::initialize`].
     pub fn set_table(&mut self, table: Option<Arc<Table>>) {
         (self.table, self.state, self.queue) = (table, MotionState::default(), Queue::default());
+        self.sequence.shrink_to_fit();
     }
 
     /// Cuts to the table's default state, if it has one, and adds a Ready to the pending motions.
@@ -59,7 +78,12 @@ impl Sequencer {
     /// The idle cycle has a number that isn't finite. Nothing changes.
     #[doc(alias = "initialize_state")]
     pub fn initialize(&mut self, events: &mut impl EventSink) -> Result<(), SequenceError> {
+        let has_new_table = self.state.stance == MotionCommand::NONE;
         let count = self.select(1.0, events, |selector| selector.enter_default_state())?;
+        if has_new_table {
+            // The old table's clips were playing until now, so `set_table` couldn't let go of them.
+            self.sequence.shrink_to_fit();
+        }
         if let Some(limit) = self.full_at() {
             report(limit, events);
             self.abandon_pending(events);
@@ -72,6 +96,28 @@ impl Sequencer {
     /// time.
     ///
     /// `events` hears of a limit that is met, and of the motions that this cuts short.
+    ///
+    /// ```
+    /// use acanim_motiontable::csequence::Reading;
+    /// use acanim_motiontable::dat_schema::{MotionCommand, sample};
+    /// use acanim_motiontable::{Request, RequestError, Sequencer};
+    ///
+    /// let mut human = Sequencer::new(sample::assets()?.load(sample::HUMAN_TABLE)?, Reading::Whole)?;
+    /// human.perform(Request::Do(MotionCommand::RUN_FORWARD, 1.5), &mut ())?;
+    /// assert_eq!(human.state().cycle().motion, MotionCommand::RUN_FORWARD);
+    ///
+    /// // A slash needs a combat stance.
+    /// let slash = human.perform(Request::Do(MotionCommand::SLASH_HIGH, 1.0), &mut ());
+    /// assert_eq!(slash, Err(RequestError::Refused));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// - [`RequestError::NoTable`]: there is no table.
+    /// - [`RequestError::Refused`]: the table lacks the motion or doesn't allow it from here, or
+    ///   the motion to stop isn't playing.
+    /// - [`RequestError::Sequence`]: the speed isn't finite, or would make a rate, velocity or
+    ///   omega overflow. Nothing changes.
     #[doc(alias = "PerformMovement")]
     #[inline]
     pub fn perform(
@@ -101,44 +147,48 @@ impl Sequencer {
             return Err(RequestError::NoTable);
         }
         NotFinite::unless(speed.is_finite(), "speed").map_err(SequenceError::from)?;
-        let run = |selector: &mut Selector<'_>| match request {
-            Request::Do(motion, speed) => selector.select(ActiveMotion::new(motion, speed)),
-            Request::Stop(motion) => selector.stop(motion),
-            Request::StopAll => selector.stop_all(),
-        };
         if let Some(limit) = self.full_at() {
             // Tried on a copy first, so that a refusal cuts nothing short.
-            self.clone().select(speed, &mut (), run)?.ok_or(RequestError::Refused)?;
+            self.try_on_a_copy(|selector| selector.perform(request))?
+                .ok_or(RequestError::Refused)?;
             self.make_room(limit, events);
         }
-        let count = self.select(speed, events, run)?;
+        let count = self.select(
+            speed,
+            events,
+            #[inline(always)]
+            move |selector| selector.perform(request),
+        )?;
         let count = count.ok_or(RequestError::Refused)?;
         self.queue.push(reported, count, &mut self.sequence);
         Ok(count)
     }
 
-    /// Runs a selection as a whole: one that overflows half-way is undone.
+    /// Runs a selection as a whole: one that would overflow half-way changes nothing.
     #[inline]
     fn select(
         &mut self,
         speed: f32,
         events: &mut impl EventSink,
-        run: impl FnOnce(&mut Selector<'_>) -> Selected,
+        run: impl Fn(&mut Selector<'_>) -> Selected + Copy,
     ) -> Selected {
         let Some(table) = &self.table else { return Ok(None) };
-        let top_speed = self.top_speed.max(speed.abs()).max(1.0);
-        let may_overflow = top_speed * table.largest_number() >= SAFE_PRODUCT;
-        let backup = may_overflow.then(|| Box::new((self.state.clone(), self.sequence.clone())));
+        if overflow::is_possible(speed, table, &self.state, &self.sequence) {
+            self.try_on_a_copy(run)?;
+        }
         let mut selector = Selector::new(table, &mut self.state, &mut self.sequence);
         let selected = run(&mut selector);
         if let Some(&limit) = selector.limit_met() {
             report(limit, events);
         }
-        match (&selected, backup) {
-            (Err(_), Some(backup)) => (self.state, self.sequence) = *backup,
-            _ => self.top_speed = top_speed,
-        }
         selected
+    }
+
+    /// What a selection would give, without its effects.
+    #[cold]
+    fn try_on_a_copy(&self, run: impl FnOnce(&mut Selector<'_>) -> Selected) -> Selected {
+        let Some(table) = &self.table else { return Ok(None) };
+        run(&mut Selector::new(table, &mut self.state.clone(), &mut self.sequence.clone()))
     }
 
     #[inline]
@@ -173,6 +223,26 @@ impl Sequencer {
     }
 
     /// One tick: [`Self::step`], then [`Self::complete_instant`].
+    ///
+    /// ```
+    /// use acanim_motiontable::csequence::Reading;
+    /// use acanim_motiontable::dat_schema::{Frame, MotionCommand, sample};
+    /// use acanim_motiontable::{Event, MotionDone, Request, Sequencer};
+    ///
+    /// let mut human = Sequencer::new(sample::assets()?.load(sample::HUMAN_TABLE)?, Reading::Whole)?;
+    /// let (mut root, mut events) = (Frame::IDENTITY, Vec::new());
+    /// human.perform(Request::Do(MotionCommand::WALK_FORWARD, 1.0), &mut events)?;
+    /// for _ in 0..60 {
+    ///     human.advance(1.0 / 30.0, Some(&mut root), &mut events)?;
+    /// }
+    /// assert!(root.origin.y > 1.0);
+    /// let walking = MotionDone::new(MotionCommand::WALK_FORWARD, true);
+    /// assert!(events.contains(&Event::MotionDone(walking)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// `dt` isn't finite. Nothing changes. A limit that is met is no error: `events` hears of it.
     #[inline]
     pub fn advance(
         &mut self,
@@ -209,6 +279,9 @@ impl Sequencer {
     }
 
     /// Like [`Self::step`], but the hooks wait, and no motion completes, until [`Self::capture`].
+    ///
+    /// # Errors
+    /// A `dt` that isn't finite plays nothing.
     pub fn step_deferred(
         &mut self,
         dt: f64,
@@ -245,6 +318,18 @@ impl Sequencer {
         self.abandon_pending(events);
     }
 
+    /// Lets go of the clips that it no longer plays, and of memory that it no longer needs.
+    /// Playback is unaffected.
+    ///
+    /// The table holds its own clips, so those are freed only with the table.
+    pub fn shrink_to_fit(&mut self) {
+        self.hooks.shrink_to_fit();
+        self.queue.pending.shrink_to_fit();
+        self.sequence.shrink_to_fit();
+        self.state.modifiers.shrink_to_fit();
+        self.state.actions.shrink_to_fit();
+    }
+
     /// The motion table.
     #[inline]
     pub fn table(&self) -> Option<&Arc<Table>> {
@@ -275,8 +360,8 @@ impl Sequencer {
         &self.sequence
     }
 
-    /// The sequence, for its placement or physics. Adding or removing links upsets the pending
-    /// motions' counts.
+    /// The sequence, for its placement or physics. Don't add or remove links: each pending motion
+    /// counts its own, and would complete at the wrong time.
     #[inline]
     pub fn sequence_mut(&mut self) -> &mut Sequence {
         &mut self.sequence

@@ -32,7 +32,7 @@ impl From<MotionCommand> for ActiveMotion {
 }
 
 /// A stance, a cycle, a stack of modifiers and a queue of actions.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct MotionState {
     pub(crate) stance: MotionCommand,
     pub(crate) cycle: ActiveMotion,
@@ -49,6 +49,20 @@ impl Default for MotionState {
             modifiers: SmallVec::new(),
             actions: SmallVec::new(),
         }
+    }
+}
+
+impl Clone for MotionState {
+    fn clone(&self) -> Self {
+        Self { modifiers: self.modifiers.clone(), actions: self.actions.clone(), ..*self }
+    }
+
+    /// Reuses this state's memory.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { stance, cycle, modifiers, actions } = source;
+        (self.stance, self.cycle) = (*stance, *cycle);
+        self.modifiers.clone_from(modifiers);
+        self.actions.clone_from(actions);
     }
 }
 

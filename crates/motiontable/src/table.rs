@@ -46,8 +46,8 @@ impl fmt::Display for Place {
     }
 }
 
-/// The entries of a record that count. Of two equal keys the last does, also when it is a whole
-/// group of links.
+/// A record's cycles, modifiers and links. If two have the same key, the later one replaces the
+/// earlier. So does a whole group of links.
 pub(crate) fn entries(record: &MotionTable) -> BTreeMap<Place, &MotionData> {
     let groups: BTreeMap<_, _> =
         record.links.iter().map(|group| (group.key, &group.motions)).collect();
@@ -95,6 +95,8 @@ impl SizeBudget {
 pub struct Table {
     id: MotionTableId,
     default_stance: MotionCommand,
+    /// The default stance's entry in `idles`. Most requests need it, and this saves them a look-up.
+    default_idle: Option<MotionCommand>,
     idles: FxHashMap<MotionCommand, MotionCommand>,
     cycles: FxHashMap<MotionKey, Motion>,
     modifiers: FxHashMap<MotionKey, Motion>,
@@ -136,7 +138,11 @@ impl Table {
     #[doc(alias = "default_substate")]
     #[inline]
     pub fn idle(&self, stance: MotionCommand) -> Option<MotionCommand> {
-        self.idles.get(&stance).copied()
+        if stance == self.default_stance {
+            self.default_idle
+        } else {
+            self.idles.get(&stance).copied()
+        }
     }
 
     /// Exactly this stance's cycle.
@@ -171,7 +177,7 @@ impl Table {
     /// Forwards, that is the exact link, else the stance's link from any motion. If either speed is
     /// negative it is the opposite link, else the one from `from` to the idle cycle.
     #[doc(alias = "get_link")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn link_or_fallback(
         &self,
         stance: MotionCommand,
@@ -187,7 +193,7 @@ impl Table {
         }
     }
 
-    /// At least 1, and at least the size of every rate, velocity and omega.
+    /// The largest magnitude among its rates, velocities and omegas; infinite if one isn't finite.
     #[inline]
     pub(crate) fn largest_number(&self) -> f32 {
         self.largest_number
@@ -201,14 +207,16 @@ impl Asset for Table {
     const KIND: RecordKind = RecordKind::MotionTable;
 
     fn build(record: MotionTable, assets: &Assets) -> Result<Self, LoadError> {
+        let idles = idles(&record);
         let mut table = Self {
             id: record.id,
             default_stance: record.default_style,
-            idles: idles(&record),
+            default_idle: idles.get(&record.default_style).copied(),
+            idles,
             cycles: FxHashMap::default(),
             modifiers: FxHashMap::default(),
             links: FxHashMap::default(),
-            largest_number: 1.0,
+            largest_number: 0.0,
         };
         let mut budget = SizeBudget::default();
         let mut load = |id| match assets.load_optional::<Clip>(id)? {

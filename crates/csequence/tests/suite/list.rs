@@ -89,3 +89,47 @@ fn a_full_sequence_refuses_another_node() {
     let mut sequence = sequence(vec![node(0, 9, 30.0); limits::NODES.max()]);
     assert_eq!(sequence.append(node(0, 9, 30.0)), Err(SequenceError::Limit(limits::NODES)));
 }
+
+#[rstest]
+#[case::shrinking(Sequence::shrink_to_fit)]
+#[case::clearing(Sequence::clear)]
+fn a_clip_that_has_played_is_let_go_by(#[case] call: fn(&mut Sequence)) {
+    let link = clip(3, 0);
+    let mut sequence = sequence([Node::new(link.clone(), 0, -1, 30.0).unwrap(), node(0, 9, 30.0)]);
+    play(&mut sequence, 0.2, None);
+    assert_eq!((sequence.nodes().len(), Arc::strong_count(&link)), (1, 2));
+    call(&mut sequence);
+    assert_eq!(Arc::strong_count(&link), 1);
+}
+
+#[test]
+fn a_clip_that_plays_again_needs_no_new_reference() {
+    let clips = [clip(3, 0), clip(9, 0)];
+    let whole = |index: usize, rate| Node::new(clips[index].clone(), 0, -1, rate).unwrap();
+    let mut sequence = sequence([whole(0, 30.0), whole(1, 30.0)]);
+    sequence.clear_nodes();
+    sequence.append_all(&[whole(1, 5.0), whole(0, 6.0)], 2.0).unwrap();
+    assert_eq!(sequence.nodes(), [whole(1, 10.0), whole(0, 12.0)]);
+    assert_eq!(clips.each_ref().map(Arc::strong_count), [2, 2]);
+}
+
+#[test]
+fn few_clips_are_held_after_a_long_list() {
+    let link = clip(3, 0);
+    let mut sequence = sequence(vec![Node::new(link.clone(), 0, -1, 30.0).unwrap(); 100]);
+    sequence.clear_nodes();
+    assert_eq!(Arc::strong_count(&link), 1 + 12);
+}
+
+#[rstest]
+fn clone_from_copies_everything(#[values(0, 2, 30)] from: i32, #[values(0, 3, 20)] to: i32) {
+    let mut source = Sequence::new(Reading::Inset);
+    (0..from).for_each(|index| source.append(node(index % 5, 9, 20.0)).unwrap());
+    source.set_physics(Vec3::X, Vec3::Z).unwrap();
+    source.set_placement(PlacementId::RESTING, Some(clip(1, 0)));
+    play(&mut source, 0.1, None);
+    let mut copy = sequence((0..to).map(|_| Node::new(clip(2, 0), 0, -1, 1.0).unwrap()));
+    copy.clone_from(&source);
+    assert_eq!((copy.snapshot(), copy.nodes()), (source.snapshot(), source.nodes()));
+    assert!(Arc::ptr_eq(copy.placement().unwrap(), source.placement().unwrap()));
+}

@@ -62,4 +62,5 @@ fn a_root_that_would_overflow_stays_where_it_was() {
         Ok(Progress::Limited(limits::ROOT_RANGE))
     );
     assert_eq!(root, Frame::at(Vec3::ONE));
+    assert!(limits::ROOT_RANGE.to_string().contains("left the range of f32"));
 }

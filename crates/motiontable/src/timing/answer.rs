@@ -32,11 +32,11 @@ impl Length {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stall {
-    /// A clip plays at a rate of 0, and so holds its frame.
+    /// A clip plays at a rate of 0, and so holds its keyframe.
     ZeroRate,
     /// The cycle has no animations.
     EmptyCycle,
-    /// The manager waits for an animation that is missing or has no frames.
+    /// The manager waits for an animation that is missing or has no keyframes.
     MissingAnimation,
 }
 

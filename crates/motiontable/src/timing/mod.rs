@@ -1,6 +1,6 @@
 //! How long a motion takes, without an object to play it.
 //!
-//! A query makes a sequencer of its own and plays it from one frame boundary to the next, so that
+//! A query makes a sequencer of its own and plays it from one keyframe boundary to the next, so that
 //! its answers are those of playback.
 
 mod ace;
@@ -61,6 +61,9 @@ fn perform(
 
 impl Table {
     /// A sequencer that has just begun the cycle `settled`, having skipped the links to it.
+    ///
+    /// # Errors
+    /// Playback can't get into that stance and cycle, or the speed makes a number that isn't finite.
     pub fn settle(self: &Arc<Self>, settled: Settled) -> Result<Sequencer, TimingError> {
         let mut sequencer = Sequencer::new(self.clone(), settled.reading)?;
         perform(&mut sequencer, Request::Do(settled.stance, 1.0), TimingError::NoSuchCycle)?;
@@ -76,6 +79,27 @@ impl Table {
     }
 
     /// What would happen if an object that is settled in `from` were asked for `motion` at `speed`.
+    ///
+    /// ```
+    /// use acanim_motiontable::dat_schema::{MotionCommand, sample};
+    /// use acanim_motiontable::{Settled, Table};
+    ///
+    /// let table = sample::assets()?.load::<Table>(sample::HUMAN_TABLE)?;
+    /// let on_guard = Settled::new(MotionCommand::SWORD_COMBAT, MotionCommand::READY);
+    /// let slash = table.timing(on_guard, MotionCommand::SLASH_HIGH, 1.0)?;
+    /// let seconds = slash.length.seconds().ok_or("it never ends")?;
+    /// assert_eq!(format!("{seconds:.1}"), "1.0");
+    /// assert_eq!(slash.attack_times().count(), 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// - [`TimingError::NoSuchCycle`]: playback can't get into `from`.
+    /// - [`TimingError::NoSuchMotion`]: the table refuses `motion` from there.
+    /// - [`TimingError::Sequence`]: a speed isn't finite, or makes a number overflow.
+    /// - [`TimingError::Limit`]: the motion is too long, or too fast, to go through.
+    ///
+    /// A motion that would never complete is no error: its length is [`Length::Never`].
     pub fn timing(
         self: &Arc<Self>,
         from: Settled,
@@ -87,6 +111,9 @@ impl Table {
 
     /// What would happen if the cycle `from` were stopped. That is how a turn or a sidestep returns
     /// to idle.
+    ///
+    /// # Errors
+    /// As for [`Self::timing`].
     pub fn stop_timing(self: &Arc<Self>, from: Settled) -> Result<Timing, TimingError> {
         self.time_request(from, Request::Stop(from.cycle.motion))
     }
@@ -126,7 +153,7 @@ impl Table {
         if nodes[..awaited.min(links)].iter().any(|node| node.framerate() == 0.0) {
             return Some(Stall::ZeroRate);
         }
-        // An action counts on a cycle to follow it. Without one its own last clip loops.
+        // If the cycle after an action is empty, the action's last clip loops and never finishes.
         let state = sequencer.state();
         let is_empty =
             self.cycle_or_fallback(state.stance(), state.cycle().motion)?.anim_data().is_empty();
@@ -141,6 +168,9 @@ impl Table {
 
     /// A cycle's period, velocity and turning. One that doesn't loop has just the table's velocity
     /// and omega.
+    ///
+    /// # Errors
+    /// As for [`Self::settle`], or one pass is too long to go through.
     pub fn cycle_timing(self: &Arc<Self>, settled: Settled) -> Result<CycleTiming, TimingError> {
         let sequencer = self.settle(settled)?;
         let cycle = self

@@ -1,4 +1,4 @@
-//! Plays a sequencer one frame boundary at a time, which is when anything happens.
+//! Plays a sequencer one keyframe boundary at a time, which is when anything happens.
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::{Frame, Hook, HookKind};
@@ -6,7 +6,7 @@ use acanim_dat_schema::{Frame, Hook, HookKind};
 use super::{TimedHook, TimingError};
 use crate::{EventSink, MotionDone, Sequencer, limits};
 
-/// How far past a boundary a step lands, as a share of the frame number, so that rounding can't
+/// How far past a boundary a step lands, as a share of the keyframe number, so that rounding can't
 /// leave it short.
 const OVERSHOOT: f64 = 1e-11;
 
@@ -43,7 +43,7 @@ impl Stopwatch {
         self.log.hooks
     }
 
-    /// Frames to the next boundary, and seconds a frame.
+    /// Keyframes to the next boundary, and seconds a keyframe.
     fn next_boundary(&self) -> (f64, f64) {
         let sequence = self.sequencer.sequence();
         let framerate = sequence.current().map_or(0.0, |node| f64::from(node.framerate()));

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use acanim_csequence::{NotFinite, Reading, SequenceError};
 use acanim_dat_schema::MotionCommand as M;
 use acanim_dat_schema::glam::Vec3;
@@ -143,4 +145,76 @@ fn requests_and_ticks_allocate_nothing_once_warm() {
     };
     round();
     assert_eq!(allocation_counter::measure(round).count_total, 0);
+}
+
+#[test]
+fn a_request_is_refused_whole_if_an_earlier_speed_makes_it_overflow() {
+    let table = table_with(|table| {
+        table.add_cycle(S, M::WALK_FORWARD, clip(0, 9, 30.0));
+        table.add_modifier(S, M::SIDE_STEP_RIGHT, MotionData::default().with_velocity(Vec3::X));
+        table.add_modifier(S, M::TURN_RIGHT, MotionData::default());
+    });
+    let mut sequencer = Sequencer::new(table, Reading::Whole).unwrap();
+    start(&mut sequencer, &[M::TURN_RIGHT]);
+    sequencer.perform(Request::Do(M::SIDE_STEP_RIGHT, 3e38), &mut ()).unwrap();
+    sequencer.sequence_mut().clear_physics();
+    let before = picture(&sequencer);
+    let walk = sequencer.perform(Request::Do(M::WALK_FORWARD, 1.0), &mut ());
+    assert_eq!(walk, Err(SequenceError::from(NotFinite("velocity")).into()));
+    assert_eq!(picture(&sequencer), before);
+}
+
+fn busy_human() -> Sequencer {
+    let mut human = human();
+    start(&mut human, &[M::RUN_FORWARD, M::TURN_RIGHT]);
+    start(&mut human, &[M::WAVE; 12]);
+    human.advance(0.5, None, &mut ()).unwrap();
+    human.step_deferred(0.5, None).unwrap();
+    human
+}
+
+fn events_to_come(mut sequencer: Sequencer) -> Vec<Event> {
+    let mut events = Vec::new();
+    sequencer.advance(60.0, None, &mut events).unwrap();
+    events
+}
+
+#[rstest]
+#[case::without_a_table(Sequencer::without_table(Reading::Inset))]
+#[case::with_another_table(busy_human())]
+fn clone_from_gives_a_sequencer_that_plays_alike(#[case] mut copy: Sequencer) {
+    let source = busy_human();
+    copy.clone_from(&source);
+    assert_eq!(picture(&copy), picture(&source));
+    assert!(Arc::ptr_eq(copy.table().unwrap(), source.table().unwrap()));
+    assert_eq!(events_to_come(copy), events_to_come(source));
+}
+
+#[test]
+fn clone_from_allocates_nothing_once_warm() {
+    let (source, mut copy) = (busy_human(), human());
+    let mut round = || {
+        copy.clone_from(&source);
+        copy.advance(60.0, None, &mut ()).unwrap();
+    };
+    round();
+    assert_eq!(allocation_counter::measure(round).count_total, 0);
+}
+
+#[test]
+fn shrinking_leaves_playback_alone() {
+    let mut human = busy_human();
+    human.shrink_to_fit();
+    assert_eq!(picture(&human), picture(&busy_human()));
+    assert_eq!(events_to_come(human), events_to_come(busy_human()));
+}
+
+#[test]
+fn a_new_table_lets_go_of_the_old_ones_clips() {
+    let mut human = busy_human();
+    let nodes = human.sequence().nodes();
+    let clips: Vec<_> = nodes.iter().map(|node| Arc::downgrade(node.clip())).collect();
+    human.set_table(Some(table_with(|_| ())));
+    human.initialize(&mut ()).unwrap();
+    assert!(clips.iter().all(|clip| clip.upgrade().is_none()));
 }

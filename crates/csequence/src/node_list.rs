@@ -1,0 +1,132 @@
+//! A sequence's nodes, kept so that changing them seldom touches a clip's reference count.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::Node;
+
+/// Enough for a burst of commands. A list on the heap would cost a cache miss in every update.
+const INLINE_SLOTS: usize = 12;
+
+/// A list of nodes, which dereferences to those in use.
+///
+/// Cloning or dropping a node's `Arc` is an atomic operation, and an object plays the same few
+/// clips again and again. So a node that is removed stays behind as a spare, and is used again when
+/// its clip is next wanted.
+#[derive(Default)]
+pub(crate) struct NodeList {
+    /// The nodes in use, then the spares, of which only the clips matter. Only the first
+    /// [`INLINE_SLOTS`] can be spares, which keeps the search for one short.
+    slots: SmallVec<[Node; INLINE_SLOTS]>,
+    in_use: usize,
+}
+
+impl NodeList {
+    #[inline]
+    pub(crate) fn len(&self) -> usize {
+        self.in_use
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.in_use == 0
+    }
+
+    /// Adds a node with the clip and range of `source`, at `framerate`.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, source: &Node, framerate: f32) {
+        let node = match self.reuse_spare(source) {
+            Some(node) => node,
+            None => self.add_spare(source),
+        };
+        node.set_range_and_rate(source.low(), source.high(), framerate);
+        self.in_use += 1;
+    }
+
+    /// If a spare holds the clip of `source`, moves that clip to the first spare and returns it.
+    #[inline(always)]
+    fn reuse_spare(&mut self, source: &Node) -> Option<&mut Node> {
+        let has_clip = |spare: &Node| Arc::ptr_eq(spare.clip(), source.clip());
+        let (first, others) = self.slots.get_mut(self.in_use..)?.split_first_mut()?;
+        if !has_clip(first) {
+            first.swap_clips(others.iter_mut().find(|spare| has_clip(spare))?);
+        }
+        Some(first)
+    }
+
+    /// Makes a clone of `source` the first spare. If the inline slots are full, the last spare
+    /// makes way.
+    #[cold]
+    fn add_spare(&mut self, source: &Node) -> &mut Node {
+        self.slots.truncate(self.in_use.max(INLINE_SLOTS - 1));
+        self.slots.push(source.clone());
+        let last = self.slots.len() - 1;
+        self.slots.swap(self.in_use, last);
+        &mut self.slots[self.in_use]
+    }
+
+    /// Keeps the first `len` nodes.
+    #[inline]
+    pub(crate) fn truncate(&mut self, len: usize) {
+        let was_long = self.in_use > INLINE_SLOTS;
+        self.in_use = self.in_use.min(len);
+        if was_long {
+            self.drop_excess_spares();
+        }
+    }
+
+    #[cold]
+    fn drop_excess_spares(&mut self) {
+        self.slots.truncate(self.in_use.max(INLINE_SLOTS));
+    }
+
+    /// Removes the first `count` nodes.
+    pub(crate) fn remove_first(&mut self, count: usize) {
+        let nodes = &mut **self;
+        (count..nodes.len()).for_each(|index| nodes.swap(index - count, index));
+        self.truncate(self.in_use - count);
+    }
+
+    /// Drops the spares, and gives back the memory that the nodes in use don't need.
+    pub(crate) fn shrink_to_fit(&mut self) {
+        self.slots.truncate(self.in_use);
+        self.slots.shrink_to_fit();
+    }
+}
+
+impl Deref for NodeList {
+    type Target = [Node];
+
+    #[inline]
+    fn deref(&self) -> &[Node] {
+        &self.slots[..self.in_use]
+    }
+}
+
+impl DerefMut for NodeList {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [Node] {
+        &mut self.slots[..self.in_use]
+    }
+}
+
+/// The spares aren't copied.
+impl Clone for NodeList {
+    fn clone(&self) -> Self {
+        Self { slots: self.iter().cloned().collect(), in_use: self.in_use }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.truncate(0);
+        source.iter().for_each(|node| self.push(node, node.framerate()));
+    }
+}
+
+impl fmt::Debug for NodeList {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.iter()).finish()
+    }
+}
