@@ -11,6 +11,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
+use clap::builder::PossibleValuesParser;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Checks and benchmarks for the acanim workspace")]
@@ -20,7 +21,8 @@ enum Task {
     /// Replays other implementations' traces
     Conformance {
         /// Only this suite
-        suite: Option<conformance::Suite>,
+        #[arg(value_parser = PossibleValuesParser::new(conformance::suite_names()))]
+        suite: Option<String>,
         /// A corpus other than the project's own
         #[arg(long, value_name = "DIR")]
         corpus: Option<PathBuf>,
@@ -49,7 +51,7 @@ fn main() -> ExitCode {
     let result = match Task::parse() {
         Task::Layers => layers::run(),
         Task::Conformance { suite, corpus } => {
-            conformance::run(&corpus.unwrap_or_else(corpus_folder), suite)
+            conformance::run(&corpus.unwrap_or_else(corpus_folder), suite.as_deref())
         }
         Task::Bench { json } => bench::run(json),
         Task::E2e => e2e::run(),

@@ -1,77 +1,95 @@
-//! Compares a step's results with the corpus's, within its tolerances.
+//! Compares a step's results with the corpus's.
+//!
+//! A field is named by its path, such as `after.nodes[0][3]`.
 
-use anyhow::{Context, Result, bail, ensure};
-use serde_json::Value;
+use anyhow::{Result, bail, ensure};
+use serde_json::{Map, Value};
 
 const ROOT: &str = "after.root";
 
-/// Fails with the first field that differs. `field` is the path to both values.
-pub(super) fn compare(field: &str, expected: &Value, actual: &Value) -> Result<()> {
-    match (expected, actual) {
+/// How a suite's results are compared. Whatever isn't a real has to be equal.
+pub(super) struct Rules {
+    /// Whether a real is close enough.
+    pub(super) reals_agree: fn(field: &str, expected: f64, actual: f64) -> bool,
+    /// Fields that aren't compared in a step that leaves them out.
+    pub(super) optional: &'static [&'static str],
+}
+
+impl Rules {
+    pub(super) const USUAL: Self = Self { reals_agree: within_usual_tolerance, optional: &[] };
+}
+
+pub(super) fn within_usual_tolerance(field: &str, expected: f64, actual: f64) -> bool {
+    let tolerance = match field {
+        "after.frame" => 5e-5,
+        _ if field.starts_with(ROOT) => 1e-3 + 1e-4 * expected.abs(),
+        _ => 1e-6 + 1e-6 * expected.abs(),
+    };
+    (expected - actual).abs() <= tolerance
+}
+
+/// Fails with the first field that differs.
+pub(super) fn compare(rules: &Rules, expected: &Value, actual: &Value) -> Result<()> {
+    compare_field(rules, "", expected, actual)
+}
+
+pub(super) fn path_of(parent: &str, key: &str) -> String {
+    if parent.is_empty() { key.to_owned() } else { format!("{parent}.{key}") }
+}
+
+fn compare_field(rules: &Rules, field: &str, expected: &Value, actual: &Value) -> Result<()> {
+    let agree = match (expected, actual) {
         (Value::Object(expected), Value::Object(actual)) => {
-            let path = |key: &str| {
-                if field.is_empty() { key.to_owned() } else { format!("{field}.{key}") }
-            };
-            if let Some(key) = expected.keys().find(|&key| !actual.contains_key(key)) {
-                bail!("{} is an unknown key", path(key));
-            }
-            actual.iter().try_for_each(|(key, actual)| {
-                compare(
-                    &path(key),
-                    expected.get(key).with_context(|| format!("{} is missing", path(key)))?,
-                    actual,
-                )
-            })
+            return compare_keys(rules, field, expected, actual);
         }
         (Value::Array(expected), Value::Array(actual)) if expected.len() == actual.len() => {
-            let actual =
-                if field == ROOT { with_the_sign_of(expected, actual) } else { actual.clone() };
-            let mut pairs = expected.iter().zip(&actual).enumerate();
-            pairs.try_for_each(|(index, (expected, actual))| {
-                compare(&format!("{field}[{index}]"), expected, actual)
-            })
+            return compare_items(rules, field, expected, actual);
         }
-        _ => {
-            ensure!(
-                agree(field, expected, actual),
-                "{field}: expected {expected}, actual {actual}"
-            );
-            Ok(())
-        }
-    }
-}
-
-fn agree(field: &str, expected: &Value, actual: &Value) -> bool {
-    match (expected, actual) {
         (Value::String(expected), Value::String(actual)) => expected.eq_ignore_ascii_case(actual),
         (Value::Number(expected), Value::Number(actual)) if actual.is_f64() => {
-            let pair = expected.as_f64().zip(actual.as_f64());
-            pair.is_some_and(|(expected, actual)| {
-                (expected - actual).abs() <= tolerance(field, expected.abs())
-            })
+            let reals = expected.as_f64().zip(actual.as_f64());
+            reals.is_some_and(|(expected, actual)| (rules.reals_agree)(field, expected, actual))
         }
         _ => expected == actual,
-    }
+    };
+    ensure!(agree, "{field}: expected {expected}, actual {actual}");
+    Ok(())
 }
 
-fn tolerance(field: &str, size: f64) -> f64 {
-    match field {
-        "after.frame" => 5e-5,
-        _ if field.starts_with(ROOT) => 1e-3 + 1e-4 * size,
-        _ => 1e-6 + 1e-6 * size,
+fn compare_keys(
+    rules: &Rules,
+    parent: &str,
+    expected: &Map<String, Value>,
+    actual: &Map<String, Value>,
+) -> Result<()> {
+    if let Some((key, value)) = expected.iter().find(|&(key, _)| !actual.contains_key(key)) {
+        bail!("{}: expected {value}, but the results have no such key", path_of(parent, key));
     }
+    for (key, actual) in actual {
+        let field = path_of(parent, key);
+        match expected.get(key) {
+            Some(expected) => compare_field(rules, &field, expected, actual)?,
+            None if rules.optional.contains(&field.as_str()) => {}
+            None => bail!("{field}: missing from the corpus, actual {actual}"),
+        }
+    }
+    Ok(())
 }
 
-/// A quaternion and its negation are the same rotation.
+fn compare_items(rules: &Rules, field: &str, expected: &[Value], actual: &[Value]) -> Result<()> {
+    let actual = if field == ROOT { &with_the_sign_of(expected, actual) } else { actual };
+    expected.iter().zip(actual).enumerate().try_for_each(|(index, (expected, actual))| {
+        compare_field(rules, &format!("{field}[{index}]"), expected, actual)
+    })
+}
+
+/// A quaternion and its negation are the same rotation. It follows the root's three coordinates.
 fn with_the_sign_of(expected: &[Value], root: &[Value]) -> Vec<Value> {
     let number = |value: &Value| value.as_f64().unwrap_or(f64::NAN);
     let dot: f64 = expected.iter().zip(root).skip(3).map(|(a, b)| number(a) * number(b)).sum();
-    root.iter()
-        .enumerate()
-        .map(
-            |(index, value)| {
-                if index >= 3 && dot < 0.0 { (-number(value)).into() } else { value.clone() }
-            },
-        )
-        .collect()
+    let mut root = root.to_vec();
+    if dot < 0.0 {
+        root.iter_mut().skip(3).for_each(|value| *value = (-number(value)).into());
+    }
+    root
 }
