@@ -35,6 +35,12 @@ impl NodeList {
         self.in_use == 0
     }
 
+    /// The first node, which every update reads. This skips the checks of making a slice.
+    #[inline]
+    pub(crate) fn first(&self) -> Option<&Node> {
+        if self.is_empty() { None } else { self.slots.first() }
+    }
+
     /// Adds a node with the clip and range of `source`, at `framerate`.
     #[inline(always)]
     pub(crate) fn push(&mut self, source: &Node, framerate: f32) {

@@ -196,6 +196,7 @@ impl Sequence {
     }
 
     #[doc(alias = "apricot")]
+    #[inline]
     pub(crate) fn drop_finished_links(&mut self) {
         if self.current > 0 {
             self.nodes.remove_first(self.current);
@@ -249,7 +250,7 @@ impl Sequence {
     }
 
     /// Adds to velocity and omega.
-    #[inline]
+    #[inline(always)]
     pub fn combine_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
         self.replace_physics(self.velocity + Vec3A::from(velocity), self.omega + Vec3A::from(omega))
     }

@@ -124,19 +124,18 @@ impl Sequence {
         root: Option<&mut Frame>,
         sink: &mut impl HookSink,
     ) -> Result<(), &'static Limit> {
-        // The root has a loop of its own, so that it stays in registers while no sink is called.
-        let moved = root.map_or(Ok(()), |root| {
-            let mut moved = Root::from(*root);
-            for keyframe in keyframes.clone() {
-                self.step(node, keyframe, Direction::FORWARD, dt, Some(&mut moved));
-            }
-            store(moved, root)
-        });
         let clip = &**node.clip();
-        if clip.hook_count() > 0 {
-            keyframes.for_each(|keyframe| fire(clip.hooks(keyframe), Direction::FORWARD, sink));
+        let mut moved = root.as_deref().copied().map(Root::from);
+        for keyframe in keyframes {
+            self.step(node, keyframe, Direction::FORWARD, dt, moved.as_mut());
+            let hooks = clip.hooks(keyframe);
+            if !hooks.is_empty() {
+                // Most keyframes have no hooks. Saying so keeps the root in registers.
+                std::hint::cold_path();
+                fire(hooks, Direction::FORWARD, sink);
+            }
         }
-        moved
+        moved.zip(root).map_or(Ok(()), |(moved, root)| store(moved, root))
     }
 
     /// Plays any step.
@@ -240,7 +239,7 @@ impl Sequence {
     fn move_on(&mut self, dt: f64, pass: &mut Pass<'_, impl HookSink>) {
         let (old, cycle, forwards) = (&self.nodes[self.current], self.nodes.len() - 1, dt >= 0.0);
         if (old.framerate() < 0.0) == forwards {
-            self.step(old, self.frame as usize, Direction::BACKWARD, dt, pass.root.as_mut());
+            self.step(old, self.frame as u32 as usize, Direction::BACKWARD, dt, pass.root.as_mut());
         }
         self.current = if forwards {
             cycle.min(self.current + 1)
@@ -255,7 +254,7 @@ impl Sequence {
         };
         let runs_with_time = if forwards { new.framerate() > 0.0 } else { new.framerate() < 0.0 };
         if runs_with_time {
-            self.step(new, self.frame as usize, Direction::FORWARD, dt, pass.root.as_mut());
+            self.step(new, self.frame as u32 as usize, Direction::FORWARD, dt, pass.root.as_mut());
         }
         tracing::trace!(animation = %new.id(), framerate = new.framerate(), looping = self.current == cycle, "node changed");
     }

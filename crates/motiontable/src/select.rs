@@ -308,15 +308,24 @@ impl<'a> Selector<'a> {
         let mut count = 0;
         for (link, speed) in links {
             if let Some(link) = link {
-                self.sequence.append_all(link.nodes(), speed)?;
+                self.append(link, speed)?;
                 count += link.anim_data().len() as u32;
             }
         }
-        self.sequence.append_all(cycle.nodes(), speed)?;
+        self.append(cycle, speed)?;
         // Each motion that the client adds replaces the physics, so only the cycle's is left.
         let (velocity, omega) = cycle.physics_at(speed);
         self.sequence.set_physics(velocity, omega)?;
         Ok(count)
+    }
+
+    /// Most motions have one node, and appending them singly saves setting up two loops for it.
+    #[inline(always)]
+    fn append(&mut self, motion: &Motion, speed: f32) -> Result<(), SequenceError> {
+        for node in motion.nodes() {
+            self.sequence.append_all(std::slice::from_ref(node), speed)?;
+        }
+        Ok(())
     }
 
     #[inline(always)]

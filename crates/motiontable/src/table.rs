@@ -185,11 +185,13 @@ impl Table {
         to: ActiveMotion,
     ) -> Option<&Motion> {
         let find = |from, to| self.links.get(&(MotionKey::new(stance, from), to));
-        if from.speed < 0.0 || to.speed < 0.0 {
-            find(to.motion, from.motion)
-                .or_else(|| find(from.motion, self.idle(stance).unwrap_or_default()))
-        } else {
-            find(from.motion, to.motion).or_else(|| find(MotionCommand::NONE, to.motion))
+        let is_backwards = from.speed < 0.0 || to.speed < 0.0;
+        let (from, to) = (from.motion, to.motion);
+        let exact = if is_backwards { find(to, from) } else { find(from, to) };
+        match exact {
+            Some(link) => Some(link),
+            None if is_backwards => find(from, self.idle(stance).unwrap_or_default()),
+            None => find(MotionCommand::NONE, to),
         }
     }
 
