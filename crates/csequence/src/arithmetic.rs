@@ -20,8 +20,8 @@ pub trait FrameExt: sealed::Sealed {
     /// Undoes [`Self::combine`].
     fn subtract(&mut self, step: &Frame);
 
-    /// Turns about an axis in this transform's own space, by the vector's length. Less than [`EPSILON`]
-    /// does nothing.
+    /// Turns about an axis in this transform's own space, by the vector's length. Less than
+    /// [`EPSILON`] does nothing.
     fn rotate(&mut self, turn: Vec3);
 
     /// Like [`Self::rotate`], about an axis in the world's space.

@@ -10,7 +10,8 @@ use glam::Vec3A;
 use crate::{MotionState, Table};
 
 /// Far above any real speed, rate or velocity. At worst a selection multiplies three such numbers
-/// and divides by [`EPSILON`](acanim_csequence::EPSILON), which gives 5e30, and an `f32` holds 3e38.
+/// and divides by [`EPSILON`](acanim_csequence::EPSILON), which gives 5e30, and an `f32` holds
+/// 3e38.
 const LARGEST_ORDINARY: f32 = 1e9;
 
 /// Whether any number that a selection at `speed` could work with is unusually large.

@@ -102,7 +102,8 @@ impl Sequencer {
     /// use acanim_motiontable::dat_schema::{MotionCommand, sample};
     /// use acanim_motiontable::{Request, RequestError, Sequencer};
     ///
-    /// let mut human = Sequencer::new(sample::assets()?.load(sample::HUMAN_TABLE)?, Reading::Whole)?;
+    /// let table = sample::assets()?.load(sample::HUMAN_TABLE)?;
+    /// let mut human = Sequencer::new(table, Reading::Whole)?;
     /// human.perform(Request::Do(MotionCommand::RUN_FORWARD, 1.5), &mut ())?;
     /// assert_eq!(human.state().cycle().motion, MotionCommand::RUN_FORWARD);
     ///
@@ -210,9 +211,9 @@ impl Sequencer {
 
     /// Sets the sequence's velocity and omega to the cycle's plus each modifier's, counted once.
     ///
-    /// [`Self::perform`] follows the client, which applies one of two modifiers twice when the cycle
-    /// changes. That leaves a runner sliding after the keys are released, unless this is called
-    /// after each request. Without a table it does nothing.
+    /// [`Self::perform`] follows the client, which applies one of two modifiers twice when the
+    /// cycle changes. That leaves a runner sliding after the keys are released, unless this is
+    /// called after each request. Without a table it does nothing.
     ///
     /// # Errors
     /// The sum isn't finite. Nothing changes.
@@ -229,7 +230,8 @@ impl Sequencer {
     /// use acanim_motiontable::dat_schema::{Frame, MotionCommand, sample};
     /// use acanim_motiontable::{Event, MotionDone, Request, Sequencer};
     ///
-    /// let mut human = Sequencer::new(sample::assets()?.load(sample::HUMAN_TABLE)?, Reading::Whole)?;
+    /// let table = sample::assets()?.load(sample::HUMAN_TABLE)?;
+    /// let mut human = Sequencer::new(table, Reading::Whole)?;
     /// let (mut root, mut events) = (Frame::IDENTITY, Vec::new());
     /// human.perform(Request::Do(MotionCommand::WALK_FORWARD, 1.0), &mut events)?;
     /// for _ in 0..60 {

@@ -66,7 +66,8 @@ impl Assets {
     /// use acanim_dat_schema::{AnimationId, Assets, Clip, LoadError, RecordSet};
     ///
     /// let id = AnimationId(0x0300_0001);
-    /// let record = Animation { id, frames: vec![Keyframe::default(); 12], ..Animation::default() };
+    /// let frames = vec![Keyframe::default(); 12];
+    /// let record = Animation { id, frames, ..Animation::default() };
     /// let assets = Assets::new(RecordSet::from_iter([record]));
     ///
     /// assert_eq!(assets.load::<Clip>(id)?.frame_count(), 12);

@@ -11,9 +11,10 @@ impl Table {
     /// timing.
     ///
     /// It is the sum over the link's clips of `(high − low) / |framerate|`, divided by `speed`,
-    /// where a `high` of −1 or above the keyframe count is the keyframe count. **It is a keyframe short of
-    /// playback for each clip whose `high` is in range.** It also ignores the speed and reading of
-    /// `from`, and any way round through the idle cycle. [`Self::timing`] gives the real time.
+    /// where a `high` of −1 or above the keyframe count is the keyframe count. **It is a keyframe
+    /// short of playback for each clip whose `high` is in range.** It also ignores the speed and
+    /// reading of `from`, and any way round through the idle cycle. [`Self::timing`] gives the real
+    /// time.
     #[doc(alias = "GetAnimationLength")]
     pub fn ace_length(
         &self,

@@ -1,7 +1,7 @@
 //! How long a motion takes, without an object to play it.
 //!
-//! A query makes a sequencer of its own and plays it from one keyframe boundary to the next, so that
-//! its answers are those of playback.
+//! A query makes a sequencer of its own and plays it from one keyframe boundary to the next, so
+//! that its answers are those of playback.
 
 mod ace;
 mod answer;
@@ -63,7 +63,8 @@ impl Table {
     /// A sequencer that has just begun the cycle `settled`, having skipped the links to it.
     ///
     /// # Errors
-    /// Playback can't get into that stance and cycle, or the speed makes a number that isn't finite.
+    /// Playback can't get into that stance and cycle, or the speed makes a number that isn't
+    /// finite.
     pub fn settle(self: &Arc<Self>, settled: Settled) -> Result<Sequencer, TimingError> {
         let mut sequencer = Sequencer::new(self.clone(), settled.reading)?;
         perform(&mut sequencer, Request::Do(settled.stance, 1.0), TimingError::NoSuchCycle)?;
