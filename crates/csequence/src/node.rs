@@ -62,17 +62,15 @@ impl Node {
         Self { clip, low, high, framerate, frame_time: frame_time(framerate) }
     }
 
-    /// Makes this another node of the same clip, which the range must fit.
+    /// Becomes `source` at another rate. If the clip is already the same, its reference count is
+    /// left alone.
     #[inline]
-    pub(crate) fn set_range_and_rate(&mut self, low: u32, high: u32, framerate: f32) {
-        (self.low, self.high) = (low, high);
+    pub(crate) fn overwrite(&mut self, source: &Self, framerate: f32) {
+        if !Arc::ptr_eq(&self.clip, &source.clip) {
+            self.clip = source.clip.clone();
+        }
+        (self.low, self.high) = (source.low, source.high);
         (self.framerate, self.frame_time) = (framerate, frame_time(framerate));
-    }
-
-    /// Exchanges two nodes' clips. Neither can be played until its range is set again.
-    #[inline]
-    pub(crate) fn swap_clips(&mut self, other: &mut Self) {
-        std::mem::swap(&mut self.clip, &mut other.clip);
     }
 
     /// The animation.

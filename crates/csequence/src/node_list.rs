@@ -1,8 +1,7 @@
-//! A sequence's nodes, kept so that changing them seldom touches a clip's reference count.
+//! A sequence's nodes, kept so that replacing them is cheap.
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
-use std::sync::Arc;
 
 use smallvec::SmallVec;
 
@@ -13,13 +12,12 @@ const INLINE_SLOTS: usize = 12;
 
 /// A list of nodes, which dereferences to those in use.
 ///
-/// Cloning or dropping a node's `Arc` is an atomic operation, and an object plays the same few
-/// clips again and again. So a node that is removed stays behind as a spare, and is used again when
-/// its clip is next wanted.
+/// A node that is removed stays behind as a spare, and the next one that is added overwrites it. So
+/// removing costs nothing, and adding needs no atomic operation if the spare has the same clip.
+/// Searching all the spares for the clip would cost more than the operations that it saves.
 #[derive(Default)]
 pub(crate) struct NodeList {
-    /// The nodes in use, then the spares, of which only the clips matter. Only the first
-    /// [`INLINE_SLOTS`] can be spares, which keeps the search for one short.
+    /// The nodes in use, then the spares. Only the first [`INLINE_SLOTS`] can be spares.
     slots: SmallVec<[Node; INLINE_SLOTS]>,
     in_use: usize,
 }
@@ -44,33 +42,17 @@ impl NodeList {
     /// Adds a node with the clip and range of `source`, at `framerate`.
     #[inline(always)]
     pub(crate) fn push(&mut self, source: &Node, framerate: f32) {
-        let node = match self.reuse_spare(source) {
-            Some(node) => node,
+        let spare = match self.slots.get_mut(self.in_use) {
+            Some(spare) => spare,
             None => self.add_spare(source),
         };
-        node.set_range_and_rate(source.low(), source.high(), framerate);
+        spare.overwrite(source, framerate);
         self.in_use += 1;
     }
 
-    /// If a spare holds the clip of `source`, moves that clip to the first spare and returns it.
-    #[inline(always)]
-    fn reuse_spare(&mut self, source: &Node) -> Option<&mut Node> {
-        let has_clip = |spare: &Node| Arc::ptr_eq(spare.clip(), source.clip());
-        let (first, others) = self.slots.get_mut(self.in_use..)?.split_first_mut()?;
-        if !has_clip(first) {
-            first.swap_clips(others.iter_mut().find(|spare| has_clip(spare))?);
-        }
-        Some(first)
-    }
-
-    /// Makes a clone of `source` the first spare. If the inline slots are full, the last spare
-    /// makes way.
     #[cold]
     fn add_spare(&mut self, source: &Node) -> &mut Node {
-        self.slots.truncate(self.in_use.max(INLINE_SLOTS - 1));
         self.slots.push(source.clone());
-        let last = self.slots.len() - 1;
-        self.slots.swap(self.in_use, last);
         &mut self.slots[self.in_use]
     }
 

@@ -10,8 +10,8 @@ use crate::{Node, NotFinite, Reading, SequenceError, limits};
 
 /// A list of nodes that play in order. The last one loops, and those before it are links.
 ///
-/// A sequence keeps hold of up to twelve clips that it played lately, so that playing them again is
-/// cheap. [`Self::shrink_to_fit`] and [`Self::clear`] let go of them.
+/// Removed nodes are kept for reuse, so a sequence may hold a few clips that it no longer plays.
+/// [`Self::shrink_to_fit`] and [`Self::clear`] let go of them.
 #[doc(alias = "CSequence")]
 #[derive(Debug, Default)]
 pub struct Sequence {

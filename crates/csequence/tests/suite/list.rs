@@ -103,7 +103,7 @@ fn a_clip_that_has_played_is_let_go_by(#[case] call: fn(&mut Sequence)) {
 }
 
 #[test]
-fn a_clip_that_plays_again_needs_no_new_reference() {
+fn new_nodes_keep_nothing_of_the_removed_ones() {
     let clips = [clip(3, 0), clip(9, 0)];
     let whole = |index: usize, rate| Node::new(clips[index].clone(), 0, -1, rate).unwrap();
     let mut sequence = sequence([whole(0, 30.0), whole(1, 30.0)]);
