@@ -34,6 +34,12 @@ impl<K: Copy> HookQueue<K> {
         self.hooks.len() + self.notices.len()
     }
 
+    /// Gives back the memory that isn't in use.
+    pub fn shrink_to_fit(&mut self) {
+        self.hooks.shrink_to_fit();
+        self.notices.shrink_to_fit();
+    }
+
     /// Drops the events of every object that `keep` says no to.
     pub fn retain(&mut self, keep: impl Fn(K) -> bool) {
         let (mut passed, mut kept) = (0, 0);

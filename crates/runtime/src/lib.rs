@@ -1,24 +1,35 @@
 #![doc = include_str!("../README.md")]
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
-mod actor;
-mod cursor;
-mod flags;
-mod host;
+mod body;
+mod interpreter;
+mod keys;
 pub mod limits;
+mod movement;
+mod roster;
 pub mod wire;
 mod world;
 
 pub use acanim_csequence as csequence;
 pub use acanim_dat_schema as dat_schema;
 pub use acanim_hooks as hooks;
+pub use acanim_hooks::ErrandEnd;
 pub use acanim_motiontable as motiontable;
-pub use actor::{Actor, Controls, Intent, Interpreter, MotionError};
-pub use cursor::Cursor;
-pub use flags::ObjectFlags;
+pub use body::{
+    Body, BodyError, BodyEvent, BodyEvents, BodySink, Contact, Lead, LevelFloor, Moment,
+    ObjectSpec, Part, Quanta, Quantum, Revision, Step, Surroundings, Ticker, Trail, WorldError,
+};
 pub use glam;
-pub use host::{Contact, Host, Move};
+pub use interpreter::{Actor, Controls, Cursor, Intent, Interpreter, MotionError, ObjectFlags};
+pub use keys::{Due, Input, Keys, Response};
+pub use movement::{
+    CorrectionLimit, Errand, Goal, Journey, Jump, Leg, Size, Target, facing, heading_of,
+};
+pub use roster::{
+    Description, Known, Link, Message, MovementUpdate, Notice, PartSwap, PositionUpdate, Role,
+    Roster, ServerId, StateWord,
+};
 pub use world::{
-    Attachment, FrameReport, Object, ObjectKey, ObjectSpec, Part, Problem, ProblemKind, Revision,
-    Stage, World, WorldError, WorldId, WorldOptions, run_frame,
+    Attachment, FrameReport, Host, Move, Object, ObjectEvents, ObjectKey, Problem, ProblemKind,
+    Stage, World, WorldId, WorldOptions, run_frame,
 };

@@ -7,3 +7,13 @@ use acanim_csequence::Limit;
 pub const UNDELIVERED_COMPLETIONS: Limit = Limit::new(4096, "completions waiting for a frame");
 /// Problems in one frame's report. Later ones are only traced.
 pub const PROBLEMS: Limit = Limit::new(10_000, "problems in one frame");
+/// Movement keys that are down together. The oldest is forgotten.
+pub const HELD_KEYS: Limit = Limit::new(32, "held keys");
+/// Messages that wait for objects which haven't been described. Another is refused.
+pub const WAITING_MESSAGES: Limit = Limit::new(4096, "messages waiting for their objects");
+/// The same for any one object.
+pub const WAITING_FOR_ONE: Limit = Limit::new(256, "messages waiting for one object");
+/// Children that a parent has named, and that haven't been described. Another claim is refused.
+pub const CLAIMS: Limit = Limit::new(4096, "claims on children that haven't been described");
+/// Part swaps, or children, in one message. A longer list refuses the message.
+pub const MESSAGE_LIST: Limit = Limit::new(256, "part swaps or children in one message");

@@ -35,7 +35,8 @@ fn update(scripts: &mut Scripts, assets: &Assets, now: f64) -> Vec<HookKind> {
 
 #[rstest]
 #[case::on_time(&[(5.5, &[1][..]), (6.9, &[]), (7.0, &[2, 3]), (7.9, &[]), (8.0, &[4])])]
-#[case::overdue(&[(60.0, &[1, 2, 3, 4][..])])]
+#[case::a_little_overdue(&[(5.0, &[1][..]), (9.0, &[2, 3, 4])])]
+#[case::only_two_seconds_are_made_up(&[(60.0, &[1, 2, 3][..]), (60.9, &[]), (61.0, &[4])])]
 fn scripts_play_one_after_another(#[case] updates: &[(f64, &[u32])]) {
     let assets =
         assets(&[(2.0, tagged(2)), (0.0, tagged(1))], &[(0.0, tagged(3)), (1.0, tagged(4))]);

@@ -1,41 +1,45 @@
-//! The store of live objects.
+//! Many bodies together: their keys and attachments, which of them have work, and the order of a
+//! frame. The rules of one object are its [`Body`]'s, and the calls here forward to it.
 
-mod appearance;
 mod attach;
-mod clock;
-mod error;
+mod delivery;
+mod far;
 mod frame;
+mod host;
 mod life;
+mod moving;
 mod object;
+mod options;
 mod outbox;
-mod scripts;
+mod problem;
 mod settings;
-mod spec;
+mod slot_set;
 mod step;
+mod store;
+mod targets;
+mod work;
 
 use std::sync::Arc;
 
 use acanim_csequence::{NotFinite, Reading};
 use acanim_dat_schema::Assets;
-use acanim_motiontable::EventSink;
-pub use appearance::Part;
 pub use attach::Attachment;
-use clock::Ticker;
-pub use error::{Problem, ProblemKind, WorldError};
 pub use frame::{FrameReport, Stage, run_frame};
 use glam::Vec3;
-pub use object::{Object, Revision};
+pub use host::{Host, Move};
+pub use object::Object;
+pub use options::WorldOptions;
+pub use outbox::ObjectEvents;
 use outbox::Outbox;
-use slotmap::SlotMap;
-pub use spec::ObjectSpec;
+pub use problem::{Problem, ProblemKind};
+pub use store::ObjectKey;
+use store::Store;
+use targets::Targets;
+use work::Work;
 
-use crate::Controls;
-
-slotmap::new_key_type! {
-    /// Names one incarnation of an object. Once that is removed, the key never names anything
-    /// again.
-    pub struct ObjectKey;
-}
+use crate::body::{Body, Ticker, WorldError};
+use crate::keys::Keys;
+use crate::wire::WireAction;
 
 /// Tells one [`World`] from another, whose keys and revisions may be the same.
 #[derive(Clone, Debug)]
@@ -50,85 +54,61 @@ impl PartialEq for WorldId {
 
 impl Eq for WorldId {}
 
-/// How a [`World`] plays.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct WorldOptions {
-    /// The reading that every object follows.
-    pub reading: Reading,
-    /// The least time between ticks, in seconds. The client's is 1/30; 0 steps objects in every
-    /// frame.
-    pub tick_gate: f64,
-    /// Seeds the only random number: the delay of a script's call to another.
-    pub seed: u64,
-}
-
-impl Default for WorldOptions {
-    fn default() -> Self {
-        Self { reading: Reading::default(), tick_gate: clock::MIN_QUANTUM, seed: 0 }
-    }
-}
-
-impl WorldOptions {
-    /// The same with another reading.
-    #[must_use]
-    pub fn with_reading(self, reading: Reading) -> Self {
-        Self { reading, ..self }
-    }
-
-    /// The same with another tick gate.
-    #[must_use]
-    pub fn with_tick_gate(self, tick_gate: f64) -> Self {
-        Self { tick_gate, ..self }
-    }
-
-    /// The same with another seed.
-    #[must_use]
-    pub fn with_seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-}
-
 /// Every live object, and the clock that steps them.
 ///
-/// A call that is refused changes nothing. Completions that a call raises are delivered by the next
-/// frame.
+/// Completions that a call raises are delivered by the next frame.
+///
+/// # Errors
+/// Every call that takes a key fails with [`WorldError::NoSuchObject`] once its object has been
+/// removed. A refused call changes nothing, except as [`Controls`](crate::Controls) and
+/// [`Body::jump`] say.
 #[derive(Debug)]
 pub struct World {
-    objects: SlotMap<ObjectKey, Object>,
+    objects: Store,
+    work: Work,
+    targets: Targets,
+    outbox: Outbox,
+    /// The object that `keys` drive.
+    player: Option<ObjectKey>,
+    keys: Keys,
     assets: Assets,
     reading: Reading,
     now: f64,
     ticker: Ticker,
     viewer: Option<Vec3>,
     random: fastrand::Rng,
-    outbox: Outbox,
     id: WorldId,
     frame_count: u64,
     structure_revision: u64,
-    /// The static objects of this tick. Kept from frame to frame for its memory.
-    statics: Vec<ObjectKey>,
-    /// Every object that has ramps or scripts, so that the rest needn't be visited for them.
-    timed: Vec<ObjectKey>,
+    /// Memory for the actions of the next message that is decoded.
+    spare_actions: Vec<WireAction>,
 }
 
 impl World {
     /// An empty world at the host's time `now`, in seconds.
+    ///
+    /// # Errors
+    /// The time or the tick gate isn't finite.
     pub fn new(assets: Assets, now: f64, options: WorldOptions) -> Result<Self, WorldError> {
+        NotFinite::unless(now.is_finite(), "time")?;
+        NotFinite::unless(options.tick_gate.is_finite(), "tick gate")?;
         Ok(Self {
-            objects: SlotMap::with_key(),
+            objects: Store::default(),
+            work: Work::default(),
+            targets: Targets::default(),
+            outbox: Outbox::default(),
+            player: None,
+            keys: Keys::new(),
             assets,
             reading: options.reading,
-            now: finite(now, "time")?,
-            ticker: Ticker::new(now, finite(options.tick_gate, "tick gate")?),
+            now,
+            ticker: Ticker::new(now).with_gate(options.tick_gate),
             viewer: None,
             random: fastrand::Rng::with_seed(options.seed),
-            outbox: Outbox::default(),
             id: WorldId(Arc::new(())),
             frame_count: 0,
             structure_revision: 0,
-            statics: Vec::new(),
-            timed: Vec::new(),
+            spare_actions: Vec::new(),
         })
     }
 
@@ -137,7 +117,7 @@ impl World {
         &self.assets
     }
 
-    /// The time of the latest frame, at which scripts and ramps now start.
+    /// The time of the latest frame, at which scripts, ramps and errands now start.
     pub fn now(&self) -> f64 {
         self.now
     }
@@ -149,7 +129,7 @@ impl World {
 
     /// Whether there are no objects.
     pub fn is_empty(&self) -> bool {
-        self.objects.is_empty()
+        self.len() == 0
     }
 
     /// An object, unless it has been removed.
@@ -169,6 +149,19 @@ impl World {
         self.objects.iter()
     }
 
+    /// The object that has this [slot](ObjectKey::slot) now, if any.
+    #[inline]
+    pub fn in_slot(&self, slot: usize) -> Option<(ObjectKey, &Object)> {
+        self.objects.at(slot)
+    }
+
+    /// The [slots](ObjectKey::slot) whose objects may have been made, removed, stepped or changed
+    /// since the last frame published its poses, in order. A [`Stage`] needs to look at no others.
+    #[inline]
+    pub fn changed_slots(&self) -> impl Iterator<Item = usize> + Clone {
+        self.work.changed.iter()
+    }
+
     /// Which world this is.
     #[inline]
     pub fn id(&self) -> &WorldId {
@@ -182,42 +175,64 @@ impl World {
     }
 
     /// Rises whenever an object is made, removed, attached or detached, or enters or leaves the
-    /// world.
+    /// world. [`Self::changed_slots`] says which.
     pub fn structure_revision(&self) -> u64 {
         self.structure_revision
     }
 
-    fn object_mut(&mut self, key: ObjectKey) -> Result<&mut Object, WorldError> {
-        self.split(key).map(|(object, _)| object)
+    /// The point from which objects more than 96 m away aren't stepped.
+    pub fn viewer(&self) -> Option<Vec3> {
+        self.viewer
     }
 
-    /// An object, and where its events go.
-    fn split(&mut self, key: ObjectKey) -> Result<(&mut Object, &mut Outbox), WorldError> {
-        self.objects
-            .get_mut(key)
-            .map(|object| (object, &mut self.outbox))
-            .ok_or(WorldError::NoSuchObject)
-    }
-
-    /// An object's motion calls.
-    pub fn controls(
-        &mut self,
-        key: ObjectKey,
-    ) -> Result<Controls<'_, impl EventSink + '_>, WorldError> {
-        let (object, outbox) = self.split(key)?;
-        let (actor, events) = object.actor_with_events(key, outbox);
-        Ok(actor.controls(events))
-    }
-
-    /// Sets the point from which objects more than 96 m away stop being stepped. With `None`, none
-    /// do.
+    /// Sets [`Self::viewer`]. With `None`, as at first, every object is stepped.
+    ///
+    /// # Errors
+    /// The point isn't finite.
     pub fn set_viewer(&mut self, viewer: Option<Vec3>) -> Result<(), WorldError> {
         NotFinite::unless(viewer.is_none_or(Vec3::is_finite), "viewer")?;
         self.viewer = viewer;
         Ok(())
     }
-}
 
-fn finite(number: f64, what: &'static str) -> Result<f64, WorldError> {
-    Ok(NotFinite::unless(number.is_finite(), what).map(|()| number)?)
+    /// Gives back the memory of removed objects, but for about 24 bytes each, which keep their keys
+    /// from being used again. [`Assets::release_unused`] then frees what only they were playing.
+    pub fn shrink_to_fit(&mut self) {
+        self.prune_timed();
+        self.objects.shrink_to_fit();
+        self.outbox.shrink_to_fit();
+        self.targets.shrink_to_fit();
+        self.work.timed.shrink_to_fit();
+        self.work.statics.shrink_to_fit();
+    }
+
+    /// An object that a call is about to change, with the sink for its events.
+    fn open(&mut self, key: ObjectKey) -> Result<(&mut Body, ObjectEvents<'_>), WorldError> {
+        let object = self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)?;
+        object.body.set_time(self.now);
+        if self.work.wake(key.slot()) {
+            // Had the ticks visited it, they would have kept its clock up to date.
+            object.body.skip_to(self.ticker.last_tick);
+        }
+        Ok((&mut object.body, self.outbox.events(key, &mut object.undelivered)))
+    }
+
+    /// Makes a call on an object's body, and notes whatever work that gives it.
+    pub(crate) fn edit<T>(
+        &mut self,
+        key: ObjectKey,
+        call: impl FnOnce(&mut Body, &mut ObjectEvents<'_>) -> T,
+    ) -> Result<T, WorldError> {
+        let (body, mut events) = self.open(key)?;
+        let result = call(body, &mut events);
+        if let Some(object) = self.objects.get_mut(key) {
+            self.work.note_timed(key, object);
+        }
+        Ok(result)
+    }
+
+    /// An object whose bookkeeping is to be changed, and not its body.
+    fn object_mut(&mut self, key: ObjectKey) -> Result<&mut Object, WorldError> {
+        self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)
+    }
 }

@@ -1,209 +1,154 @@
-//! One object, as a host reads it.
+//! One object in a world, as a host reads it.
 
 use std::sync::Arc;
 
-use acanim_dat_schema::{DataId, Frame, Model, PlacementId};
+use acanim_dat_schema::{DataId, Frame, Model};
 use acanim_hooks::{Effects, Scripts};
-use prefetch_index::prefetch_index;
+use smallvec::SmallVec;
 
-use super::appearance::Slot;
-use super::outbox::{Events, Outbox};
-use super::{Attachment, ObjectKey, Part};
-use crate::cursor::Sample;
-use crate::{Actor, Cursor, ObjectFlags};
+use super::{Attachment, ObjectKey};
+use crate::body::{Body, Part, Revision};
+use crate::interpreter::{Actor, Cursor, ObjectFlags};
 
-const CACHE_LINE: usize = 64;
-
-/// Counters by which a presenter knows whether what it holds of an object is still good.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Revision {
-    /// Changes with each new sample.
-    pub sample: u64,
-    /// Changes when a published pose stops being true: on entering or leaving the world, on being
-    /// attached or detached, and when the same happens to an ancestor or to the part that holds it.
-    pub residence: u32,
-    /// Rises when the number of parts, or their availability, changes.
-    pub parts: u32,
+/// A [`Body`] in a [`World`](crate::World), with what holds it and what it holds. The world's calls
+/// change it.
+#[derive(Clone, Debug)]
+pub struct Object {
+    pub(super) body: Body,
+    pub(super) family: Family,
+    /// Whether [`World::step_early`](crate::World::step_early) has run its share of the next tick.
+    pub(super) stepped_early: bool,
+    pub(super) is_listed_as_timed: bool,
+    /// How many completions and errands' ends it has waiting for a frame.
+    pub(super) undelivered: u32,
 }
 
-/// An object in a [`World`](crate::World), which changes it.
-// In this order, so that what every frame reads shares a few cache lines.
-#[derive(Clone, Debug)]
-#[repr(C)]
-pub struct Object {
-    pub(super) root: Frame,
-    pub(super) clock: f64,
-    pub(super) active: bool,
-    pub(super) hidden: bool,
-    pub(super) stepped_early: bool,
-    /// Whether it is on the world's list of objects with ramps or scripts.
-    pub(super) is_timed: bool,
-    pub(super) undelivered: u32,
-    pub(super) sample: Sample,
-    pub(super) revision: Revision,
+#[derive(Clone, Debug, Default)]
+pub(super) struct Family {
     pub(super) attachment: Option<Box<Attachment>>,
-    pub(super) effects: Effects,
-    pub(super) actor: Actor,
-    pub(super) scripts: Scripts,
-    pub(super) model: Arc<Model>,
-    pub(super) slots: Vec<Slot>,
     /// In the order of their attachment.
-    pub(super) children: Vec<ObjectKey>,
+    pub(super) children: SmallVec<[ObjectKey; 2]>,
     /// The ancestor that has no parent, for a child in the world.
     pub(super) topmost: Option<ObjectKey>,
-    pub(super) sound_table: DataId,
 }
 
 impl Object {
-    pub(super) fn new(model: Arc<Model>, actor: Actor) -> Self {
-        Self {
-            root: Frame::IDENTITY,
-            clock: 0.0,
-            active: false,
-            hidden: false,
-            stepped_early: false,
-            is_timed: false,
-            undelivered: 0,
-            sample: Sample::default(),
-            revision: Revision::default(),
-            attachment: None,
-            actor,
-            effects: Effects::new(model.meshes().len()),
-            scripts: Scripts::new(),
-            slots: model
-                .meshes()
-                .iter()
-                .map(|&mesh| Slot { part: Part::new(mesh), since: 0 })
-                .collect(),
-            children: Vec::new(),
-            topmost: None,
-            sound_table: model.default_sound_table(),
-            model,
-        }
+    pub(super) fn new(body: Body) -> Self {
+        let family = Family::default();
+        Self { body, family, stepped_early: false, is_listed_as_timed: false, undelivered: 0 }
     }
 
-    /// Where it is. A child's root is worked out by the presenter, and isn't kept here.
+    /// All of it but its attachments: also its errand, its stick, its size and its velocity.
     #[inline]
-    pub fn root(&self) -> Frame {
-        self.root
-    }
-
-    /// Whether it is in the world. A child is when its parent is.
-    #[inline]
-    pub fn is_in_world(&self) -> bool {
-        self.actor.is_in_world()
-    }
-
-    /// Whether it was being stepped as of the last tick.
-    pub fn is_active(&self) -> bool {
-        self.active
-    }
-
-    /// Whether it is hidden, and so stands still.
-    pub fn is_hidden(&self) -> bool {
-        self.hidden
-    }
-
-    /// Its flags.
-    #[inline]
-    pub fn flags(&self) -> ObjectFlags {
-        self.actor.flags()
-    }
-
-    /// Its playback and interpreter.
-    #[inline]
-    pub fn actor(&self) -> &Actor {
-        &self.actor
-    }
-
-    /// What hooks have changed on it.
-    #[inline]
-    pub fn effects(&self) -> &Effects {
-        &self.effects
-    }
-
-    /// Its scripts.
-    pub fn scripts(&self) -> &Scripts {
-        &self.scripts
-    }
-
-    /// The Setup that it was made from.
-    #[inline]
-    pub fn model(&self) -> &Arc<Model> {
-        &self.model
-    }
-
-    /// The id of its sound table, or 0.
-    pub fn sound_table(&self) -> DataId {
-        self.sound_table
+    pub fn body(&self) -> &Body {
+        &self.body
     }
 
     /// What holds it, if anything.
     #[inline]
     pub fn attachment(&self) -> Option<&Attachment> {
-        self.attachment.as_deref()
+        self.family.attachment.as_deref()
     }
 
     /// What it holds, in the order of their attachment.
+    #[inline]
     pub fn children(&self) -> &[ObjectKey] {
-        &self.children
+        &self.family.children
+    }
+
+    /// For a child in the world, the ancestor that nothing holds.
+    #[inline]
+    pub fn topmost_parent(&self) -> Option<ObjectKey> {
+        self.family.topmost
+    }
+
+    /// Where it is. A child's root is worked out by the presenter, and isn't kept here.
+    #[inline]
+    pub fn root(&self) -> Frame {
+        self.body.root()
+    }
+
+    /// Whether it is in the world. A child is when its parent is.
+    #[inline]
+    pub fn is_in_world(&self) -> bool {
+        self.body.is_in_world()
+    }
+
+    /// Whether it was being stepped as of the last tick.
+    pub fn is_active(&self) -> bool {
+        self.body.is_active()
+    }
+
+    /// Whether it is hidden, and so stands still.
+    pub fn is_hidden(&self) -> bool {
+        self.body.is_hidden()
+    }
+
+    /// Its flags.
+    #[inline]
+    pub fn flags(&self) -> ObjectFlags {
+        self.body.flags()
+    }
+
+    /// Its playback and interpreter.
+    #[inline]
+    pub fn actor(&self) -> &Actor {
+        self.body.actor()
+    }
+
+    /// What hooks have changed on it.
+    #[inline]
+    pub fn effects(&self) -> &Effects {
+        self.body.effects()
+    }
+
+    /// Its scripts.
+    pub fn scripts(&self) -> &Scripts {
+        self.body.scripts()
+    }
+
+    /// The Setup that it was made from.
+    #[inline]
+    pub fn model(&self) -> &Arc<Model> {
+        self.body.model()
+    }
+
+    /// The id of its sound table, or 0.
+    pub fn sound_table(&self) -> DataId {
+        self.body.sound_table()
+    }
+
+    /// Its parts, in the Setup's order.
+    #[inline]
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = Part> + Clone {
+        self.body.parts().iter().copied()
+    }
+
+    /// One of its parts.
+    #[inline]
+    pub fn part(&self, index: usize) -> Option<Part> {
+        self.body.parts().get(index).copied()
     }
 
     /// Where playback was when it was last sampled, unless it has left the world since.
     #[inline]
     pub fn sample(&self) -> Option<Cursor<'_>> {
-        self.sample.cursor()
+        self.body.sample()
     }
 
     /// What a presenter compares with the one that it last saw.
     #[inline]
     pub fn revision(&self) -> Revision {
-        self.revision
+        self.body.revision()
     }
 
-    /// A hint for a pass that reads the roots and samples of many objects in the world's order: it
-    /// starts fetching those that come a few places after this one. It has no other effect.
+    #[doc(hidden)]
+    pub fn parts_kept_since(&self, revision: u32) -> usize {
+        self.body.parts_kept_since(revision)
+    }
+
+    /// Once a hint to the processor's cache, and never more than that. Kept for its callers.
+    #[doc(hidden)]
     #[inline]
-    pub fn prefetch_following(&self) {
-        self.prefetch_following_bytes(std::mem::offset_of!(Self, actor) + CACHE_LINE);
-    }
-
-    /// A world keeps its objects in one array. A prefetch does no harm beyond the end of it.
-    #[inline]
-    pub(super) fn prefetch_following_bytes(&self, length: usize) {
-        let (start, ahead) = (std::slice::from_ref(&self.active), 4 * size_of::<Self>());
-        (ahead..ahead + length).step_by(CACHE_LINE).for_each(|byte| prefetch_index(start, byte));
-    }
-
-    #[inline]
-    pub(super) fn take_sample(&mut self) {
-        self.sample.take(self.actor.sequencer().sequence());
-        self.revision.sample += 1;
-    }
-
-    /// Makes any published pose stale.
-    pub(super) fn withdraw(&mut self) {
-        self.revision.residence = self.revision.residence.wrapping_add(1);
-    }
-
-    pub(super) fn set_placement(&mut self, id: PlacementId) {
-        let (id, pose) =
-            self.model.placement_or_default(id).map(|(id, pose)| (id, pose.clone())).unzip();
-        self.actor.sequence_mut().set_placement(id.unwrap_or_default(), pose);
-        self.take_sample();
-    }
-
-    /// The actor, and a new batch for its events.
-    #[inline]
-    pub(super) fn actor_with_events<'a>(
-        &'a mut self,
-        key: ObjectKey,
-        outbox: &'a mut Outbox,
-    ) -> (&'a mut Actor, Events<'a>) {
-        (
-            &mut self.actor,
-            Events { batch: outbox.queue.batch(key), undelivered: &mut self.undelivered },
-        )
-    }
+    pub fn prefetch_following(&self) {}
 }

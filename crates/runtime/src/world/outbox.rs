@@ -4,66 +4,88 @@ use std::cmp::Ordering;
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
-use acanim_hooks::{Batch, HookQueue};
+use acanim_hooks::{Batch, ErrandEnd, HookQueue};
 use acanim_motiontable::{EventSink, MotionDone};
 
-use super::{ObjectKey, Problem, ProblemKind, WorldError};
+use super::{ObjectKey, Problem, ProblemKind};
+use crate::body::{BodySink, WorldError};
 use crate::limits;
 
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
+    /// Hooks and completions.
     pub(super) queue: HookQueue<ObjectKey>,
-    problems: Vec<Problem>,
+    pub(super) notices: Notices,
     /// How much was left by the last [`Self::tidy`].
     tidy_size: usize,
 }
 
-impl Outbox {
-    /// Reports a refusal that has no caller to be returned to.
-    #[cold]
-    pub(super) fn refused(&mut self, key: ObjectKey, error: impl Into<WorldError>) {
-        let kind = ProblemKind::from(error.into());
-        match &kind {
-            ProblemKind::Limit(limit) => tracing::warn!(?key, %limit, "limit met"),
-            problem => tracing::warn!(?key, %problem, "refused during a frame"),
-        }
-        self.report(Some(key), kind);
-    }
+/// What isn't ordered among the hooks.
+#[derive(Debug, Default)]
+pub(super) struct Notices {
+    pub(super) errand_ends: Vec<(ObjectKey, ErrandEnd)>,
+    problems: Vec<Problem>,
+}
 
+impl Notices {
     pub(super) fn report(&mut self, key: Option<ObjectKey>, kind: ProblemKind) {
+        let too_many = Problem { key: None, kind: ProblemKind::Limit(limits::PROBLEMS) };
         match self.problems.len().cmp(&limits::PROBLEMS.max()) {
             Ordering::Less => self.problems.push(Problem { key, kind }),
-            Ordering::Equal => self
-                .problems
-                .push(Problem { key: None, kind: ProblemKind::Limit(limits::PROBLEMS) }),
+            Ordering::Equal => self.problems.push(too_many),
             Ordering::Greater => {}
         }
+    }
+}
+
+impl Outbox {
+    /// Starts a batch of one object's events. `undelivered` is that object's count.
+    #[inline]
+    pub(super) fn events<'a>(
+        &'a mut self,
+        key: ObjectKey,
+        undelivered: &'a mut u32,
+    ) -> ObjectEvents<'a> {
+        ObjectEvents { key, batch: self.queue.batch(key), notices: &mut self.notices, undelivered }
     }
 
     pub(super) fn take_problems(&mut self, is_alive: impl Fn(ObjectKey) -> bool) -> Vec<Problem> {
         self.tidy_size = 0;
-        self.problems.retain(|problem| problem.key.is_none_or(&is_alive));
-        std::mem::take(&mut self.problems)
+        self.notices.problems.retain(|problem| problem.key.is_none_or(&is_alive));
+        std::mem::take(&mut self.notices.problems)
     }
 
-    /// Frees the events of removed objects, but only once the queue has doubled, so that removal
-    /// stays cheap. Delivery skips them either way.
+    /// Frees the events of removed objects, but only once they have doubled, so that removal stays
+    /// cheap. Delivery skips them either way.
     pub(super) fn tidy(&mut self, is_alive: impl Fn(ObjectKey) -> bool) {
-        if self.queue.len() > 2 * self.tidy_size {
-            self.queue.retain(is_alive);
-            self.tidy_size = self.queue.len();
+        if self.len() > 2 * self.tidy_size {
+            self.queue.retain(&is_alive);
+            self.notices.errand_ends.retain(|&(key, _)| is_alive(key));
+            self.tidy_size = self.len();
         }
     }
+
+    fn len(&self) -> usize {
+        self.queue.len() + self.notices.errand_ends.len()
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.queue.shrink_to_fit();
+        self.notices.errand_ends.shrink_to_fit();
+    }
 }
 
-/// One object's batch, which stays bounded however long the host goes without a frame.
+/// Takes one object's events to the next frame's sinks. What waits is bounded, however long the
+/// host goes without a frame.
 #[derive(Debug)]
-pub(super) struct Events<'a> {
-    pub(super) batch: Batch<'a, ObjectKey>,
-    pub(super) undelivered: &'a mut u32,
+pub struct ObjectEvents<'a> {
+    key: ObjectKey,
+    batch: Batch<'a, ObjectKey>,
+    notices: &'a mut Notices,
+    undelivered: &'a mut u32,
 }
 
-impl Events<'_> {
+impl ObjectEvents<'_> {
     fn has_room(&mut self) -> bool {
         let (count, limit) = (*self.undelivered as usize, limits::UNDELIVERED_COMPLETIONS);
         *self.undelivered = self.undelivered.saturating_add(1);
@@ -75,7 +97,7 @@ impl Events<'_> {
     }
 }
 
-impl EventSink for Events<'_> {
+impl EventSink for ObjectEvents<'_> {
     #[inline]
     fn hook(&mut self, hook: &Hook) {
         self.batch.hook(hook);
@@ -91,5 +113,23 @@ impl EventSink for Events<'_> {
         if self.has_room() {
             self.batch.limit_met(limit);
         }
+    }
+}
+
+impl BodySink for ObjectEvents<'_> {
+    fn errand_ended(&mut self, end: ErrandEnd) {
+        if self.has_room() {
+            self.notices.errand_ends.push((self.key, end));
+        }
+    }
+
+    #[cold]
+    fn refused(&mut self, error: WorldError) {
+        let (key, kind) = (self.key, ProblemKind::from(error));
+        match &kind {
+            ProblemKind::Limit(limit) => tracing::warn!(?key, %limit, "limit met"),
+            problem => tracing::warn!(?key, %problem, "refused during a frame"),
+        }
+        self.notices.report(Some(key), kind);
     }
 }

@@ -1,103 +1,170 @@
-//! What the host may set on an object between frames.
+//! What the host may set on an object between frames. Each call fails as its body's does.
 
-use acanim_dat_schema::{DataId, Frame, PlacementId};
+use acanim_dat_schema::{
+    DataId, GfxObjId, MotionTableId, PlacementId, ScriptId, ScriptTableId, ScriptType,
+};
 use glam::Vec3;
 
-use super::{ObjectKey, World, WorldError};
-use crate::ObjectFlags;
+use super::{ObjectKey, World};
+use crate::body::{Part, WorldError};
+use crate::interpreter::ObjectFlags;
+use crate::movement::Size;
 
 impl World {
-    /// Moves an object that isn't a child.
-    pub fn set_root(&mut self, key: ObjectKey, root: Frame) -> Result<(), WorldError> {
-        let object = self.object_mut(key)?;
-        if object.attachment.is_some() {
-            return Err(WorldError::IsChild);
-        }
-        object.root = root.try_normalize().ok_or(WorldError::InvalidRoot)?;
-        Ok(())
+    /// Does [`Body::set_table`](crate::Body::set_table) for an object.
+    pub fn set_table(&mut self, key: ObjectKey, id: MotionTableId) -> Result<(), WorldError> {
+        self.edit(key, |body, events| body.set_table(id, events))?
     }
 
-    /// Does [`Actor::set_on_ground`](crate::Actor::set_on_ground) for an object.
-    pub fn set_on_ground(
-        &mut self,
-        key: ObjectKey,
-        on_ground: bool,
-    ) -> Result<Option<Vec3>, WorldError> {
-        let (object, outbox) = self.split(key)?;
-        let (actor, mut events) = object.actor_with_events(key, outbox);
-        Ok(actor.set_on_ground(on_ground, &mut events))
-    }
-
-    /// Replaces an object's flags.
+    /// Does [`Body::set_flags`](crate::Body::set_flags) for an object.
     pub fn set_flags(&mut self, key: ObjectKey, flags: ObjectFlags) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.actor.set_flags(flags))
+        self.edit(key, |body, _| body.set_flags(flags))
     }
 
-    /// Does [`Actor::set_run_rate`](crate::Actor::set_run_rate) for an object.
+    /// Does [`Body::set_gravity`](crate::Body::set_gravity) for an object.
+    pub fn set_gravity(&mut self, key: ObjectKey, has_gravity: bool) -> Result<(), WorldError> {
+        self.edit(key, |body, events| body.set_gravity(has_gravity, events))
+    }
+
+    /// Does [`Body::set_run_rate`](crate::Body::set_run_rate) for an object.
     pub fn set_run_rate(&mut self, key: ObjectKey, rate: Option<f32>) -> Result<(), WorldError> {
-        Ok(self.object_mut(key)?.actor.set_run_rate(rate)?)
+        self.edit(key, |body, _| body.set_run_rate(rate))?
     }
 
-    /// Does [`Actor::remove_links`](crate::Actor::remove_links) for an object.
+    /// Does [`Body::set_size`](crate::Body::set_size) for an object.
+    pub fn set_size(&mut self, key: ObjectKey, size: Option<Size>) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.set_size(size))?
+    }
+
+    /// Does [`Body::remove_links`](crate::Body::remove_links) for an object.
     pub fn remove_links(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        let (object, outbox) = self.split(key)?;
-        let (actor, mut events) = object.actor_with_events(key, outbox);
-        actor.remove_links(&mut events);
-        Ok(())
+        self.edit(key, |body, events| body.remove_links(events))
     }
 
-    /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0,
-    /// then to none.
+    /// Does [`Body::set_placement`](crate::Body::set_placement) for an object.
     pub fn set_placement(
         &mut self,
         key: ObjectKey,
         placement: PlacementId,
     ) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.set_placement(placement))
+        self.edit(key, |body, _| body.set_placement(placement))
     }
 
-    /// Replaces the id of an object's sound table, which only the host uses. 0 clears it.
-    pub fn set_sound_table(
+    /// Does [`Body::set_parts`](crate::Body::set_parts) for an object.
+    pub fn set_parts(&mut self, key: ObjectKey, parts: &[Part]) -> Result<(), WorldError> {
+        self.edit_parts(key, |body| body.set_parts(parts))
+    }
+
+    /// Does [`Body::set_part_mesh`](crate::Body::set_part_mesh) for an object.
+    pub fn set_part_mesh(
         &mut self,
         key: ObjectKey,
-        sound_table: DataId,
+        index: usize,
+        mesh: GfxObjId,
     ) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.sound_table = sound_table)
+        self.edit_parts(key, |body| body.set_part_mesh(index, mesh))
     }
 
-    /// Scales an object's root motion from its next step, and its parts from the next frame.
+    /// Does [`Body::set_part_available`](crate::Body::set_part_available) for an object.
+    pub fn set_part_available(
+        &mut self,
+        key: ObjectKey,
+        index: usize,
+        available: bool,
+    ) -> Result<(), WorldError> {
+        self.edit_parts(key, |body| body.set_part_available(index, available))
+    }
+
+    /// Does [`Body::set_scale`](crate::Body::set_scale) for an object.
     pub fn set_scale(&mut self, key: ObjectKey, scale: f32) -> Result<(), WorldError> {
-        Ok(self.object_mut(key)?.effects.set_scale(scale)?)
+        self.edit(key, |body, _| body.set_scale(scale))?
     }
 
-    /// Spins an object about the world's axes: in radians a second, or for a static one radians a
-    /// step.
+    /// Does [`Body::set_omega`](crate::Body::set_omega) for an object.
     pub fn set_omega(&mut self, key: ObjectKey, omega: Vec3) -> Result<(), WorldError> {
-        Ok(self.object_mut(key)?.effects.set_omega(omega)?)
+        self.edit(key, |body, _| body.set_omega(omega))?
     }
 
-    /// Sets the least translucency that later hooks can give the whole object.
+    /// Does [`Body::set_base_translucency`](crate::Body::set_base_translucency) for an object.
     pub fn set_base_translucency(&mut self, key: ObjectKey, base: f32) -> Result<(), WorldError> {
-        Ok(self.object_mut(key)?.effects.set_base_translucency(base)?)
+        self.edit(key, |body, _| body.set_base_translucency(base))?
     }
 
-    /// A cloaked object ignores changes of translucency.
+    /// Does [`Body::set_cloaked`](crate::Body::set_cloaked) for an object.
     pub fn set_cloaked(&mut self, key: ObjectKey, cloaked: bool) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.effects.set_cloaked(cloaked))
+        self.edit(key, |body, _| body.set_cloaked(cloaked))
     }
 
-    /// Sets no-draw on an object and on all its parts.
+    /// Does [`Body::set_ethereal`](crate::Body::set_ethereal) for an object.
+    pub fn set_ethereal(&mut self, key: ObjectKey, ethereal: bool) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.set_ethereal(ethereal))
+    }
+
+    /// Does [`Body::set_lights`](crate::Body::set_lights) for an object.
+    pub fn set_lights(&mut self, key: ObjectKey, lights_on: bool) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.set_lights(lights_on))
+    }
+
+    /// Does [`Body::set_no_draw`](crate::Body::set_no_draw) for an object.
     pub fn set_no_draw(&mut self, key: ObjectKey, no_draw: bool) -> Result<(), WorldError> {
-        self.object_mut(key).map(|object| object.effects.set_no_draw(no_draw))
+        self.edit(key, |body, _| body.set_no_draw(no_draw))
     }
 
-    /// Sets no-draw on one part, which effects and children can still use.
+    /// Does [`Body::set_part_no_draw`](crate::Body::set_part_no_draw) for an object.
     pub fn set_part_no_draw(
         &mut self,
         key: ObjectKey,
         part: usize,
         no_draw: bool,
     ) -> Result<(), WorldError> {
-        Ok(self.object_mut(key)?.effects.set_part_no_draw(part, no_draw)?)
+        self.edit(key, |body, _| body.set_part_no_draw(part, no_draw))?
+    }
+
+    /// Does [`Body::play_script`](crate::Body::play_script) for an object.
+    pub fn play_script(&mut self, key: ObjectKey, id: ScriptId) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.play_script(id))?
+    }
+
+    /// Does [`Body::play_script_type`](crate::Body::play_script_type) for an object.
+    pub fn play_script_type(
+        &mut self,
+        key: ObjectKey,
+        script_type: ScriptType,
+        intensity: f32,
+    ) -> Result<ScriptId, WorldError> {
+        self.edit(key, |body, _| body.play_script_type(script_type, intensity))?
+    }
+
+    /// Does [`Body::play_default_script`](crate::Body::play_default_script) for an object.
+    pub fn play_default_script(&mut self, key: ObjectKey) -> Result<ScriptId, WorldError> {
+        self.edit(key, |body, _| body.play_default_script())?
+    }
+
+    /// Does [`Body::set_default_script`](crate::Body::set_default_script) for an object.
+    pub fn set_default_script(
+        &mut self,
+        key: ObjectKey,
+        script_type: ScriptType,
+        intensity: f32,
+    ) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.set_default_script(script_type, intensity))?
+    }
+
+    /// Does [`Body::set_script_table`](crate::Body::set_script_table) for an object.
+    pub fn set_script_table(
+        &mut self,
+        key: ObjectKey,
+        id: ScriptTableId,
+    ) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.set_script_table(id))?
+    }
+
+    /// Does [`Body::set_sound_table`](crate::Body::set_sound_table) for an object.
+    pub fn set_sound_table(
+        &mut self,
+        key: ObjectKey,
+        sound_table: DataId,
+    ) -> Result<(), WorldError> {
+        self.edit(key, |body, _| body.set_sound_table(sound_table))
     }
 }

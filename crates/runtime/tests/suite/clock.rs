@@ -31,10 +31,12 @@ fn objects_step_only_on_ticks(#[case] gate: f64, #[case] dt: f64, #[case] ticks:
 }
 
 #[test]
-fn a_tiny_gap_is_dropped() {
+fn a_tiny_gap_waits_for_the_next_frame() {
     let mut rig = Rig::with_options(prop(&[]), WorldOptions::default().with_tick_gate(0.0));
     rig.enter_prop();
-    assert!((0..20).all(|_| rig.after(0.000_19)) && rig.quanta().is_empty());
+    assert!((0..20).all(|_| rig.after(0.000_19)));
+    let quanta: Vec<_> = rig.host.moves.iter().map(|step| (step.quantum * 1e6).round()).collect();
+    assert_eq!(quanta, [380.0; 10]);
 }
 
 #[test]

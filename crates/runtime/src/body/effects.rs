@@ -1,0 +1,196 @@
+//! A body's hooks and scripts, and the same values when the host sets them.
+
+use acanim_csequence::NotFinite;
+use acanim_dat_schema::{DataId, Hook, HookKind, ScriptId, ScriptTableId, ScriptType};
+use acanim_hooks::{ScriptError, WorldRequest, limits};
+use glam::Vec3;
+
+use super::{Body, BodyError, BodySink, HookTarget};
+
+/// Reports a script that the library itself tried to play, unless nothing was meant to play.
+pub(super) fn report_script<T>(
+    played: Result<T, impl Into<BodyError>>,
+    events: &mut impl BodySink,
+) {
+    match played.map_err(Into::into) {
+        Ok(_)
+        | Err(
+            BodyError::OutOfWorld
+            | BodyError::Script(ScriptError::NoTable | ScriptError::NotInTable(..)),
+        ) => {}
+        Err(error) => events.refused(error),
+    }
+}
+
+impl Body {
+    /// Adds a script to its queue.
+    ///
+    /// # Errors
+    /// It is out of the world, the script can't be loaded, or the queue is full.
+    pub fn play_script(&mut self, id: ScriptId) -> Result<(), BodyError> {
+        self.require_in_world()?;
+        Ok(self.scripts.play(id, &self.assets, self.now)?)
+    }
+
+    /// Plays the script that its table has for a type and an intensity, and returns that one's id.
+    ///
+    /// # Errors
+    /// As for [`Self::play_script`]; or it has no script table, or that has no such script.
+    pub fn play_script_type(
+        &mut self,
+        script_type: ScriptType,
+        intensity: f32,
+    ) -> Result<ScriptId, BodyError> {
+        self.require_in_world()?;
+        Ok(self.scripts.play_type(script_type, intensity, &self.assets, self.now)?)
+    }
+
+    /// Plays the type and intensity of [`Self::set_default_script`].
+    ///
+    /// # Errors
+    /// As for [`Self::play_script_type`].
+    pub fn play_default_script(&mut self) -> Result<ScriptId, BodyError> {
+        let (script_type, intensity) = self.scripts.default_script();
+        self.play_script_type(script_type, intensity)
+    }
+
+    /// Plays the default script because a hook says so.
+    pub(crate) fn answer_default_script(&mut self, events: &mut impl BodySink) {
+        report_script(self.play_default_script(), events);
+    }
+
+    fn require_in_world(&self) -> Result<(), BodyError> {
+        if self.is_in_world() { Ok(()) } else { Err(BodyError::OutOfWorld) }
+    }
+
+    /// Sets what the DefaultScript hooks play.
+    ///
+    /// # Errors
+    /// The intensity isn't finite.
+    pub fn set_default_script(
+        &mut self,
+        script_type: ScriptType,
+        intensity: f32,
+    ) -> Result<(), BodyError> {
+        NotFinite::unless(intensity.is_finite(), "intensity")?;
+        self.scripts.set_default_script(script_type, intensity);
+        Ok(())
+    }
+
+    /// Replaces its script table. Id 0 clears it.
+    ///
+    /// # Errors
+    /// The table is missing or damaged.
+    pub fn set_script_table(&mut self, id: ScriptTableId) -> Result<(), BodyError> {
+        let table = (id != ScriptTableId::NONE).then(|| self.assets.load(id)).transpose()?;
+        self.scripts.set_table(table);
+        Ok(())
+    }
+
+    /// Replaces the id of its sound table, which only the host uses. 0 clears it.
+    pub fn set_sound_table(&mut self, sound_table: DataId) {
+        self.sound_table = sound_table;
+    }
+
+    /// Scales its root motion from the next step, and its parts from the next pose.
+    ///
+    /// # Errors
+    /// The scale isn't finite, or is over a million in size.
+    pub fn set_scale(&mut self, scale: f32) -> Result<(), BodyError> {
+        if scale.is_finite() && scale.abs() > limits::SCALE.max() as f32 {
+            return Err(BodyError::Limit(limits::SCALE));
+        }
+        Ok(self.effects.set_scale(scale)?)
+    }
+
+    /// Spins it about the world's axes: in radians a second, or for a static body radians a step.
+    ///
+    /// # Errors
+    /// Omega isn't finite.
+    pub fn set_omega(&mut self, omega: Vec3) -> Result<(), BodyError> {
+        Ok(self.effects.set_omega(omega)?)
+    }
+
+    /// Makes it this translucent at once, from 0 to 1. No later fade of the whole body goes below.
+    ///
+    /// # Errors
+    /// The value isn't finite.
+    pub fn set_base_translucency(&mut self, base: f32) -> Result<(), BodyError> {
+        Ok(self.effects.set_base_translucency(base)?)
+    }
+
+    /// A cloaked body ignores changes of translucency.
+    pub fn set_cloaked(&mut self, cloaked: bool) {
+        self.effects.set_cloaked(cloaked);
+    }
+
+    /// Lets things pass through it, or stops them at once, whatever is inside.
+    pub fn set_ethereal(&mut self, ethereal: bool) {
+        self.effects.set_ethereal(ethereal);
+    }
+
+    /// Switches the Setup's lights.
+    pub fn set_lights(&mut self, lights_on: bool) {
+        self.effects.set_lights(lights_on);
+    }
+
+    /// Sets no-draw on it and on all its parts.
+    pub fn set_no_draw(&mut self, no_draw: bool) {
+        self.effects.set_no_draw(no_draw);
+    }
+
+    /// Sets no-draw on one part, which effects and children can still use.
+    ///
+    /// # Errors
+    /// There is no such part.
+    pub fn set_part_no_draw(&mut self, part: usize, no_draw: bool) -> Result<(), BodyError> {
+        Ok(self.effects.set_part_no_draw(part, no_draw)?)
+    }
+
+    /// Whether it has ramps, timers or scripts, which need a visit in every frame.
+    #[inline]
+    pub(crate) fn is_timed(&self) -> bool {
+        self.effects.has_ramps() || !self.scripts.is_empty()
+    }
+
+    /// Gives a hook its effect, unless that is on a child.
+    #[inline]
+    pub(crate) fn apply_hook(
+        &mut self,
+        hook: &HookKind,
+        random: &mut fastrand::Rng,
+        is_occupied: impl FnOnce() -> bool,
+        events: &mut impl BodySink,
+    ) -> HookTarget {
+        match self.effects.apply(hook, self.now, || random.f32()) {
+            Ok(Some(WorldRequest::PlayChildScript(part))) => return HookTarget::ChildAt(part),
+            Ok(Some(WorldRequest::PlayScript(id))) => report_script(self.play_script(id), events),
+            Ok(Some(WorldRequest::PlayDefaultScript)) => self.answer_default_script(events),
+            Ok(Some(WorldRequest::EndEthereal)) => {
+                let can_collide = self.is_in_world() && !self.held;
+                self.effects.end_ethereal(can_collide && is_occupied());
+            }
+            Ok(_) => {}
+            Err(error) => events.refused(error.into()),
+        }
+        HookTarget::Itself
+    }
+
+    /// Steps every ramp and timer. A timer that runs out while it is out of the world is lost.
+    pub(crate) fn step_ramps(&mut self, events: &mut impl BodySink) {
+        let Self { effects, scripts, assets, now, actor, .. } = self;
+        let stepped = effects.step_ramps(*now, |script| {
+            if actor.is_in_world() {
+                report_script(scripts.play(script, assets, *now), events);
+            }
+        });
+        stepped.unwrap_or_else(|error| events.refused(error.into()));
+    }
+
+    pub(crate) fn next_script_hook(&mut self, events: &mut impl BodySink) -> Option<Hook> {
+        self.scripts.next_due(self.now).unwrap_or_else(|limit| {
+            events.refused(BodyError::Limit(limit));
+            None
+        })
+    }
+}

@@ -1,0 +1,118 @@
+//! What a body reports.
+
+use acanim_csequence::Limit;
+use acanim_dat_schema::Hook;
+use acanim_hooks::ErrandEnd;
+use acanim_motiontable::{EventSink, MotionDone};
+
+use super::WorldError;
+
+/// Receives what a [`Body`](crate::Body) reports. [`BodyEvents`] collects it, and `()` ignores it.
+pub trait BodySink: EventSink {
+    /// An errand has ended.
+    fn errand_ended(&mut self, end: ErrandEnd);
+
+    /// Something that has no caller was refused: a hook, a script or a step.
+    fn refused(&mut self, error: WorldError);
+}
+
+impl BodySink for () {
+    fn errand_ended(&mut self, _: ErrandEnd) {}
+    fn refused(&mut self, _: WorldError) {}
+}
+
+impl<S: BodySink + ?Sized> BodySink for &mut S {
+    fn errand_ended(&mut self, end: ErrandEnd) {
+        S::errand_ended(self, end);
+    }
+
+    fn refused(&mut self, error: WorldError) {
+        S::refused(self, error);
+    }
+}
+
+/// Something that happened to a lone body.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum BodyEvent {
+    /// A hook of an animation or a script. Once the frame is finished, it has had its effect.
+    Hook(Hook),
+    /// A motion has completed.
+    MotionDone(MotionDone),
+    /// An errand has ended.
+    ErrandEnded(ErrandEnd),
+}
+
+/// Whom a hook is really for.
+pub(crate) enum HookTarget {
+    Itself,
+    /// The first child that is held at this part, which should play its default script.
+    ChildAt(usize),
+}
+
+/// One lone body's events, which pile up until they are drained. Its memory is kept, so a steady
+/// frame allocates nothing.
+///
+/// A step's hooks wait here for their effect until the frame is finished. So drain it only after
+/// that, and before it is used for another body.
+#[derive(Debug, Default)]
+pub struct BodyEvents {
+    events: Vec<BodyEvent>,
+    /// The hooks among this many of the events have had their effect.
+    applied: usize,
+    problems: Vec<WorldError>,
+}
+
+impl BodyEvents {
+    /// No events.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the events, in the order in which they happened.
+    pub fn drain(&mut self) -> impl Iterator<Item = BodyEvent> {
+        self.applied = 0;
+        self.events.drain(..)
+    }
+
+    /// Takes the limits that were met, and the hooks, scripts and steps that were refused.
+    pub fn drain_problems(&mut self) -> impl Iterator<Item = WorldError> {
+        self.problems.drain(..)
+    }
+
+    /// The next hook that hasn't had its effect.
+    pub(super) fn next_to_apply(&mut self) -> Option<Hook> {
+        while let Some(&event) = self.events.get(self.applied) {
+            self.applied += 1;
+            if let BodyEvent::Hook(hook) = event {
+                return Some(hook);
+            }
+        }
+        None
+    }
+}
+
+impl EventSink for BodyEvents {
+    fn hook(&mut self, hook: &Hook) {
+        self.events.push(BodyEvent::Hook(*hook));
+    }
+
+    fn motion_done(&mut self, done: MotionDone) {
+        self.events.push(BodyEvent::MotionDone(done));
+    }
+
+    fn limit_met(&mut self, limit: Limit) {
+        self.problems.push(WorldError::Limit(limit));
+    }
+}
+
+impl BodySink for BodyEvents {
+    fn errand_ended(&mut self, end: ErrandEnd) {
+        self.events.push(BodyEvent::ErrandEnded(end));
+    }
+
+    fn refused(&mut self, error: WorldError) {
+        tracing::warn!(problem = %error, "refused during a frame");
+        self.problems.push(error);
+    }
+}

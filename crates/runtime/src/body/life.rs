@@ -1,0 +1,201 @@
+//! Making a body, and the calls that change its life: entering, leaving, hiding, a new table.
+
+use std::sync::Arc;
+
+use acanim_csequence::{Node, NotFinite};
+use acanim_dat_schema::{Assets, Frame, Model, MotionTableId, ScriptId, ScriptType};
+use acanim_hooks::{Effects, ErrandEnd, Scripts};
+use acanim_motiontable::{EventSink, Table};
+use glam::Vec3;
+
+use super::effects::report_script;
+use super::spec::Shape;
+use super::{Body, BodyError, BodySink, Clock, ObjectSpec, Parts};
+use crate::interpreter::{Actor, ObjectFlags};
+
+/// A Setup's default animation plays at this many keyframes a second.
+const DEFAULT_FRAMERATE: f32 = 30.0;
+
+impl Body {
+    /// Makes a body at the host's time `now`. It is out of the world, and off the ground.
+    ///
+    /// # Errors
+    /// The Setup is missing, something that it needs is damaged, a number isn't finite, or the
+    /// scale is too large. A missing table or animation is only left out, and a default script that
+    /// can't be played is reported to `events`.
+    pub fn new(
+        assets: &Assets,
+        spec: ObjectSpec,
+        now: f64,
+        events: &mut impl BodySink,
+    ) -> Result<Self, BodyError> {
+        let mut body = Self::build(assets, spec, now)?;
+        body.play_setup_script(events);
+        Ok(body)
+    }
+
+    /// The part of making a body that can fail.
+    pub(crate) fn build(assets: &Assets, spec: ObjectSpec, now: f64) -> Result<Self, BodyError> {
+        NotFinite::unless(now.is_finite(), "time")?;
+        let model = match spec.shape {
+            Shape::None => Arc::default(),
+            Shape::Mesh(mesh) => Arc::new(Model::of_mesh(mesh)),
+            Shape::Setup(id) => assets.load::<Model>(id)?,
+        };
+        let mut body = Self::at_rest(assets, make_actor(assets, &model, &spec)?, model, now);
+        body.id = spec.id;
+        body.set_size(spec.size)?;
+        body.set_scale(spec.scale)?;
+        body.scripts.set_table(assets.load_optional(body.model.default_script_table())?);
+        body.set_placement(spec.placement);
+        Ok(body)
+    }
+
+    pub(super) fn at_rest(assets: &Assets, actor: Actor, model: Arc<Model>, now: f64) -> Self {
+        Self {
+            root: Frame::IDENTITY,
+            travel: Default::default(),
+            now,
+            clock: Clock { played_to: now, is_running: false },
+            hidden: false,
+            held: false,
+            actor,
+            is_guided: false,
+            mover: Box::default(),
+            effects: Effects::new(model.meshes().len()),
+            scripts: Scripts::new(),
+            parts: Parts::of(&model),
+            sample: Default::default(),
+            assets: assets.clone(),
+            sound_table: model.default_sound_table(),
+            model,
+            size: None,
+            id: None,
+            teleports: 0,
+            random: fastrand::Rng::with_seed(0),
+        }
+    }
+
+    pub(crate) fn play_setup_script(&mut self, events: &mut impl BodySink) {
+        let script = self.model.default_script();
+        if script != ScriptId::NONE {
+            report_script(self.scripts.play(script, &self.assets, self.now), events);
+        }
+    }
+
+    /// Puts it into the world, or moves it there anew. Its links are skipped, so that a corpse or
+    /// an open door appears in its final pose.
+    ///
+    /// Returns a launch velocity as [`Self::set_on_ground`] does.
+    ///
+    /// # Errors
+    /// The root isn't finite, or its rotation is zero.
+    pub fn enter_world(
+        &mut self,
+        root: Frame,
+        on_ground: bool,
+        events: &mut impl BodySink,
+    ) -> Result<Option<Vec3>, BodyError> {
+        self.set_root(root)?;
+        if self.is_in_world() {
+            self.abandon_movement(ErrandEnd::Teleported, events);
+        }
+        let is_running = !self.flags().contains(ObjectFlags::STATIC);
+        self.clock = Clock { played_to: self.now, is_running };
+        Ok(self.enter(on_ground, events))
+    }
+
+    /// Enters where it is, with its clock as it is.
+    pub(crate) fn enter(&mut self, on_ground: bool, events: &mut impl BodySink) -> Option<Vec3> {
+        let lands = on_ground && !self.actor.is_on_ground();
+        let launch = self.actor.enter_world(on_ground, events);
+        self.note_arrival();
+        if lands {
+            self.resume_errand(None, events);
+        }
+        self.withdraw();
+        self.take_sample();
+        launch
+    }
+
+    /// Takes it out of the world. Its errand is cancelled and its pending motions complete without
+    /// success. Its scripts and effects are kept.
+    ///
+    /// Returns a launch velocity as [`Self::set_on_ground`] does.
+    pub fn leave_world(&mut self, events: &mut impl BodySink) -> Option<Vec3> {
+        self.abandon_movement(ErrandEnd::Cancelled, events);
+        let launch = self.actor.leave_world(events);
+        self.clock.is_running = false;
+        self.withdraw();
+        self.drop_sample();
+        launch
+    }
+
+    /// Hides or unhides it. That stops or resumes its motion, skips its links, and plays the script
+    /// that fades it.
+    pub fn set_hidden(&mut self, hidden: bool, events: &mut impl BodySink) {
+        if std::mem::replace(&mut self.hidden, hidden) != hidden {
+            let fade = if hidden { ScriptType::HIDE } else { ScriptType::UNHIDE };
+            report_script(self.scripts.play_type(fade, 1.0, &self.assets, self.now), events);
+            self.remove_links(events);
+        }
+    }
+
+    /// Replaces its motion table, and starts again in that one's default state. Pending motions, an
+    /// errand and a stick are dropped without a word. With id 0 it has no table, and plays on.
+    ///
+    /// # Errors
+    /// The table is missing or damaged.
+    pub fn set_table(
+        &mut self,
+        id: MotionTableId,
+        events: &mut impl EventSink,
+    ) -> Result<(), BodyError> {
+        let table = (id != MotionTableId::NONE).then(|| self.assets.load::<Table>(id));
+        self.actor.set_table(table.transpose()?, events)?;
+        self.mover.forget();
+        // Otherwise a body that isn't being stepped would keep the old table's pose.
+        self.take_sample();
+        self.cut();
+        Ok(())
+    }
+
+    /// Replaces its flags. Nothing is played again.
+    pub fn set_flags(&mut self, flags: ObjectFlags) {
+        self.actor.set_flags(flags);
+    }
+
+    /// Turns gravity on or off, as a server's state does: a creature in the air starts or stops
+    /// falling at once.
+    pub fn set_gravity(&mut self, has_gravity: bool, events: &mut impl EventSink) {
+        if self.flags().contains(ObjectFlags::GRAVITY) == has_gravity {
+            return;
+        }
+        self.set_flags(self.flags() ^ ObjectFlags::GRAVITY);
+        if self.actor.is_creature() && self.actor.has_table() && !self.actor.is_on_ground() {
+            self.actor.restart(events);
+        }
+    }
+
+    /// Skips to its cycle. Every pending motion completes without success.
+    pub fn remove_links(&mut self, events: &mut impl EventSink) {
+        self.actor.remove_links(events);
+    }
+
+    pub(crate) fn set_held(&mut self, held: bool) {
+        self.held = held;
+    }
+}
+
+fn make_actor(assets: &Assets, model: &Model, spec: &ObjectSpec) -> Result<Actor, BodyError> {
+    let mut actor = Actor::without_table(spec.reading.unwrap_or_default(), spec.flags);
+    actor.set_run_rate(spec.run_rate)?;
+    let animation = assets.load_optional(model.default_animation())?;
+    if let Some(node) = animation.and_then(|clip| Node::new(clip, 0, -1, DEFAULT_FRAMERATE)) {
+        actor.sequence_mut().append(node)?;
+    }
+    let table = assets.load_optional(spec.table.unwrap_or(model.default_motion_table()))?;
+    // The host didn't ask for the motions that complete in the making, so it isn't told of them.
+    actor.set_table(table, &mut ())?;
+    Ok(actor)
+}

@@ -1,0 +1,169 @@
+//! One whole object. Nothing here knows of keys or of any other object.
+//!
+//! | file | has |
+//! | --- | --- |
+//! | `life` | making it, entering, leaving, hiding and a new table |
+//! | `frame`, `clock`, `quantum` | its share of a frame, when it steps, and one step |
+//! | `moving`, `guidance` | errands, sticking, correction, jumping and a server's movement |
+//! | `effects`, `parts` | hooks, scripts and what the host may set; its meshes |
+//! | `sample`, `lead` | what a presenter reads |
+
+mod clock;
+mod effects;
+mod error;
+mod events;
+mod frame;
+mod guidance;
+mod lead;
+mod life;
+mod moving;
+mod parts;
+mod quantum;
+mod sample;
+mod spec;
+mod surroundings;
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::Arc;
+
+use acanim_dat_schema::{Assets, DataId, Frame, Model};
+use acanim_hooks::{Effects, Scripts};
+use clock::Clock;
+pub(crate) use clock::MIN_QUANTUM;
+pub use clock::{Moment, Quanta, Quantum, Ticker};
+pub use error::{BodyError, WorldError};
+pub(crate) use events::HookTarget;
+pub use events::{BodyEvent, BodyEvents, BodySink};
+pub(crate) use frame::{ACTIVE_RADIUS, is_near};
+pub use lead::Lead;
+pub use parts::Part;
+use parts::Parts;
+use quantum::Travel;
+use sample::Sample;
+pub use sample::{Revision, Trail};
+pub use spec::ObjectSpec;
+pub use surroundings::{Contact, LevelFloor, Step, Surroundings};
+
+use crate::interpreter::{Actor, ObjectFlags};
+use crate::movement::{Mover, Size};
+use crate::wire::TargetId;
+
+/// One whole object: its motions, errands, effects, scripts, parts, root and clock.
+///
+/// A [`World`](crate::World) is made of these. An engine with its own entity system keeps one in a
+/// component, and gets the same bits as a world would give.
+///
+/// ```
+/// use acanim_runtime::dat_schema::{Frame, MotionCommand, sample};
+/// use acanim_runtime::{Body, BodyEvents, ObjectSpec, Ticker};
+///
+/// let (mut events, mut ticker) = (BodyEvents::new(), Ticker::new(0.0));
+/// let mut door = Body::new(&sample::assets()?, ObjectSpec::new(sample::DOOR), 0.0, &mut events)?;
+/// door.enter_world(Frame::IDENTITY, true, &mut events)?;
+/// door.controls(&mut events).start(MotionCommand::ON, 1.0)?;
+///
+/// door.frame(ticker.advance(0.1)?, &mut (), &mut events);
+/// assert!(door.effects().is_ethereal());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Body {
+    root: Frame,
+    travel: Travel,
+    /// The time of the latest frame, at which scripts, ramps and errands start.
+    now: f64,
+    clock: Clock,
+    hidden: bool,
+    /// Whether another object holds it, so that its own clock and root don't count.
+    held: bool,
+    actor: Actor,
+    /// False while `mover` is idle, so that most steps needn't look into its box.
+    is_guided: bool,
+    mover: Box<Mover>,
+    effects: Effects,
+    scripts: Scripts,
+    parts: Parts,
+    sample: Sample,
+    model: Arc<Model>,
+    assets: Assets,
+    sound_table: DataId,
+    /// The host's, in place of the Setup's.
+    size: Option<Size>,
+    id: Option<TargetId>,
+    teleports: u32,
+    /// For a script's random delays. In a world, the world's is used.
+    random: fastrand::Rng,
+}
+
+// The host's source of records hides behind `Assets`, and is only ever read through it.
+impl UnwindSafe for Body {}
+impl RefUnwindSafe for Body {}
+
+impl Body {
+    /// Where it is.
+    #[inline]
+    pub fn root(&self) -> Frame {
+        self.root
+    }
+
+    /// The time of its latest frame.
+    pub fn now(&self) -> f64 {
+        self.now
+    }
+
+    /// Whether it is in the world.
+    #[inline]
+    pub fn is_in_world(&self) -> bool {
+        self.actor.is_in_world()
+    }
+
+    /// Whether it was being stepped as of the last tick. A static one never counts as active.
+    #[inline]
+    pub fn is_active(&self) -> bool {
+        self.clock.is_running
+    }
+
+    /// Whether it is hidden, and so stands still.
+    pub fn is_hidden(&self) -> bool {
+        self.hidden
+    }
+
+    /// Its flags.
+    #[inline]
+    pub fn flags(&self) -> ObjectFlags {
+        self.actor.flags()
+    }
+
+    /// Its playback and interpreter.
+    #[inline]
+    pub fn actor(&self) -> &Actor {
+        &self.actor
+    }
+
+    /// What hooks have changed on it.
+    #[inline]
+    pub fn effects(&self) -> &Effects {
+        &self.effects
+    }
+
+    /// Its scripts.
+    pub fn scripts(&self) -> &Scripts {
+        &self.scripts
+    }
+
+    /// The Setup that it was made from.
+    #[inline]
+    pub fn model(&self) -> &Arc<Model> {
+        &self.model
+    }
+
+    /// The id of its sound table, or 0.
+    pub fn sound_table(&self) -> DataId {
+        self.sound_table
+    }
+
+    /// The id by which others follow it, from [`ObjectSpec::with_id`].
+    pub fn id(&self) -> Option<TargetId> {
+        self.id
+    }
+}

@@ -1,0 +1,134 @@
+//! A body's parts, and changes to them that leave playback alone.
+
+use acanim_dat_schema::{GfxObjId, Model};
+
+use super::{Body, BodyError};
+
+/// One part of an object.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Part {
+    /// What it is drawn with.
+    pub mesh: GfxObjId,
+    /// False if the host has no mesh for it. It keeps its index, but isn't drawn and can hold
+    /// nothing.
+    pub available: bool,
+}
+
+impl Part {
+    /// An available part.
+    pub const fn new(mesh: GfxObjId) -> Self {
+        Self { mesh, available: true }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Parts {
+    pub(super) list: Vec<Part>,
+    /// The last of the parts may have been added since the making. This has, for each of those, the
+    /// value of [`Revision::parts`](super::Revision::parts) that added it.
+    pub(super) added_in: Vec<u32>,
+    /// How often a mesh has really been swapped.
+    pub(super) swaps: u32,
+}
+
+impl Parts {
+    pub(super) fn of(model: &Model) -> Self {
+        let list = model.meshes().iter().copied().map(Part::new).collect();
+        Self { list, added_in: Vec::new(), swaps: 0 }
+    }
+}
+
+impl Body {
+    /// Its parts, in the Setup's order.
+    #[inline]
+    pub fn parts(&self) -> &[Part] {
+        &self.parts.list
+    }
+
+    /// How many of its first parts it has had all the time since
+    /// [`Revision::parts`](super::Revision::parts) was `revision`.
+    #[doc(hidden)]
+    pub fn parts_kept_since(&self, revision: u32) -> usize {
+        self.parts.list.len()
+            - self.parts.added_in.iter().filter(|&&added| added > revision).count()
+    }
+
+    /// Rises whenever a part's mesh, no-draw, translucency, light or texture velocity really changes.
+    #[inline]
+    pub fn look_revision(&self) -> u64 {
+        self.effects.look_revision() + u64::from(self.parts.swaps)
+    }
+
+    /// Changes its meshes, their availability, or their number. Playback, ramps and scripts go on
+    /// untouched. Parts that remain keep their pose and their effects.
+    ///
+    /// # Errors
+    /// An available part is given mesh 0.
+    pub fn set_parts(&mut self, parts: &[Part]) -> Result<(), BodyError> {
+        parts.iter().enumerate().try_for_each(|(index, &part)| self.check_mesh(index, part))?;
+        if parts.len() != self.parts.list.len() {
+            self.set_part_count(parts.len());
+        }
+        parts.iter().enumerate().for_each(|(index, &part)| self.replace_part(index, part));
+        self.take_sample();
+        Ok(())
+    }
+
+    /// Swaps one part's mesh, as a host may on a ReplaceObject hook.
+    ///
+    /// # Errors
+    /// The mesh is 0, or there is no such part.
+    pub fn set_part_mesh(&mut self, index: usize, mesh: GfxObjId) -> Result<(), BodyError> {
+        if mesh == GfxObjId::NONE {
+            return Err(BodyError::NoMesh);
+        }
+        self.change_part(index, |part| Part { mesh, ..part })
+    }
+
+    /// Says whether the host has a mesh for one part.
+    ///
+    /// # Errors
+    /// There is no such part.
+    pub fn set_part_available(&mut self, index: usize, available: bool) -> Result<(), BodyError> {
+        self.change_part(index, |part| Part { available, ..part })
+    }
+
+    fn change_part(
+        &mut self,
+        index: usize,
+        change: impl Fn(Part) -> Part,
+    ) -> Result<(), BodyError> {
+        let &part = self.parts.list.get(index).ok_or(BodyError::NoSuchPart(index))?;
+        self.replace_part(index, change(part));
+        self.take_sample();
+        Ok(())
+    }
+
+    /// A Setup may have mesh 0 in a part, so only a change to it is refused.
+    fn check_mesh(&self, index: usize, part: Part) -> Result<(), BodyError> {
+        let is_new = self.parts.list.get(index).is_none_or(|old| old.mesh != part.mesh);
+        let is_refused = is_new && part.available && part.mesh == GfxObjId::NONE;
+        if is_refused { Err(BodyError::NoMesh) } else { Ok(()) }
+    }
+
+    fn set_part_count(&mut self, count: usize) {
+        let revision = self.note_parts_changed();
+        let Parts { list, added_in, .. } = &mut self.parts;
+        let original = list.len() - added_in.len();
+        added_in.resize(count.saturating_sub(original), revision);
+        list.resize(count, Part::new(GfxObjId::NONE));
+        self.effects.set_part_count(count);
+        self.cut();
+    }
+
+    fn replace_part(&mut self, index: usize, part: Part) {
+        let old = std::mem::replace(&mut self.parts.list[index], part);
+        if old.mesh != part.mesh {
+            self.parts.swaps = self.parts.swaps.saturating_add(1);
+        }
+        if old.available != part.available {
+            self.note_parts_changed();
+        }
+    }
+}

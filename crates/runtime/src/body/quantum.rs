@@ -1,0 +1,157 @@
+//! One step of one body: two calls around the engine's collision.
+
+use acanim_csequence::FrameExt;
+use acanim_dat_schema::Frame;
+use glam::Vec3;
+
+use super::{Body, BodyError, BodySink, Contact, Quantum, Step, Surroundings};
+use crate::interpreter::{Controls, ObjectFlags};
+use crate::movement::jump::GRAVITY;
+
+/// How the root has been moving.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Travel {
+    /// The last quantum's move, in the world's axes,
+    pub(super) last_move: Vec3,
+    /// and its length in seconds.
+    pub(super) last_quantum: f32,
+    /// The square of how far the animation moved the root in the present quantum.
+    pub(super) played_squared: f32,
+    /// The square of the share of its last move that the animation really got: 0 against a wall.
+    pub(super) allowed_squared: f32,
+    /// While it is in the air: its launch, less what gravity has taken since.
+    pub(super) air_velocity: Vec3,
+}
+
+impl Body {
+    /// Begins a quantum: plays the animation, reports its hooks, and returns where that and any
+    /// correction or stick would take the root. Collide it, and give the result to [`Self::end`].
+    #[doc(alias = "UpdateObjectInternal")]
+    #[inline]
+    pub fn begin(
+        &mut self,
+        quantum: Quantum,
+        surroundings: &mut impl Surroundings,
+        events: &mut impl BodySink,
+    ) -> Step {
+        let quantum = quantum.seconds();
+        if self.effects.is_ending_ethereal() {
+            self.effects.end_ethereal(surroundings.is_occupied());
+        }
+        // Asked before the animation plays: a stick still pulls in the quantum that ends its action.
+        let target = if self.is_guided { self.prepare_guidance(surroundings) } else { None };
+        let mut step = self.play(quantum, events);
+        self.travel.played_squared = step.origin.length_squared();
+        if self.is_guided && self.guide(&mut step, quantum as f32, target, events) {
+            (self.travel.played_squared, self.travel.allowed_squared) = (0.0, 0.0);
+        }
+        surroundings.adjust_step(&mut step, quantum);
+        let on_ground = self.actor.is_on_ground();
+        let flight = if on_ground { Vec3::ZERO } else { self.fly(quantum as f32) };
+        let wanted = self.wanted_root(&step, quantum as f32, events);
+        Step { root: self.root, wanted, quantum, on_ground, flight }
+    }
+
+    /// Plays the sequence, and returns the root's scaled step in the body's own axes.
+    #[inline]
+    fn play(&mut self, quantum: f64, events: &mut impl BodySink) -> Frame {
+        if self.hidden {
+            return Frame::IDENTITY;
+        }
+        match self.actor.step(quantum, events) {
+            Ok(step) => Frame::new(step.origin * self.effects.scale(), step.rotation),
+            Err(error) => {
+                events.refused(error.into());
+                Frame::IDENTITY
+            }
+        }
+    }
+
+    /// How far its launch and gravity carry it in one quantum.
+    fn fly(&mut self, quantum: f32) -> Vec3 {
+        let gravity = if self.flags().contains(ObjectFlags::GRAVITY) { GRAVITY } else { 0.0 };
+        let drop = gravity / 2.0 * quantum * quantum;
+        let flight = self.travel.air_velocity * quantum - Vec3::Z * drop;
+        self.travel.air_velocity.z -= gravity * quantum;
+        flight
+    }
+
+    #[inline]
+    fn wanted_root(&self, step: &Frame, quantum: f32, events: &mut impl BodySink) -> Frame {
+        let mut wanted = self.root;
+        wanted.combine(step);
+        if !self.hidden {
+            wanted.rotate_in_world(self.effects.omega() * quantum);
+        }
+        if wanted.origin.is_finite() && step.rotation.is_finite() {
+            return wanted;
+        }
+        events.refused(BodyError::InvalidRoot);
+        self.root
+    }
+
+    /// Ends a quantum with where the move really ended: takes the pose, falls or lands, goes on with
+    /// any errand, and completes the motions that take no time.
+    ///
+    /// A root that isn't finite is reported to `events`, and the body stays where it was.
+    #[inline]
+    pub fn end(
+        &mut self,
+        step: &Step,
+        contact: Contact,
+        surroundings: &mut impl Surroundings,
+        events: &mut impl BodySink,
+    ) {
+        self.move_root(contact.root, events);
+        self.note_travel(step);
+        self.take_step_sample();
+        if contact.on_ground && self.root.origin != step.root.origin {
+            self.effects.clear_omega();
+        }
+        let target = self.target().and_then(|id| surroundings.target(id));
+        if contact.on_ground != self.actor.is_on_ground()
+            && let Some(velocity) = self.change_ground(contact.on_ground, target, events)
+        {
+            surroundings.launch(velocity);
+        }
+        if self.is_guided {
+            self.step_errand(target, events);
+        }
+        let root = self.root;
+        let controls: Controls<'_> = self.controls(events);
+        surroundings.steer(&root, controls);
+        self.actor.complete_instant(events);
+        if self.is_guided {
+            self.finish_guidance(surroundings, events);
+        }
+        if let Some(root) = surroundings.stick(&self.root) {
+            self.move_root(root, events);
+        }
+    }
+
+    #[inline]
+    fn move_root(&mut self, root: Frame, events: &mut impl BodySink) {
+        // Normalising a rotation again can change its last bit, and a still body must stay as it is.
+        let is_unturned = root.origin.is_finite() && root.rotation == self.root.rotation;
+        match if is_unturned { Some(root) } else { root.try_normalize() } {
+            Some(root) => self.root = root,
+            None => events.refused(BodyError::InvalidRoot),
+        }
+    }
+
+    #[inline]
+    fn note_travel(&mut self, step: &Step) {
+        let travel = &mut self.travel;
+        travel.last_move = self.root.origin - step.root.origin;
+        travel.last_quantum = step.quantum as f32;
+        if travel.played_squared > 0.0 {
+            travel.allowed_squared = travel.last_move.length_squared() / travel.played_squared;
+        }
+    }
+
+    /// Its last quantum's move over that quantum's length, in the world's axes.
+    pub fn velocity(&self) -> Vec3 {
+        let velocity = self.travel.last_move / self.travel.last_quantum;
+        if velocity.is_finite() { velocity } else { Vec3::ZERO }
+    }
+}

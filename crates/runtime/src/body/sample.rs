@@ -1,0 +1,134 @@
+//! What a presenter reads of a body: where playback was after its last step, and what has changed.
+
+use std::sync::Arc;
+
+use acanim_dat_schema::{Clip, PlacementId};
+use acanim_hooks::moved;
+use glam::Vec3;
+
+use super::Body;
+use crate::interpreter::Cursor;
+
+/// Counters by which a presenter knows whether what it holds of an object is still good.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Revision {
+    /// Changes with each new sample.
+    pub sample: u64,
+    /// Changes when a published pose stops being true: on entering or leaving the world, on being
+    /// attached or detached, and when the same happens to an ancestor or to the part that holds it.
+    pub residence: u32,
+    /// Rises when the number of parts, or their availability, changes.
+    pub parts: u32,
+}
+
+/// What a presenter needs in order to draw a body between its steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Trail {
+    /// Changes with each step.
+    pub steps: u32,
+    /// The time of the frame in which it last stepped, or entered the world.
+    pub stepped_at: f64,
+    /// Changes when it jumps to a place or pose that isn't to be blended with the one before.
+    pub cuts: u32,
+    /// The sum of every [`Body::shift`].
+    pub shifted: Vec3,
+}
+
+/// A cursor that is kept from a step until it is posed, whatever happens to the sequence meanwhile.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Sample {
+    pub(super) clip: Option<Arc<Clip>>,
+    pub(super) from: u32,
+    pub(super) to: u32,
+    pub(super) weight: f32,
+    pub(super) revision: Revision,
+    pub(super) trail: Trail,
+}
+
+impl Sample {
+    pub(super) fn shift(&mut self, by: Vec3) {
+        self.trail.shifted += by;
+    }
+
+    pub(super) fn move_clock(&mut self, from: f64, to: f64) {
+        self.trail.stepped_at = moved(self.trail.stepped_at, from, to);
+    }
+}
+
+impl Body {
+    /// Where playback was when it was last sampled, unless it has left the world since.
+    #[inline]
+    pub fn sample(&self) -> Option<Cursor<'_>> {
+        let Sample { from, to, weight, .. } = self.sample;
+        let clip = self.sample.clip.as_ref()?;
+        Some(Cursor { clip, from: from as usize, to: to as usize, weight })
+    }
+
+    /// What a presenter compares with the one that it last saw.
+    #[inline]
+    pub fn revision(&self) -> Revision {
+        self.sample.revision
+    }
+
+    /// What a presenter needs in order to draw it between its steps.
+    #[inline]
+    pub fn trail(&self) -> Trail {
+        self.sample.trail
+    }
+
+    /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0,
+    /// then to none.
+    pub fn set_placement(&mut self, id: PlacementId) {
+        let found = self.model.placement_or_default(id).map(|(id, pose)| (id, pose.clone()));
+        let (id, pose) = found.unzip();
+        self.actor.sequence_mut().set_placement(id.unwrap_or_default(), pose);
+        self.take_sample();
+    }
+
+    #[inline]
+    pub(super) fn take_sample(&mut self) {
+        let sample = &mut self.sample;
+        sample.revision.sample += 1;
+        let Some(cursor) = self.actor.cursor() else {
+            sample.clip = None;
+            return;
+        };
+        // Cloning the `Arc` every time would cost an atomic operation in every step.
+        if !sample.clip.as_ref().is_some_and(|clip| Arc::ptr_eq(clip, cursor.clip)) {
+            sample.clip = Some(cursor.clip.clone());
+        }
+        (sample.from, sample.to) = (cursor.from as u32, cursor.to as u32);
+        sample.weight = cursor.weight;
+    }
+
+    #[inline]
+    pub(super) fn take_step_sample(&mut self) {
+        self.take_sample();
+        let trail = &mut self.sample.trail;
+        (trail.steps, trail.stepped_at) = (trail.steps.wrapping_add(1), self.now);
+    }
+
+    pub(super) fn drop_sample(&mut self) {
+        self.sample.clip = None;
+    }
+
+    /// Makes any published pose stale.
+    pub(crate) fn withdraw(&mut self) {
+        self.sample.revision.residence = self.sample.revision.residence.wrapping_add(1);
+        self.sample.trail.stepped_at = self.now;
+        self.cut();
+    }
+
+    /// Says that what is drawn next isn't to be blended with what was drawn before.
+    pub(super) fn cut(&mut self) {
+        self.sample.trail.cuts = self.sample.trail.cuts.wrapping_add(1);
+    }
+
+    /// Returns the new [`Revision::parts`].
+    pub(super) fn note_parts_changed(&mut self) -> u32 {
+        self.sample.revision.parts = self.sample.revision.parts.saturating_add(1);
+        self.sample.revision.parts
+    }
+}

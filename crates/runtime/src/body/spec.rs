@@ -1,0 +1,119 @@
+//! The description from which an object is made.
+
+use acanim_csequence::Reading;
+use acanim_dat_schema::{DataId, GfxObjId, MotionTableId, PlacementId, RecordKind, SetupId};
+
+use crate::interpreter::ObjectFlags;
+use crate::movement::Size;
+use crate::wire::TargetId;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Shape {
+    None,
+    Mesh(GfxObjId),
+    Setup(SetupId),
+}
+
+/// What to give [`World::create`](crate::World::create) or [`Body::new`](crate::Body::new).
+///
+/// ```
+/// use acanim_runtime::dat_schema::sample;
+/// use acanim_runtime::{ObjectFlags, ObjectSpec};
+///
+/// let giant = ObjectSpec::new(sample::HUMAN)
+///     .with_table(sample::HUMAN_TABLE)
+///     .with_flags(ObjectFlags::CREATURE)
+///     .with_scale(2.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[must_use]
+pub struct ObjectSpec {
+    pub(super) shape: Shape,
+    pub(super) table: Option<MotionTableId>,
+    pub(super) scale: f32,
+    pub(super) placement: PlacementId,
+    pub(super) run_rate: Option<f32>,
+    pub(super) flags: ObjectFlags,
+    pub(super) id: Option<TargetId>,
+    pub(super) size: Option<Size>,
+    pub(super) reading: Option<Reading>,
+}
+
+impl ObjectSpec {
+    /// An object of a Setup's parts. A mesh id stands for a Setup of that one part.
+    pub fn new(setup: impl Into<DataId>) -> Self {
+        let id = setup.into();
+        let shape = if id.kind() == Some(RecordKind::GfxObj) {
+            Shape::Mesh(GfxObjId(id.0))
+        } else {
+            Shape::Setup(SetupId(id.0))
+        };
+        Self { shape, ..Self::without_parts() }
+    }
+
+    /// An object that can move and raise hooks, but has nothing to draw.
+    pub fn without_parts() -> Self {
+        Self {
+            shape: Shape::None,
+            table: None,
+            scale: 1.0,
+            placement: PlacementId::RESTING,
+            run_rate: None,
+            flags: ObjectFlags::default(),
+            id: None,
+            size: None,
+            reading: None,
+        }
+    }
+
+    /// Uses this motion table in place of the Setup's. Id 0 means none at all, as it does from a
+    /// server.
+    pub fn with_table(self, table: MotionTableId) -> Self {
+        Self { table: Some(table), ..self }
+    }
+
+    /// Scales the parts and the root motion.
+    pub fn with_scale(self, scale: f32) -> Self {
+        Self { scale, ..self }
+    }
+
+    /// Shows this still pose, and not the resting one, when nothing plays.
+    pub fn with_placement(self, placement: PlacementId) -> Self {
+        Self { placement, ..self }
+    }
+
+    /// Sets the factor on running.
+    pub fn with_run_rate(self, run_rate: f32) -> Self {
+        Self { run_rate: Some(run_rate), ..self }
+    }
+
+    /// Gives it an id by which others can follow it. In a world, the newest object with an id has it.
+    pub fn with_id(self, id: TargetId) -> Self {
+        Self { id: Some(id), ..self }
+    }
+
+    /// Uses this size for errands and sticking, in place of the Setup's times the scale.
+    pub fn with_size(self, size: Size) -> Self {
+        Self { size: Some(size), ..self }
+    }
+
+    /// Follows this reading, in place of the world's or the default one.
+    pub fn with_reading(self, reading: Reading) -> Self {
+        Self { reading: Some(reading), ..self }
+    }
+
+    /// The same, following `reading` unless it has one of its own.
+    pub(crate) fn or_reading(self, reading: Reading) -> Self {
+        self.with_reading(self.reading.unwrap_or(reading))
+    }
+
+    /// Sets these flags as well.
+    pub fn with_flags(self, flags: ObjectFlags) -> Self {
+        Self { flags: self.flags | flags, ..self }
+    }
+
+    /// Clears these flags. Only `GRAVITY` is set at first.
+    pub fn without_flags(self, flags: ObjectFlags) -> Self {
+        Self { flags: self.flags - flags, ..self }
+    }
+}

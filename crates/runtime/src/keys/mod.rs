@@ -1,0 +1,165 @@
+//! The local player's held keys, and whether the player or the server has control.
+
+mod held;
+mod input;
+mod player;
+
+use acanim_dat_schema::MotionCommand as M;
+use acanim_motiontable::ActiveMotion;
+use held::Held;
+pub use input::{Due, Input, Response};
+use player::Player;
+
+use crate::body::{Body, BodySink};
+use crate::interpreter::MotionError;
+use crate::movement::Target;
+use crate::wire::{Anchor, ServerMovement, TargetId};
+
+/// The layer between the keyboard and the local player's body.
+///
+/// Of two opposite keys the newer wins, and the older resumes when that comes up. A server's
+/// movement takes control, and a key that is pressed or still held takes it back. A dead player
+/// doesn't move. A [`World`](crate::World) has one of these; with a lone body, keep your own.
+///
+/// ```
+/// # use acanim_runtime::dat_schema::{Frame, MotionCommand as M, sample};
+/// # use acanim_runtime::*;
+/// # let spec = ObjectSpec::new(sample::HUMAN).with_table(sample::HUMAN_TABLE);
+/// # let spec = spec.with_flags(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER);
+/// # let mut body = Body::new(&sample::assets()?, spec, 0.0, &mut ())?;
+/// # body.enter_world(Frame::IDENTITY, true, &mut ())?;
+/// let mut keys = Keys::new();
+/// keys.input(&mut body, Input::KeyDown(M::WALK_FORWARD, 1.0), &mut ())?;
+/// keys.input(&mut body, Input::KeyDown(M::WALK_BACKWARDS, 1.0), &mut ())?;
+/// let response = keys.input(&mut body, Input::KeyUp(M::WALK_BACKWARDS), &mut ())?;
+/// assert_eq!(body.actor().interpreter().raw().forward().motion, M::WALK_FORWARD);
+/// assert_eq!(response.due, Some(Due::MoveToState));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[doc(alias = "CommandInterpreter")]
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Keys {
+    held: Held,
+    /// False at first, and after each of the server's movements.
+    has_control: bool,
+    /// The speed of auto-run, while that is on.
+    auto_run: Option<f32>,
+    run_key: bool,
+    runs_by_default: bool,
+}
+
+impl Keys {
+    /// No key is down, and the server has control.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether the keys are moving the player, and not the server.
+    pub fn has_control(&self) -> bool {
+        self.has_control
+    }
+
+    /// Whether auto-run is on.
+    pub fn is_auto_running(&self) -> bool {
+        self.auto_run.is_some()
+    }
+
+    /// Handles one input, and says whether it was refused and what is due to be sent.
+    ///
+    /// # Errors
+    /// The body has no motion table, or a number isn't finite. Nothing changes.
+    pub fn input(
+        &mut self,
+        body: &mut Body,
+        input: Input,
+        events: &mut impl BodySink,
+    ) -> Result<Response, MotionError> {
+        Self::check(body, input)?;
+        let mut player = Player { keys: self, body, events };
+        Ok(match input {
+            Input::KeyDown(..) | Input::ToggleAutoRun(_) if player.is_dead() => {
+                player.keys.held.clear();
+                Response::default()
+            }
+            Input::KeyDown(motion, speed) => player.key_down(ActiveMotion::new(motion, speed)),
+            Input::KeyUp(motion) => player.key_up(motion),
+            Input::RunKey(is_down) => player.change_gait(|keys| keys.run_key = is_down),
+            Input::RunByDefault(is_on) => player.change_gait(|keys| keys.runs_by_default = is_on),
+            Input::ToggleAutoRun(speed) => player.toggle_auto_run(speed),
+            Input::Stop => player.stop(),
+            Input::FocusLost => player.lose_focus(),
+            Input::Charge(load) => player.charge(load),
+            Input::AbandonCharge => player.abandon_charge(),
+            Input::Jump(jump) => player.jump(jump),
+        })
+    }
+
+    pub(crate) fn check(body: &Body, input: Input) -> Result<(), MotionError> {
+        body.actor().check_call(input.is_finite(), "input")
+    }
+
+    /// Does [`Body::apply_movement`] for the local player, and gives the server control. Keys that
+    /// are still held take it back when the movement has played out.
+    ///
+    /// # Errors
+    /// The body has no motion table, or a number isn't finite.
+    pub fn apply_movement(
+        &mut self,
+        body: &mut Body,
+        movement: &ServerMovement,
+        autonomous: bool,
+        anchor: Anchor,
+        targets: impl FnOnce(TargetId) -> Option<Target>,
+        events: &mut impl BodySink,
+    ) -> Result<(), MotionError> {
+        if body.admits(movement, autonomous)? {
+            self.give_way(body, movement, events, |body, events| {
+                let target = movement.target().and_then(targets);
+                body.take_movement(movement, autonomous, anchor, target, events);
+            });
+        }
+        Ok(())
+    }
+
+    /// Gives the server control, around the call that follows its movement.
+    pub(crate) fn give_way<E: BodySink>(
+        &mut self,
+        body: &mut Body,
+        movement: &ServerMovement,
+        events: &mut E,
+        follow: impl FnOnce(&mut Body, &mut E),
+    ) {
+        let mut player = Player { keys: self, body, events };
+        // An action leaves the cycle as it is, so a runner would run on after it.
+        if movement.state().and_then(|state| state.forward).is_some_and(M::is_action) {
+            player.stop_all();
+        }
+        follow(player.body, player.events);
+        player.abandon_charge();
+        self.lose_control();
+    }
+
+    pub(crate) fn lose_control(&mut self) {
+        (self.has_control, self.auto_run) = (false, None);
+    }
+
+    /// Call this after each frame. Once the server's movement has played out, held keys take over.
+    pub fn after_frame(&mut self, body: &mut Body, events: &mut impl BodySink) {
+        if self.would_take_over(body) {
+            Player { keys: self, body, events }.take_control();
+        }
+    }
+
+    pub(crate) fn would_take_over(&self, body: &Body) -> bool {
+        !self.has_control
+            && !self.held.is_empty()
+            && body.actor().has_table()
+            && body.actor().interpreter().pending().is_empty()
+            && body.journey().is_none()
+    }
+
+    /// Call this after [`Body::teleport`]. It ends auto-run, and a MoveToState is then due.
+    pub fn after_teleport(&mut self, body: &mut Body, events: &mut impl BodySink) {
+        Player { keys: self, body, events }.end_auto_run();
+    }
+}

@@ -1,0 +1,343 @@
+//! An errand that is under way: a turn towards the goal, a walk, and perhaps a last turn.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use acanim_csequence::EPSILON;
+use acanim_dat_schema::MotionCommand as M;
+use acanim_hooks::{ErrandEnd, moved};
+use acanim_motiontable::{ActiveMotion, EventSink};
+use glam::Vec3;
+use smallvec::SmallVec;
+
+use super::errand::Gait;
+use super::geometry::{bearing, clearance, heading_of, turn_between, turned_to};
+use super::target::Visit;
+use super::{Errand, Goal, Size, Target, Walker};
+use crate::interpreter::{Actor, MotionError};
+use crate::wire::ErrandFlags;
+
+/// A walker steers only when it is off course by more than this many degrees.
+const STEERING_SLACK: f32 = 20.0;
+/// After this many seconds a walk has to show that it is getting somewhere,
+const PROGRESS_PERIOD: f64 = 1.0;
+/// at this many metres a second or more.
+const MIN_PACE: f32 = 0.25;
+/// A target is looked at this often, in seconds,
+const LOOK_PERIOD: f64 = 0.5;
+/// and counts as having moved if it is this many metres from where it was expected.
+const LOOK_TOLERANCE: f32 = 0.5;
+/// Below this speed, in metres a second, the time to arrival isn't estimated.
+const MIN_SPEED: f32 = 0.1;
+
+/// `Break` ends the errand.
+type Flow = ControlFlow<ErrandEnd>;
+
+/// One part of a [`Journey`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leg {
+    /// A turn on the spot to this compass heading.
+    Turn(f32),
+    /// A walk or run to the goal, or away from it.
+    Walk,
+}
+
+/// An errand that is under way.
+#[derive(Clone, Debug)]
+pub struct Journey {
+    pub(super) errand: Errand,
+    pub(super) legs: SmallVec<[Leg; 3]>,
+    /// The point, or where the target was when it was last seen to move.
+    pub(super) goal: Vec3,
+    pub(super) goal_size: Size,
+    pub(super) start: Vec3,
+    /// The turn or walk of the first leg, once that has begun.
+    pub(super) command: Option<Driven>,
+    /// The turn that keeps a walk on course.
+    pub(super) steering: Option<Driven>,
+    pub(super) gait: Option<Gait>,
+    /// The distance to the goal, and the time, when the walk last showed progress.
+    pub(super) mark: (f32, f64),
+    pub(super) has_progress: bool,
+    pub(super) watch: Option<Watch>,
+}
+
+/// A motion that the errand has started.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Driven {
+    /// As a key would be.
+    pub(super) asked: M,
+    /// As it was adjusted, and so as it has to be stopped.
+    pub(super) played: M,
+}
+
+/// What is remembered of a target between two looks at it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Watch {
+    pub(super) visit: Visit,
+    /// Where it was expected to be on arrival.
+    pub(super) expected: Vec3,
+    pub(super) looked_at: f64,
+    pub(super) seconds_to_arrival: f32,
+}
+
+impl Journey {
+    /// What was asked for.
+    pub fn errand(&self) -> &Errand {
+        &self.errand
+    }
+
+    /// What is left to do, starting with the present leg.
+    pub fn legs(&self) -> &[Leg] {
+        &self.legs
+    }
+
+    /// False if the walk's last step found it blocked. That never ends an errand, so a host may
+    /// want to cancel it.
+    pub fn has_progress(&self) -> bool {
+        self.has_progress
+    }
+
+    /// Plans the legs. `target` is the errand's, if it has one.
+    pub(super) fn plan(errand: Errand, target: Option<Target>, walker: &Walker<'_>) -> Self {
+        let (start, now) = (walker.root.origin, walker.now);
+        let goal = match errand.goal {
+            Goal::MoveToPosition(point) => point,
+            _ => target.map_or(start, |target| target.origin),
+        };
+        let watch = target.map(|target| Watch {
+            visit: target.visit(),
+            expected: goal,
+            looked_at: now,
+            seconds_to_arrival: 0.0,
+        });
+        let mut journey = Self {
+            errand,
+            legs: SmallVec::new(),
+            goal,
+            goal_size: target.map_or(Size::default(), |target| target.size),
+            start,
+            command: None,
+            steering: None,
+            gait: None,
+            mark: (f32::MAX, now),
+            has_progress: true,
+            watch,
+        };
+        journey.plan_legs(walker);
+        journey
+    }
+
+    fn plan_legs(&mut self, walker: &Walker<'_>) {
+        let towards = bearing(self.start, self.goal);
+        let last = self.errand.params.heading.rem_euclid(360.0);
+        let (distance, last) = match self.errand.goal {
+            Goal::TurnToObject(_) => return self.legs.push(Leg::Turn(towards)),
+            Goal::TurnToHeading(to) => return self.legs.push(Leg::Turn(to.rem_euclid(360.0))),
+            Goal::MoveToPosition(_) => (self.start.distance(self.goal), last),
+            Goal::MoveToObject(_) => (self.distance(walker), (towards + last) % 360.0),
+        };
+        if self.errand.choose_gait(distance).is_some() {
+            self.legs.extend([Leg::Turn(towards), Leg::Walk]);
+        }
+        if self.errand.has(ErrandFlags::FINAL_HEADING) {
+            self.legs.push(Leg::Turn(last));
+        }
+    }
+
+    fn distance(&self, walker: &Walker<'_>) -> f32 {
+        if self.errand.has(ErrandFlags::CLEARANCE) {
+            clearance((walker.root.origin, walker.size), (self.goal, self.goal_size))
+        } else {
+            walker.root.origin.distance(self.goal)
+        }
+    }
+
+    /// Starts the first leg that has anything to do.
+    pub(super) fn begin(&mut self, walker: &mut Walker<'_>) -> Flow {
+        while let Some(&leg) = self.legs.first() {
+            let motion = match leg {
+                // A turn waits for the links, so that it starts from a standstill.
+                Leg::Turn(_) if walker.is_busy() => return Continue(()),
+                Leg::Turn(heading) => turn_towards(heading, walker),
+                Leg::Walk => self.begin_walk(walker),
+            };
+            if let Some(motion) = motion {
+                let (driven, outcome) = self.drive(motion, walker);
+                if let Err(error) = outcome {
+                    return Break(ErrandEnd::Refused(error.code()));
+                }
+                self.command = Some(driven);
+                return Continue(());
+            }
+            self.legs.remove(0);
+        }
+        Break(ErrandEnd::Arrived)
+    }
+
+    fn begin_walk(&mut self, walker: &Walker<'_>) -> Option<M> {
+        let distance = self.distance(walker);
+        let gait = self.errand.choose_gait(distance)?;
+        (self.gait, self.mark) = (Some(gait), (distance, walker.now));
+        Some(gait.motion)
+    }
+
+    /// Plays a motion as a key would, but leaves the raw state alone.
+    fn drive(&self, asked: M, walker: &mut Walker<'_>) -> (Driven, Result<(), MotionError>) {
+        let Walker { actor, events, .. } = walker;
+        let runs = self.gait.map_or(actor.interpreter().holds_run(), |gait| gait.runs);
+        let played = actor.adjusted(ActiveMotion::new(asked, self.errand.params.speed), runs);
+        (Driven { asked, played: played.motion }, actor.start(played, events))
+    }
+
+    /// Stops whatever it has started.
+    pub(super) fn let_go(&mut self, actor: &mut Actor, events: &mut dyn EventSink) {
+        stop(&mut self.command, actor, events);
+        stop(&mut self.steering, actor, events);
+    }
+
+    /// Goes on after a quantum has moved the root.
+    pub(super) fn step(&mut self, walker: &mut Walker<'_>) -> Flow {
+        self.watch_target(walker)?;
+        match self.legs.first() {
+            _ if !walker.actor.is_on_ground() => Continue(()),
+            Some(&Leg::Turn(heading)) => self.step_turn(heading, walker),
+            Some(Leg::Walk) => self.step_walk(walker),
+            None => Break(ErrandEnd::Arrived),
+        }
+    }
+
+    fn step_turn(&mut self, heading: f32, walker: &mut Walker<'_>) -> Flow {
+        let own = heading_of(walker.root.rotation);
+        let is_right_of_it =
+            if (own - heading).abs() <= 180.0 { own > heading } else { own < heading };
+        let is_over = match self.command.map(|command| command.asked) {
+            Some(M::TURN_RIGHT) => is_right_of_it,
+            Some(M::TURN_LEFT) => !is_right_of_it,
+            _ => return self.begin(walker),
+        };
+        if !is_over {
+            return Continue(());
+        }
+        walker.root.rotation = turned_to(walker.root.rotation, heading);
+        self.legs.remove(0);
+        stop(&mut self.command, walker.actor, walker.events);
+        self.begin(walker)
+    }
+
+    fn step_walk(&mut self, walker: &mut Walker<'_>) -> Flow {
+        self.steer(walker);
+        let (distance, params) = (self.distance(walker), self.errand.params);
+        let flees = self.gait.is_some_and(|gait| gait.flees);
+        self.has_progress = self.check_progress(distance, flees, walker.now);
+        let has_arrived = if flees { distance >= params.min } else { distance <= params.reach };
+        if self.has_progress && has_arrived {
+            self.legs.remove(0);
+            self.let_go(walker.actor, walker.events);
+            self.begin(walker)?;
+        } else if self.has_progress && walker.root.origin.distance(self.start) > params.fail {
+            return Break(ErrandEnd::TooFar);
+        }
+        self.estimate_arrival(distance, walker.velocity.length());
+        Continue(())
+    }
+
+    fn steer(&mut self, walker: &mut Walker<'_>) {
+        let mut aim = bearing(walker.root.origin, self.goal);
+        if self.gait.is_some_and(|gait| gait.flees && gait.motion == M::WALK_FORWARD) {
+            aim = (aim + 180.0) % 360.0;
+        }
+        let off_course = turn_between(heading_of(walker.root.rotation), aim);
+        if walker.is_busy() || off_course <= STEERING_SLACK || off_course >= 360.0 - STEERING_SLACK
+        {
+            return stop(&mut self.steering, walker.actor, walker.events);
+        }
+        let turn = if off_course < 180.0 { M::TURN_RIGHT } else { M::TURN_LEFT };
+        if self.steering.is_none_or(|steering| steering.asked != turn) {
+            // A table that can't turn while walking isn't asked again in every step.
+            self.steering = Some(self.drive(turn, walker).0);
+        }
+    }
+
+    fn check_progress(&mut self, distance: f32, flees: bool, now: f64) -> bool {
+        let (marked, age) = (self.mark.0, now - self.mark.1);
+        if age <= PROGRESS_PERIOD {
+            return true;
+        }
+        let gained = if flees { distance - marked } else { marked - distance };
+        let keeps_pace = gained / age as f32 >= MIN_PACE;
+        if keeps_pace {
+            self.mark = (distance, now);
+        }
+        keeps_pace
+    }
+
+    fn estimate_arrival(&mut self, distance: f32, speed: f32) {
+        if let Some(watch) = &mut self.watch
+            && speed > MIN_SPEED
+            && (distance / speed - watch.seconds_to_arrival).abs() > 1.0
+        {
+            watch.seconds_to_arrival = distance / speed;
+        }
+    }
+
+    fn watch_target(&mut self, walker: &Walker<'_>) -> Flow {
+        let Some(watch) = &mut self.watch else { return Continue(()) };
+        let Some(target) = walker.target.filter(|target| target.visit() == watch.visit) else {
+            return Break(ErrandEnd::TargetLost);
+        };
+        if walker.now - watch.looked_at < LOOK_PERIOD {
+            return Continue(());
+        }
+        watch.looked_at = walker.now;
+        let expected = target.origin + target.velocity * watch.seconds_to_arrival;
+        if expected.distance(watch.expected) > LOOK_TOLERANCE {
+            watch.expected = expected;
+            if matches!(self.errand.goal, Goal::MoveToObject(_)) {
+                (self.goal, self.mark) = (target.origin, (f32::MAX, walker.now));
+            }
+        }
+        Continue(())
+    }
+
+    /// The radius to stick with on arrival, if it is to stick.
+    pub(super) fn sticking_radius(&self) -> Option<f32> {
+        match self.errand.goal {
+            _ if !self.errand.has(ErrandFlags::STICKY) => None,
+            Goal::MoveToObject(_) => Some(self.goal_size.radius),
+            Goal::TurnToObject(_) => Some(0.0),
+            _ => None,
+        }
+    }
+
+    pub(super) fn shift(&mut self, by: Vec3) {
+        self.goal += by;
+        self.start += by;
+        if let Goal::MoveToPosition(point) = &mut self.errand.goal {
+            *point += by;
+        }
+        if let Some(watch) = &mut self.watch {
+            watch.expected += by;
+        }
+    }
+
+    pub(super) fn move_clock(&mut self, from: f64, to: f64) {
+        self.mark.1 = moved(self.mark.1, from, to);
+        if let Some(watch) = &mut self.watch {
+            watch.looked_at = moved(watch.looked_at, from, to);
+        }
+    }
+}
+
+/// The shorter way round to `heading`, or `None` if the walker faces it already.
+fn turn_towards(heading: f32, walker: &Walker<'_>) -> Option<M> {
+    let turn = turn_between(heading_of(walker.root.rotation), heading);
+    let is_needed = turn > EPSILON && turn < 360.0 - EPSILON;
+    is_needed.then_some(if turn <= 180.0 { M::TURN_RIGHT } else { M::TURN_LEFT })
+}
+
+fn stop(driven: &mut Option<Driven>, actor: &mut Actor, mut events: &mut dyn EventSink) {
+    if let Some(driven) = driven.take() {
+        // The table refuses if something else has replaced the motion, which is then stopped anyway.
+        _ = actor.stop(driven.played, &mut events);
+    }
+}

@@ -1,0 +1,157 @@
+//! All that a server says of an object when it makes it.
+
+use acanim_dat_schema::{
+    DataId, GfxObjId, LocationId, MotionTableId, PlacementId, ScriptTableId, ScriptType,
+};
+use glam::Vec3;
+
+use super::message::{check_length, check_position};
+use super::{ServerId, StateWord, require_finite};
+use crate::body::{ObjectSpec, WorldError};
+use crate::interpreter::ObjectFlags;
+use crate::wire::{CellId, Position, ServerMovement, Stamps};
+
+/// What kind of thing an object is. The host knows that from the rest of its description.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Role {
+    /// An item, a door, a portal: anything that isn't alive.
+    #[default]
+    Thing,
+    /// A monster or a townsperson.
+    Creature,
+    /// Another player's character.
+    Player,
+    /// The character of the player at this client.
+    LocalPlayer,
+}
+
+/// Another object, and where one of the two holds the other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Link {
+    /// The other object.
+    pub id: ServerId,
+    /// The location in the parent's Setup.
+    pub location: LocationId,
+}
+
+/// Gives one part another mesh. Leave out a swap whose mesh the host lacks.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct PartSwap {
+    /// The part.
+    pub index: usize,
+    /// Its new mesh.
+    pub mesh: GfxObjId,
+}
+
+/// An object as a server describes it. What the message leaves out stays at its default.
+#[doc(alias = "PhysicsDesc")]
+#[derive(Clone, Debug, PartialEq)]
+pub struct Description {
+    /// What kind of thing it is.
+    pub role: Role,
+    /// Its Setup or bare mesh. With 0 it has no parts.
+    pub setup: DataId,
+    /// Its motion table. Here 0 is none, and not the Setup's.
+    pub table: MotionTableId,
+    /// Its sound table, likewise.
+    pub sound_table: DataId,
+    /// Its script table, likewise.
+    pub script_table: ScriptTableId,
+    /// What it is doing.
+    pub movement: Option<ServerMovement>,
+    /// That movement's autonomous flag.
+    pub autonomous: bool,
+    /// Its still pose, if it has no movement.
+    pub placement: PlacementId,
+    /// Its state word.
+    pub state: StateWord,
+    /// Its scale; 1 by default.
+    pub scale: f32,
+    /// From 0, solid, to 1, invisible.
+    pub translucency: f32,
+    /// Its velocity, which is passed back to the host when it counts.
+    pub velocity: Vec3,
+    /// Its spin.
+    pub omega: Vec3,
+    /// The type of its default script,
+    pub default_script: ScriptType,
+    /// and that script's intensity.
+    pub default_script_intensity: f32,
+    /// Where it is. With cell 0 it is nowhere, as in a pack.
+    pub position: Position,
+    /// What holds it.
+    pub parent: Option<Link>,
+    /// What it holds: up to 256.
+    pub children: Vec<Link>,
+    /// Its parts' meshes where they aren't the Setup's: up to 256.
+    pub swaps: Vec<PartSwap>,
+    /// Its stamps.
+    pub stamps: Stamps,
+}
+
+impl Default for Description {
+    fn default() -> Self {
+        Self {
+            role: Role::Thing,
+            setup: DataId(0),
+            table: MotionTableId::NONE,
+            sound_table: DataId(0),
+            script_table: ScriptTableId::NONE,
+            movement: None,
+            autonomous: false,
+            placement: PlacementId::DEFAULT,
+            state: StateWord::empty(),
+            scale: 1.0,
+            translucency: 0.0,
+            velocity: Vec3::ZERO,
+            omega: Vec3::ZERO,
+            default_script: ScriptType(0),
+            default_script_intensity: 0.0,
+            position: Position::default(),
+            parent: None,
+            children: Vec::new(),
+            swaps: Vec::new(),
+            stamps: Stamps::default(),
+        }
+    }
+}
+
+impl Description {
+    pub(super) fn check(&self, id: ServerId) -> Result<(), WorldError> {
+        require_finite(self.scale.is_finite(), "scale")?;
+        require_finite(self.translucency.is_finite(), "translucency")?;
+        require_finite(self.velocity.is_finite(), "velocity")?;
+        require_finite(self.omega.is_finite(), "omega")?;
+        require_finite(self.default_script_intensity.is_finite(), "intensity")?;
+        self.movement.as_ref().map_or(Ok(()), super::message::check_movement)?;
+        self.place().map_or(Ok(()), check_position)?;
+        check_length(self.children.len().max(self.swaps.len()))?;
+        let is_parent = |other| self.parent.is_some_and(|parent| parent.id == other);
+        if is_parent(id) || self.children.iter().any(|child| child.id == id || is_parent(child.id))
+        {
+            return Err(WorldError::OwnAncestor);
+        }
+        Ok(())
+    }
+
+    /// Where it is, unless that is nowhere.
+    pub(super) fn place(&self) -> Option<Position> {
+        (self.position.cell != CellId(0)).then_some(self.position)
+    }
+
+    pub(super) fn spec(&self, id: ServerId) -> ObjectSpec {
+        let flags = match self.role {
+            Role::Thing => ObjectFlags::empty(),
+            Role::Creature | Role::Player => ObjectFlags::CREATURE,
+            Role::LocalPlayer => ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER,
+        };
+        let spec = match self.setup {
+            DataId(0) => ObjectSpec::without_parts(),
+            setup => ObjectSpec::new(setup),
+        };
+        let placement = if self.movement.is_some() { PlacementId::RESTING } else { self.placement };
+        let spec = spec.with_id(id.into()).with_table(self.table).with_flags(flags);
+        spec.with_scale(self.scale).with_placement(placement)
+    }
+}

@@ -1,0 +1,207 @@
+//! A server's messages about its objects, as the host has decoded them.
+
+use std::fmt;
+
+use acanim_dat_schema::{LocationId, PlacementId, ScriptId, ScriptType};
+use glam::Vec3;
+
+use super::{Description, PartSwap, StateWord, require_finite};
+use crate::body::WorldError;
+use crate::limits;
+use crate::wire::{MAX_ACTIONS, Position, ServerMovement, Stamp, TargetId, WireError};
+
+/// The server's id of an object. Other objects follow it by the same number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ServerId(pub u32);
+
+impl From<ServerId> for TargetId {
+    fn from(id: ServerId) -> Self {
+        Self(id.0)
+    }
+}
+
+impl From<TargetId> for ServerId {
+    fn from(id: TargetId) -> Self {
+        Self(id.0)
+    }
+}
+
+impl fmt::Display for ServerId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        TargetId::from(*self).fmt(f)
+    }
+}
+
+/// Where the server says that an object is.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct PositionUpdate {
+    /// Where.
+    pub position: Position,
+    /// Whether that is on the ground.
+    pub on_ground: bool,
+    /// Its still pose, if it is playing nothing.
+    pub placement: PlacementId,
+    /// The object's instance stamp.
+    pub instance: Stamp,
+    /// Its position stamp.
+    pub stamp: Stamp,
+    /// Its teleport stamp.
+    pub teleport: Stamp,
+    /// Its forced-position stamp.
+    pub forced: Stamp,
+}
+
+/// What the server says that an object is doing.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MovementUpdate {
+    /// The message's body.
+    pub movement: ServerMovement,
+    /// Whether the object's own client decided it.
+    pub autonomous: bool,
+    /// The object's instance stamp.
+    pub instance: Stamp,
+    /// Its movement stamp.
+    pub stamp: Stamp,
+    /// Its server-control stamp.
+    pub control: Stamp,
+}
+
+/// One message about one object, for [`Roster::receive`](crate::Roster::receive).
+///
+/// `0xF619` is a `Position` and then a `Movement`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Message {
+    /// `0xF745`: makes the object, or brings it up to date if its instance is the same.
+    Describe(Box<Description>),
+    /// `0xF7DB`: makes the object anew, whatever its instance.
+    Replace(Box<Description>),
+    /// `0xF748`.
+    Position(PositionUpdate),
+    /// `0xF74C`.
+    Movement(MovementUpdate),
+    /// `0xF74B`.
+    State {
+        /// The whole new word.
+        state: StateWord,
+        /// The object's instance stamp.
+        instance: Stamp,
+        /// Its state stamp.
+        stamp: Stamp,
+    },
+    /// `0xF74E`.
+    Vector {
+        /// In the world's axes.
+        velocity: Vec3,
+        /// Its spin.
+        omega: Vec3,
+        /// The object's instance stamp.
+        instance: Stamp,
+        /// Its vector stamp.
+        stamp: Stamp,
+    },
+    /// `0xF625`.
+    Look {
+        /// Up to 256. Parts that aren't named keep their mesh.
+        swaps: Vec<PartSwap>,
+        /// The object's instance stamp.
+        instance: Stamp,
+        /// Its look stamp.
+        stamp: Stamp,
+    },
+    /// `0xF749`, which is about the parent.
+    Parent {
+        /// What it takes hold of.
+        child: ServerId,
+        /// Where.
+        location: LocationId,
+        /// The child's still pose.
+        placement: PlacementId,
+        /// The parent's instance stamp.
+        instance: Stamp,
+        /// The child's position stamp.
+        stamp: Stamp,
+    },
+    /// `0xF74A`: the object leaves the world, or the hand that held it.
+    Pickup {
+        /// The object's instance stamp.
+        instance: Stamp,
+        /// Its position stamp.
+        stamp: Stamp,
+    },
+    /// `0xF747`.
+    Delete {
+        /// The object's instance stamp.
+        instance: Stamp,
+    },
+    /// `0xF754`: plays a script.
+    Script(ScriptId),
+    /// `0xF755`: plays the script of a type at an intensity.
+    ScriptType(ScriptType, f32),
+    /// `0xF750`, which comes back as a [`Notice::Sound`](crate::Notice::Sound) once the object is
+    /// known.
+    Sound {
+        /// What to look up in its sound table.
+        sound_type: u32,
+        /// How loud.
+        volume: f32,
+    },
+}
+
+impl From<Description> for Message {
+    fn from(description: Description) -> Self {
+        Self::Describe(Box::new(description))
+    }
+}
+
+impl Message {
+    /// The instance of the object that it is meant for. Scripts and sounds are for any.
+    pub(super) fn instance(&self) -> Option<Stamp> {
+        match *self {
+            Self::Describe(ref it) | Self::Replace(ref it) => Some(it.stamps.instance),
+            Self::Position(PositionUpdate { instance, .. })
+            | Self::Movement(MovementUpdate { instance, .. })
+            | Self::State { instance, .. }
+            | Self::Vector { instance, .. }
+            | Self::Look { instance, .. }
+            | Self::Parent { instance, .. }
+            | Self::Pickup { instance, .. }
+            | Self::Delete { instance } => Some(instance),
+            Self::Script(_) | Self::ScriptType(..) | Self::Sound { .. } => None,
+        }
+    }
+
+    /// Refuses what is wrong with it whatever the world holds, so that it never has to wait first.
+    pub(super) fn check(&self, id: ServerId) -> Result<(), WorldError> {
+        match self {
+            Self::Describe(description) | Self::Replace(description) => description.check(id),
+            Self::Position(update) => check_position(update.position),
+            Self::Movement(update) => check_movement(&update.movement),
+            Self::Vector { velocity, omega, .. } => {
+                require_finite(velocity.is_finite(), "velocity")?;
+                require_finite(omega.is_finite(), "omega")
+            }
+            Self::Look { swaps, .. } => check_length(swaps.len()),
+            Self::Parent { child, .. } if *child == id => Err(WorldError::OwnAncestor),
+            Self::ScriptType(_, intensity) => require_finite(intensity.is_finite(), "intensity"),
+            Self::Sound { volume, .. } => require_finite(volume.is_finite(), "volume"),
+            _ => Ok(()),
+        }
+    }
+}
+
+pub(super) fn check_position(position: Position) -> Result<(), WorldError> {
+    position.frame.try_normalize().map(drop).ok_or(WorldError::InvalidRoot)
+}
+
+pub(super) fn check_movement(movement: &ServerMovement) -> Result<(), WorldError> {
+    if movement.state().is_some_and(|state| state.actions.len() > MAX_ACTIONS) {
+        return Err(WireError::TooLarge.into());
+    }
+    require_finite(movement.is_finite(), "movement")
+}
+
+pub(super) fn check_length(length: usize) -> Result<(), WorldError> {
+    let limit = limits::MESSAGE_LIST;
+    if length > limit.max() { Err(WorldError::Limit(limit)) } else { Ok(()) }
+}

@@ -1,0 +1,130 @@
+//! What has come before the object that it concerns: messages, and parents' claims on children.
+
+use std::collections::BTreeMap;
+
+use acanim_csequence::Limit;
+use acanim_dat_schema::LocationId;
+
+use super::{Message, ServerId};
+use crate::limits;
+use crate::world::ObjectKey;
+
+/// What waits for an object is dropped this many seconds after the last of it came.
+const PATIENCE: f64 = 25.0;
+
+/// Something for each of the objects that are awaited, with the time when it was last added to.
+#[derive(Clone, Debug)]
+pub(super) struct Expiring<T> {
+    pub(super) entries: BTreeMap<ServerId, (f64, T)>,
+    /// No entry is older than this, so until it is overdue there is nothing to look for.
+    oldest: f64,
+}
+
+impl<T> Default for Expiring<T> {
+    fn default() -> Self {
+        Self { entries: BTreeMap::new(), oldest: f64::INFINITY }
+    }
+}
+
+impl<T> Expiring<T> {
+    pub(super) fn insert(&mut self, id: ServerId, now: f64, value: T) {
+        self.oldest = self.oldest.min(now);
+        self.entries.insert(id, (now, value));
+    }
+
+    fn take(&mut self, id: ServerId) -> Option<T> {
+        self.entries.remove(&id).map(|(_, value)| value)
+    }
+
+    /// Drops what is overdue, and shows each to `dropped`. If the host's clock has been set far
+    /// back, what came before that is dropped too.
+    fn expire(&mut self, now: f64, mut dropped: impl FnMut(ServerId, &T)) {
+        let is_overdue = |came: f64| (now - came).abs() > PATIENCE;
+        if self.entries.is_empty() || !is_overdue(self.oldest) {
+            return;
+        }
+        self.entries.retain(|&id, (came, value)| {
+            if is_overdue(*came) {
+                dropped(id, value);
+            }
+            !is_overdue(*came)
+        });
+        self.oldest = self.entries.values().fold(f64::INFINITY, |old, &(came, _)| old.min(came));
+    }
+}
+
+/// Messages, each with the id that it is about, by the object that they wait for.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Waiting {
+    pub(super) queues: Expiring<Vec<(ServerId, Message)>>,
+    count: usize,
+}
+
+impl Waiting {
+    pub(super) fn len(&self) -> usize {
+        self.count
+    }
+
+    /// Keeps a message about `id` until `awaited` is described.
+    pub(super) fn push(
+        &mut self,
+        awaited: ServerId,
+        (id, message): (ServerId, Message),
+        now: f64,
+    ) -> Result<(), Limit> {
+        let queued = self.queues.entries.get(&awaited).map_or(0, |(_, queue)| queue.len());
+        require_room(queued, limits::WAITING_FOR_ONE)?;
+        require_room(self.count, limits::WAITING_MESSAGES)?;
+        let mut queue = self.queues.take(awaited).unwrap_or_default();
+        queue.push((id, message));
+        self.queues.insert(awaited, now, queue);
+        self.count += 1;
+        Ok(())
+    }
+
+    /// Takes the messages that wait for an object, oldest first.
+    pub(super) fn take(&mut self, awaited: ServerId) -> Vec<(ServerId, Message)> {
+        let queue = self.queues.take(awaited).unwrap_or_default();
+        self.count -= queue.len();
+        queue
+    }
+
+    pub(super) fn expire(&mut self, now: f64) {
+        self.queues.expire(now, |id, queue| {
+            tracing::debug!(%id, messages = queue.len(), "object never came");
+            self.count -= queue.len();
+        });
+    }
+}
+
+/// A parent's word that it holds an object which hasn't been described yet.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Claim {
+    pub(super) parent: ObjectKey,
+    pub(super) location: LocationId,
+}
+
+/// The latest claim on each child.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Claims(pub(super) Expiring<Claim>);
+
+impl Claims {
+    pub(super) fn insert(&mut self, child: ServerId, claim: Claim, now: f64) -> Result<(), Limit> {
+        self.0.take(child);
+        require_room(self.0.entries.len(), limits::CLAIMS)?;
+        self.0.insert(child, now, claim);
+        Ok(())
+    }
+
+    pub(super) fn take(&mut self, child: ServerId) -> Option<Claim> {
+        self.0.take(child)
+    }
+
+    pub(super) fn expire(&mut self, now: f64) {
+        self.0.expire(now, |id, _| tracing::debug!(%id, "child never came"));
+    }
+}
+
+fn require_room(count: usize, limit: Limit) -> Result<(), Limit> {
+    if count < limit.max() { Ok(()) } else { Err(limit) }
+}

@@ -1,0 +1,146 @@
+//! What the engine decides during an object's step.
+
+use acanim_dat_schema::Frame;
+use glam::Vec3;
+
+use super::ObjectKey;
+use crate::body::{Contact, LevelFloor, Step, Surroundings};
+use crate::interpreter::Controls;
+use crate::movement::Target;
+use crate::wire::TargetId;
+
+/// A move that an object wants to make: a [`Step`] with the object's key.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Move {
+    /// The object.
+    pub key: ObjectKey,
+    /// Where it is.
+    pub root: Frame,
+    /// Where its animation, its spin and any correction or stick would take it.
+    pub wanted: Frame,
+    /// The length of this step, in seconds.
+    pub quantum: f64,
+    /// Whether it has been on the ground.
+    pub on_ground: bool,
+    /// See [`Step::flight`].
+    pub flight: Vec3,
+}
+
+impl Move {
+    /// Where the move ends, flight included, over ground that is at `height` there. See
+    /// [`Step::over_ground`].
+    pub fn over_ground(&self, height: f32) -> Contact {
+        let Self { root, wanted, quantum, on_ground, flight, .. } = *self;
+        Step { root, wanted, quantum, on_ground, flight }.over_ground(height)
+    }
+}
+
+/// The engine's physics. Each quantum of each object calls these in the order they are listed.
+///
+/// Every method has a default, and `()` is the host that takes them all: an open world without
+/// gravity. [`LevelFloor`] adds ground. A root that isn't finite is refused, and reported as a
+/// [`Problem`](crate::Problem).
+///
+/// ```
+/// use acanim_runtime::{Contact, Host, Move};
+///
+/// struct Hillside;
+///
+/// impl Host for Hillside {
+///     fn collide(&mut self, step: &Move) -> Contact {
+///         step.over_ground(0.1 * step.wanted.origin.y)
+///     }
+/// }
+/// ```
+pub trait Host {
+    /// Whether something is inside an object that wants to stop being ethereal.
+    fn is_occupied(&mut self, _key: ObjectKey) -> bool {
+        false
+    }
+
+    /// May change the root's step, which is in the object's own axes, after any correction or stick
+    /// has.
+    fn adjust_step(&mut self, _key: ObjectKey, _step: &mut Frame, _quantum: f64) {}
+
+    /// Adds velocity and gravity, and collides.
+    #[inline]
+    fn collide(&mut self, wanted: &Move) -> Contact {
+        Contact::new(wanted.wanted, wanted.on_ground)
+    }
+
+    /// An object has left the ground, at this velocity in its own axes. One that was standing, and
+    /// didn't jump, keeps the velocity it has and isn't reported.
+    ///
+    /// For a jump, this comes at the start of the next quantum.
+    fn launch(&mut self, _key: ObjectKey, _velocity: Vec3) {}
+
+    /// May start and stop motions, for a host that does its own MoveTo.
+    fn steer(&mut self, _key: ObjectKey, _root: &Frame, _controls: Controls<'_>) {}
+
+    /// Whether an object may be put at a server's position that it has failed to slide to.
+    fn accepts_snap(&mut self, _key: ObjectKey, _root: &Frame) -> bool {
+        true
+    }
+
+    /// May return another root, for a host that does its own sticking.
+    #[inline]
+    fn stick(&mut self, _key: ObjectKey, _root: &Frame) -> Option<Frame> {
+        None
+    }
+}
+
+impl Host for () {}
+
+impl Host for LevelFloor {
+    fn collide(&mut self, step: &Move) -> Contact {
+        step.over_ground(self.0)
+    }
+}
+
+/// The world and its host, as the surroundings of one body for one tick.
+pub(super) struct Around<'a, H> {
+    pub(super) key: ObjectKey,
+    pub(super) host: &'a mut H,
+    /// The body's one target, which is looked up beforehand. It can't move while the body steps.
+    pub(super) target: Option<Target>,
+}
+
+impl<H: Host> Surroundings for Around<'_, H> {
+    fn target(&self, _: TargetId) -> Option<Target> {
+        self.target
+    }
+
+    fn is_occupied(&mut self) -> bool {
+        self.host.is_occupied(self.key)
+    }
+
+    #[inline]
+    fn adjust_step(&mut self, step: &mut Frame, quantum: f64) {
+        self.host.adjust_step(self.key, step, quantum);
+    }
+
+    #[inline]
+    fn collide(&mut self, step: &Step) -> Contact {
+        let Step { root, wanted, quantum, on_ground, flight } = *step;
+        self.host.collide(&Move { key: self.key, root, wanted, quantum, on_ground, flight })
+    }
+
+    fn launch(&mut self, velocity: Vec3) {
+        self.host.launch(self.key, velocity);
+    }
+
+    #[inline]
+    fn steer(&mut self, root: &Frame, controls: Controls<'_>) {
+        self.host.steer(self.key, root, controls);
+    }
+
+    fn accepts_snap(&mut self, root: &Frame) -> bool {
+        self.host.accepts_snap(self.key, root)
+    }
+
+    #[inline]
+    fn stick(&mut self, root: &Frame) -> Option<Frame> {
+        self.host.stick(self.key, root)
+    }
+}

@@ -1,0 +1,79 @@
+//! Finding what an errand or a stick is aimed at.
+
+use acanim_csequence::NotFinite;
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+use slotmap::Key;
+
+use super::{ObjectKey, World};
+use crate::body::WorldError;
+use crate::movement::Target;
+use crate::wire::TargetId;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Targets {
+    /// The objects that have an id.
+    pub(super) objects: FxHashMap<TargetId, ObjectKey>,
+    /// The host's own.
+    pub(super) placed: FxHashMap<TargetId, Target>,
+}
+
+impl Targets {
+    pub(super) fn name(&mut self, id: Option<TargetId>, key: ObjectKey) {
+        self.objects.extend(id.map(|id| (id, key)));
+    }
+
+    /// A newer object may have taken the id, and then keeps it.
+    pub(super) fn unname(&mut self, id: Option<TargetId>, key: ObjectKey) {
+        if let Some(id) = id.filter(|id| self.objects.get(id) == Some(&key)) {
+            self.objects.remove(&id);
+        }
+    }
+
+    pub(super) fn shift(&mut self, by: Vec3) {
+        self.placed.values_mut().for_each(|target| target.origin += by);
+    }
+
+    pub(super) fn shrink_to_fit(&mut self) {
+        self.objects.shrink_to_fit();
+        self.placed.shrink_to_fit();
+    }
+}
+
+impl World {
+    /// The object that was made [with this id](crate::ObjectSpec::with_id).
+    pub fn key_of(&self, id: TargetId) -> Option<ObjectKey> {
+        self.targets.objects.get(&id).copied()
+    }
+
+    /// What an errand or a stick finds under this id: an object that is in the world, else a target
+    /// of the host's. An object that is held is found where its holder is.
+    pub fn target(&self, id: TargetId) -> Option<Target> {
+        let object = self.key_of(id).and_then(|key| self.object_as_target(key));
+        object.or_else(|| self.targets.placed.get(&id).copied())
+    }
+
+    fn object_as_target(&self, key: ObjectKey) -> Option<Target> {
+        let object = self.get(key)?;
+        let holder = self.topmost(object).body.as_target()?;
+        Some(Target {
+            size: object.body.size(),
+            incarnation: key.data().as_ffi(),
+            holder_radius: object.attachment().map(|_| holder.size.radius),
+            ..holder
+        })
+    }
+
+    /// Places a target that isn't one of the world's objects, or moves it. `None` takes it away.
+    ///
+    /// # Errors
+    /// A number isn't finite.
+    pub fn set_target(&mut self, id: TargetId, target: Option<Target>) -> Result<(), WorldError> {
+        NotFinite::unless(target.is_none_or(|target| target.is_finite()), "target")?;
+        match target {
+            Some(target) => self.targets.placed.insert(id, target),
+            None => self.targets.placed.remove(&id),
+        };
+        Ok(())
+    }
+}

@@ -1,0 +1,56 @@
+//! Which objects have work, so that a frame costs what moves and not what exists.
+
+use super::far::FarObjects;
+use super::slot_set::SlotSet;
+use super::{Object, ObjectKey};
+
+/// Idle scenery is in none of these.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Work {
+    /// The next tick looks at these. Any call on an object puts it here, and a tick that finds
+    /// nothing to do with it takes it out again.
+    pub(super) awake: SlotSet,
+    pub(super) far: FarObjects,
+    /// Slots whose objects have been made, removed, stepped or changed since poses were published.
+    pub(super) changed: SlotSet,
+    /// The objects with ramps or scripts, in the order in which they got them.
+    pub(super) timed: Vec<ObjectKey>,
+    /// The static objects of this tick.
+    pub(super) statics: Vec<ObjectKey>,
+}
+
+impl Work {
+    /// Has the next tick, and the presenter, look at an object. Returns whether it was asleep.
+    #[inline]
+    pub(super) fn wake(&mut self, slot: usize) -> bool {
+        self.changed.insert(slot);
+        let was_asleep = self.awake.insert(slot);
+        if was_asleep {
+            self.far.remove(slot);
+        }
+        was_asleep
+    }
+
+    /// Leaves an object that a tick didn't step alone, until a call or the viewer reaches it.
+    pub(super) fn put_to_sleep(&mut self, slot: usize, object: &Object) {
+        self.awake.remove(slot);
+        if object.body.is_animated() {
+            self.far.insert(slot, object.root().origin);
+        }
+    }
+
+    /// Lists an object that has just got its first ramp or script.
+    #[inline]
+    pub(super) fn note_timed(&mut self, key: ObjectKey, object: &mut Object) {
+        if !object.is_listed_as_timed && object.body.is_timed() {
+            object.is_listed_as_timed = true;
+            self.timed.push(key);
+        }
+    }
+
+    pub(super) fn forget(&mut self, slot: usize) {
+        self.awake.remove(slot);
+        self.far.remove(slot);
+        self.changed.insert(slot);
+    }
+}
