@@ -1,5 +1,6 @@
 //! One object's part transforms.
 
+mod blocks;
 mod kernel;
 mod slerp;
 
@@ -8,10 +9,13 @@ use std::sync::Arc;
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::{Clip, Frame, Model, PartBlock, PlacementId};
 
+use acanim_hooks::limits;
 use acanim_runtime::Cursor;
+pub(crate) use blocks::Blocks;
 use fearless_simd::Level;
 use glam::Affine3A;
-use kernel::{Job, Transforms};
+use kernel::Job;
+pub(crate) use kernel::Transforms;
 pub use slerp::slerp;
 
 /// How a cursor becomes a pose. The choice changes no hook, completion or root motion.
@@ -29,6 +33,18 @@ pub enum PoseMode {
 ///
 /// The rigid one places emitters, lights and children, and is never stretched. The visual one draws
 /// the mesh, and includes the part's own scale and the object's.
+///
+/// ```
+/// use acanim_presenter::dat_schema::sample;
+/// use acanim_presenter::runtime::Cursor;
+/// use acanim_presenter::{Pose, PoseMode};
+///
+/// let assets = sample::assets()?;
+/// let (mut pose, walk) = (Pose::new(assets.load(sample::HUMAN)?), assets.load(sample::WALK)?);
+/// assert!(pose.sample(Cursor::new(&walk, 3, 4, 0.25), PoseMode::Blended));
+/// assert_eq!(pose.visuals().len(), 34);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pose {
     parts: Box<[Transforms]>,
@@ -43,20 +59,23 @@ impl Pose {
         Self::at_rest(model.meshes().len(), model, rest.as_ref())
     }
 
-    /// Parts that `rest` lacks are at the identity.
     pub(crate) fn at_rest(part_count: usize, model: Arc<Model>, rest: Option<&Arc<Clip>>) -> Self {
         let mut parts: Box<[Transforms]> = vec![Transforms::default(); part_count].into();
-        let from = &vec![PartBlock::IDENTITY; part_count.div_ceil(PartBlock::LANES)];
-        kernel::pose(
-            Level::new(),
-            Job { from, to: None, scales: model.scale_blocks(), changed: true },
-            &mut parts,
-        );
-        let mut pose = Self { parts, model, scale: 1.0 };
-        if let Some(rest) = rest {
-            pose.sample(Cursor::new(rest, 0, 0, 0.0), PoseMode::Keyframe);
+        for (block, parts) in parts.chunks_mut(PartBlock::LANES).enumerate() {
+            parts.copy_from_slice(&block_at_rest(&model, rest, block)[..parts.len()]);
         }
-        pose
+        Self { parts, model, scale: 1.0 }
+    }
+
+    /// A part's transforms at rest, for one that has been added since the pose was last updated.
+    #[cold]
+    pub(crate) fn part_at_rest(&self, part: usize, rest: Option<&Arc<Clip>>) -> Transforms {
+        block_at_rest(&self.model, rest, part / PartBlock::LANES)[part % PartBlock::LANES]
+    }
+
+    #[inline]
+    pub(crate) fn parts(&self) -> &[Transforms] {
+        &self.parts
     }
 
     /// The number of parts.
@@ -80,40 +99,35 @@ impl Pose {
     }
 
     /// Scales every part, also those that the latest sample didn't reach.
+    ///
+    /// # Errors
+    /// The scale isn't finite, or is over a million in size, so that a transform might not be.
     #[inline]
     pub fn set_scale(&mut self, scale: f32) -> Result<(), NotFinite> {
-        NotFinite::unless(scale.is_finite(), "scale").map(|()| self.scale = scale)
+        NotFinite::unless(scale.is_finite(), "scale")?;
+        NotFinite::unless(scale.abs() <= limits::SCALE.max() as f32, "pose at so large a scale")?;
+        self.scale = scale;
+        Ok(())
     }
 
     /// Poses the parts, and returns whether any moved.
     ///
     /// Parts beyond the clip's keep what they had, and the clip's extra parts are ignored. If
-    /// `from` is out of range nothing moves, and if `to` is there is no blend.
+    /// `from` is out of range nothing moves, and if `to` is there is no blend. Nor is there for a
+    /// part that leaps by over 4 m or 120° between the two keyframes.
     #[inline]
     pub fn sample(&mut self, cursor: Cursor<'_>, mode: PoseMode) -> bool {
-        self.sample_after(false, cursor, mode)
+        let count = cursor.clip.part_count().min(self.parts.len());
+        let job = job(cursor, mode, self.model.scale_blocks());
+        kernel::pose(Level::new(), job, &mut self.parts[..count])
     }
 
-    /// Returns `changed || self.sample(cursor, mode)`, but always samples. Comparing with the old
-    /// pose has to wait for memory, where overwriting it doesn't, so a caller that knows better
-    /// says so.
+    /// Poses every part at `from`, or some of the way from there to `to`. Returns whether any moved.
     #[inline]
-    pub(crate) fn sample_after(
-        &mut self,
-        changed: bool,
-        cursor: Cursor<'_>,
-        mode: PoseMode,
-    ) -> bool {
-        let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;
-        let to = blends.then(|| (cursor.clip.blocks(cursor.to), cursor.weight.min(1.0)));
-        let job = Job {
-            from: cursor.clip.blocks(cursor.from),
-            to,
-            scales: self.model.scale_blocks(),
-            changed,
-        };
-        let count = cursor.clip.part_count().min(self.parts.len());
-        kernel::pose(Level::new(), job, &mut self.parts[..count])
+    pub(crate) fn blend(&mut self, from: &Blocks, to: Option<(&Blocks, f32)>) -> bool {
+        let to = to.map(|(to, weight)| (&*to.0, weight));
+        let job = Job { from: &from.0, to, scales: self.model.scale_blocks() };
+        kernel::pose(Level::new(), job, &mut self.parts)
     }
 
     /// A part's rigid transform: its rotation, and its origin times the object's scale.
@@ -134,4 +148,32 @@ impl Pose {
         let scale = self.scale;
         self.parts.iter().map(move |part| part.visual(scale))
     }
+}
+
+#[inline]
+fn job<'a>(
+    cursor: Cursor<'a>,
+    mode: PoseMode,
+    scales: &'a [[[f32; PartBlock::LANES]; 3]],
+) -> Job<'a> {
+    let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;
+    let to = blends.then(|| (cursor.clip.blocks(cursor.to), cursor.weight.min(1.0)));
+    Job { from: cursor.clip.blocks(cursor.from), to, scales }
+}
+
+/// Eight parts in the placement `rest`. Those that it lacks are at the identity.
+fn block_at_rest(
+    model: &Model,
+    rest: Option<&Arc<Clip>>,
+    block: usize,
+) -> [Transforms; PartBlock::LANES] {
+    let from = rest.and_then(|rest| rest.blocks(0).get(block)).unwrap_or(&PartBlock::IDENTITY);
+    let scales = model.scale_blocks().get(block..).unwrap_or_default();
+    let mut parts = [Transforms::default(); PartBlock::LANES];
+    kernel::pose(
+        Level::new(),
+        Job { from: std::slice::from_ref(from), to: None, scales },
+        &mut parts,
+    );
+    parts
 }

@@ -12,8 +12,8 @@ pub fn slerp(a: Quat, b: Quat, t: f32) -> Quat {
     let (b, dot) = if dot < 0.0 { (-b, -dot) } else { (b, dot) };
     let mut weights = [1.0 - t, t];
     if 1.0 - dot > 1e-4 {
-        let angle = dot.acos();
-        let spherical = weights.map(|weight| (weight * angle).sin() / angle.sin());
+        let angle = libm::acosf(dot);
+        let spherical = weights.map(|weight| libm::sinf(weight * angle) / libm::sinf(angle));
         if spherical.iter().all(|weight| (0.0..=1.0).contains(weight)) {
             weights = spherical;
         }

@@ -1,75 +1,75 @@
 //! What was last published of one object.
 
-use std::sync::Arc;
+use acanim_dat_schema::Frame;
+use acanim_runtime::{Object, ObjectKey};
 
-use acanim_dat_schema::{Clip, Frame};
-use acanim_runtime::{Object, Revision};
-use prefetch_index::prefetch_index;
+use crate::{DrawOptions, Figure};
 
-use crate::{Pose, PoseMode};
-
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Entry {
-    pub(super) root: Frame,
-    pub(super) pose: Pose,
-    /// The object's revision when it was published.
-    pub(super) seen: Revision,
-    /// How many publications changed something.
-    pub(super) changes: u64,
+    pub(super) key: ObjectKey,
+    pub(super) figure: Figure,
+    /// False until it has a root, and for a child whose holder has no pose.
     is_shown: bool,
+    pub(super) has_children: bool,
+    /// The number of the last round in which what it holds was placed.
+    pub(super) children_placed_in: u64,
 }
 
-pub(super) fn rest_of(object: &Object) -> Option<&Arc<Clip>> {
-    object.actor().sequencer().sequence().placement()
-}
+/// The entry of one of the world's slots. It is boxed, so that an empty slot takes next to nothing.
+pub(super) type EntrySlot = Option<Box<Entry>>;
 
 impl Entry {
-    /// At rest, and not published yet.
-    pub(super) fn new(object: &Object) -> Self {
-        let mut seen = object.revision();
-        seen.sample = 0;
-        let pose = Pose::at_rest(object.parts().len(), object.model().clone(), rest_of(object));
-        Self { root: Frame::IDENTITY, pose, seen, changes: 0, is_shown: false }
+    /// The entry of the object in a slot, which is made when that is first in the world.
+    #[inline]
+    pub(super) fn of<'a>(slot: &'a mut EntrySlot, key: ObjectKey, object: &Object) -> &'a mut Self {
+        slot.take_if(|entry| entry.key != key);
+        slot.get_or_insert_with(|| {
+            let figure = Figure::new(object.body());
+            Box::new(Self {
+                key,
+                figure,
+                is_shown: false,
+                has_children: false,
+                children_placed_in: 0,
+            })
+        })
     }
 
     #[inline]
     pub(super) fn is_current(&self, object: &Object) -> bool {
-        self.is_shown && self.seen.residence == object.revision().residence
+        self.is_shown && self.figure.shares_residence(object.body())
     }
 
-    /// Brings everything up to date at once. Without a root the object is posed, but not shown.
+    /// Brings an object that is in the world up to date. A child's root is left for [`Self::hold`].
     #[inline]
-    pub(super) fn publish(&mut self, object: &Object, root: Option<Frame>, mode: PoseMode) {
-        object.prefetch_following();
-        self.prefetch_following();
-        let (revision, scale) = (object.revision(), object.effects().scale());
-        let mut has_changed = !self.is_current(object) || root != Some(self.root);
-        if revision.parts != self.seen.parts {
-            self.pose.set_part_count(object.parts_kept_since(self.seen.parts), None);
-            self.pose.set_part_count(object.parts().len(), rest_of(object));
+    pub(super) fn publish(&mut self, object: &Object, now: f64, options: DrawOptions) {
+        self.is_shown = self.is_current(object);
+        self.has_children = !object.children().is_empty();
+        if object.attachment().is_some() {
+            self.figure.follow_parts(object.body(), options.mode);
+        } else {
+            self.figure.follow(object.body(), now, options);
+            self.show();
         }
-        if revision.sample != self.seen.sample
-            && let Some(cursor) = object.sample()
-        {
-            has_changed = self.pose.sample_after(has_changed, cursor, mode);
-        }
-        has_changed |= scale != self.pose.scale() && self.pose.set_scale(scale).is_ok();
-        (self.root, self.is_shown, self.seen) =
-            (root.unwrap_or_default(), root.is_some(), revision);
-        self.changes += u64::from(has_changed);
     }
 
-    /// Entries are kept in one array too, and each spans two cache lines.
+    /// Gives a child its root. Without one it has no pose.
     #[inline]
-    fn prefetch_following(&self) {
-        let (start, ahead) = (std::slice::from_ref(&self.is_shown), 4 * size_of::<Self>());
-        [ahead, ahead + 64].into_iter().for_each(|byte| prefetch_index(start, byte));
+    pub(super) fn hold(&mut self, root: Option<Frame>) {
+        match root {
+            Some(root) => {
+                self.figure.move_to(root);
+                self.show();
+            }
+            None => self.is_shown = false,
+        }
     }
 
-    /// Follows the root of a published object that has no parent, and leaves its parts.
-    pub(super) fn refresh_root(&mut self, object: &Object) {
-        if object.attachment().is_none() && self.is_current(object) && self.root != object.root() {
-            (self.root, self.changes) = (object.root(), self.changes + 1);
+    #[inline]
+    fn show(&mut self) {
+        if !std::mem::replace(&mut self.is_shown, true) {
+            self.figure.note_appearance();
         }
     }
 }

@@ -1,64 +1,99 @@
 //! A world together with its published poses.
 
 mod changes;
+mod children;
 mod entry;
-
 #[cfg(feature = "rayon")]
 mod parallel;
 mod posed;
+mod publish;
 
-use acanim_csequence::FrameExt;
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
-use acanim_runtime::{
-    Attachment, FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame,
-};
-
-pub use changes::{Change, ChangeTracker};
-use entry::Entry;
-pub use posed::{DrawPart, LookupError, Posed};
-use slotmap::SecondaryMap;
+use acanim_runtime::{FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame};
+pub use changes::{Aspects, Change, ChangeTracker};
+use entry::{Entry, EntrySlot};
+pub use posed::Posed;
+use publish::Task;
 use tracing::debug_span;
 
-use crate::PoseMode;
+use crate::{DrawOptions, LookupError, PoseMode};
+
+/// The frame whose poses a scene holds.
+#[derive(Clone, Debug)]
+struct Publication {
+    world: WorldId,
+    frame: u64,
+    now: f64,
+}
+
+impl Publication {
+    fn of(world: &World) -> Self {
+        Self { world: world.id().clone(), frame: world.frame_count(), now: world.now() }
+    }
+}
 
 /// A [`World`] whose objects are posed in every frame: all that a client needs to draw and sound
 /// it.
 ///
-/// It is also the effect pose registry. Each read is checked against the world, so nothing of an
-/// object that has been removed, has left or has changed hands can be read.
+/// Each read is checked against the world, so nothing of an object that has been removed, has left
+/// or has changed hands can be read.
+///
+/// ```
+/// use acanim_presenter::dat_schema::{Frame, sample};
+/// use acanim_presenter::runtime::{ObjectSpec, World, WorldOptions};
+/// use acanim_presenter::{DrawOptions, Scene};
+///
+/// let world = World::new(sample::assets()?, 0.0, WorldOptions::default())?;
+/// let mut scene = Scene::with_options(world, DrawOptions::SMOOTH);
+/// let mill = scene.world_mut().create(ObjectSpec::new(sample::WINDMILL))?;
+/// scene.world_mut().enter_world(mill, Frame::IDENTITY, true)?;
+/// scene.frame(1.0 / 144.0, &mut (), &mut [])?;
+/// assert_eq!(scene.iter().count(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Scene {
     world: World,
-    entries: SecondaryMap<ObjectKey, Entry>,
-    /// The objects in the world that nothing holds.
-    parents: Vec<ObjectKey>,
-    /// The children in the world, each after its parent.
-    children: Vec<ObjectKey>,
-    /// The world's structure when `entries` and the two lists were last brought in line with it.
-    structure: Option<u64>,
-    /// The world that `entries` belong to, and its frame when they were published. A host can
-    /// replace the world, or run its frames without the scene.
-    published: (WorldId, u64),
-    mode: PoseMode,
-    /// `None` if the host has turned it off.
+    options: DrawOptions,
+    /// By the objects' slots.
+    entries: Vec<EntrySlot>,
+    /// A host can replace the world, or run frames without the scene, and `entries` are then stale.
+    published: Publication,
+    /// Whether the next frame has to look at every object, and not only at those that changed.
+    needs_every_slot: bool,
+    /// What the last frame looked at.
+    tasks: Vec<Task>,
+    /// The same for the frame before. Like `holders`, it is kept for its memory.
+    earlier_tasks: Vec<Task>,
+    holders: Vec<ObjectKey>,
+    /// Counts the times that children have been placed.
+    round: u64,
     #[cfg(feature = "rayon")]
-    parallel: Option<parallel::WorkList>,
+    is_parallel: bool,
 }
 
 impl Scene {
-    /// A scene of `world`. Its objects have poses from the next frame on.
+    /// A scene of `world` that draws each object as its last step left it. Its objects have poses
+    /// from the next frame on.
     pub fn new(world: World, mode: PoseMode) -> Self {
+        Self::with_options(world, mode.into())
+    }
+
+    /// The same with any options, such as [`DrawOptions::SMOOTH`].
+    pub fn with_options(world: World, options: DrawOptions) -> Self {
         Self {
-            published: (world.id().clone(), world.frame_count()),
+            published: Publication::of(&world),
             world,
-            entries: SecondaryMap::new(),
-            parents: Vec::new(),
-            children: Vec::new(),
-            structure: None,
-            mode,
+            options,
+            entries: Vec::new(),
+            needs_every_slot: true,
+            tasks: Vec::new(),
+            earlier_tasks: Vec::new(),
+            holders: Vec::new(),
+            round: 0,
             #[cfg(feature = "rayon")]
-            parallel: Some(parallel::WorkList::default()),
+            is_parallel: true,
         }
     }
 
@@ -75,19 +110,33 @@ impl Scene {
         &mut self.world
     }
 
+    /// How it draws.
+    pub fn options(&self) -> DrawOptions {
+        self.options
+    }
+
     /// Changes how samples are posed, from each object's next one on.
     pub fn set_mode(&mut self, mode: PoseMode) {
-        self.mode = mode;
+        self.options.mode = mode;
+    }
+
+    /// Turns [`DrawOptions::between_steps`] on or off, from the next frame on.
+    pub fn set_between_steps(&mut self, between_steps: bool) {
+        self.needs_every_slot |= between_steps != self.options.between_steps;
+        self.options.between_steps = between_steps;
     }
 
     /// Whether a large scene is posed on the current rayon pool, as it is at first. The results are
     /// the same.
     #[cfg(feature = "rayon")]
     pub fn set_parallel(&mut self, parallel: bool) {
-        self.parallel = parallel.then(|| self.parallel.take().unwrap_or_default());
+        self.is_parallel = parallel;
     }
 
     /// Runs a whole frame, with poses, at the host's time `now`. See [`run_frame`] for its order.
+    ///
+    /// # Errors
+    /// A `now` that isn't finite changes nothing.
     pub fn frame(
         &mut self,
         now: f64,
@@ -98,129 +147,101 @@ impl Scene {
     }
 
     /// An object as it was last published.
+    ///
+    /// # Errors
+    /// It has been removed, is out of the world, or hasn't been posed where it is now.
     #[inline]
     pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
         let object = self.world.get(key).ok_or(LookupError::NoSuchObject)?;
         Posed::new(object, self.entry(key))
     }
 
-    #[inline]
-    fn entry(&self, key: ObjectKey) -> Option<&Entry> {
-        let (id, frame) = &self.published;
-        self.entries
-            .get(key)
-            .filter(|_| id == self.world.id() && *frame == self.world.frame_count())
-    }
-
     /// Every object that has a pose, children too.
     pub fn iter(&self) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        self.world
-            .objects()
-            .filter_map(|(key, object)| Some((key, Posed::new(object, self.entry(key)).ok()?)))
+        let posed = |(key, object)| Some((key, Posed::new(object, self.entry(key)).ok()?));
+        self.world.objects().filter_map(posed)
     }
 
     /// Refreshes roots and children after the host has moved objects between frames. Nothing
     /// advances.
     pub fn reconcile(&mut self) {
-        self.follow_structure();
-        for (key, entry) in &mut self.entries {
-            if let Some(object) = self.world.get(key) {
-                entry.refresh_root(object);
-            }
-        }
-        self.publish_children();
+        let changed: Vec<_> = self.world.changed_slots().collect();
+        let holders: Vec<_> = changed.into_iter().filter_map(|slot| self.refresh(slot)).collect();
+        self.round += 1;
+        holders.into_iter().for_each(|holder| self.place_below(holder));
     }
 
     /// Like [`Self::reconcile`], for one object and what it holds.
+    ///
+    /// # Errors
+    /// As for [`Self::posed`].
     pub fn refresh_root(&mut self, key: ObjectKey) -> Result<(), LookupError> {
+        let mut family = vec![key];
         self.posed(key)?;
-        self.follow_structure();
-        if let Some((entry, object)) = self.entries.get_mut(key).zip(self.world.get(key)) {
-            entry.refresh_root(object);
+        while let Some(member) = family.pop() {
+            self.refresh(member.slot());
+            family.extend(self.world.get(member).into_iter().flat_map(|it| it.children()));
         }
-        let mut below = Vec::new();
-        list_below(&self.world, key, &mut below);
-        below.into_iter().for_each(|child| self.publish_child(child));
+        self.round += 1;
+        self.place_below(key);
         Ok(())
     }
 
-    /// Drops the entries of removed objects, adds those of new ones, and puts the children in
-    /// order.
-    fn follow_structure(&mut self) {
-        let Self { world, entries, parents, children, structure, published: (id, _), .. } = self;
-        if id != world.id() {
-            (*id, *entries, *structure) = (world.id().clone(), SecondaryMap::new(), None);
+    /// Follows the root of an object that nothing holds, or the parts of a child. Returns the
+    /// topmost object of its family.
+    fn refresh(&mut self, slot: usize) -> Option<ObjectKey> {
+        self.make_room(slot);
+        let (key, object) = self.world.in_slot(slot).filter(|_| self.holds_this_frame())?;
+        if let Some(topmost) = object.topmost_parent() {
+            let entry = Entry::of(&mut self.entries[slot], key, object);
+            entry.publish(object, self.world.now(), self.options);
+            return Some(topmost);
         }
-        if structure.replace(world.structure_revision()) == Some(world.structure_revision()) {
-            return;
-        }
-        entries.retain(|key, _| world.get(key).is_some());
-        parents.clear();
-        children.clear();
-        for (key, object) in world.objects().filter(|(_, object)| object.is_in_world()) {
-            if !entries.contains_key(key) {
-                entries.insert(key, Entry::new(object));
-            }
-            if object.attachment().is_none() {
-                parents.push(key);
-                list_below(world, key, children);
-            }
-        }
+        let entry =
+            self.entries[slot].as_mut().filter(|it| it.key == key && it.is_current(object))?;
+        entry.figure.follow_root(object.body());
+        Some(key)
     }
 
-    fn publish_parents(&mut self) {
-        let (world, mode) = (&self.world, self.mode);
-        #[cfg(feature = "rayon")]
-        if let Some(list) = &mut self.parallel
-            && self.parents.len() >= parallel::MIN_OBJECTS
-        {
-            return list.for_each(&mut self.entries, |key, entry| {
-                if let Some(object) =
-                    world.get(key).filter(|it| it.is_in_world() && it.attachment().is_none())
-                {
-                    entry.publish(object, Some(object.root()), mode);
-                }
-            });
-        }
-        for &key in &self.parents {
-            if let Some((object, entry)) = world.get(key).zip(self.entries.get_mut(key)) {
-                entry.publish(object, Some(object.root()), mode);
-            }
-        }
+    /// Gives back the memory of removed objects, as [`World::shrink_to_fit`] does. Their poses are
+    /// freed by the first frame after their removal.
+    pub fn shrink_to_fit(&mut self) {
+        self.world.shrink_to_fit();
+        self.entries.shrink_to_fit();
+        self.tasks.shrink_to_fit();
+        (self.earlier_tasks, self.holders) = (Vec::new(), Vec::new());
     }
 
-    fn publish_children(&mut self) {
-        for index in 0..self.children.len() {
-            self.publish_child(self.children[index]);
+    /// Whether the entries are those of this world's latest frame.
+    #[inline]
+    fn holds_this_frame(&self) -> bool {
+        self.published.world == *self.world.id() && self.published.frame == self.world.frame_count()
+    }
+
+    #[inline]
+    fn entry(&self, key: ObjectKey) -> Option<&Entry> {
+        let entry = self.entries.get(key.slot())?.as_deref()?;
+        (entry.key == key && self.holds_this_frame()).then_some(entry)
+    }
+
+    fn entry_mut(&mut self, key: ObjectKey) -> Option<&mut Entry> {
+        self.entries.get_mut(key.slot())?.as_deref_mut().filter(|entry| entry.key == key)
+    }
+
+    /// Lists the frame's tasks, and from then on counts the entries as this frame's.
+    fn begin_publication(&mut self) {
+        let Publication { world, frame, now } = &mut self.published;
+        if world != self.world.id() {
+            (*world, self.needs_every_slot) = (self.world.id().clone(), true);
+            self.entries.clear();
         }
-    }
-
-    fn publish_child(&mut self, key: ObjectKey) {
-        let Some(object) = self.world.get(key) else { return };
-        let root = object.attachment().and_then(|attachment| self.held_root(attachment));
-        if let Some(entry) = self.entries.get_mut(key) {
-            entry.publish(object, root, self.mode);
+        let follows_on = *frame + 1 == self.world.frame_count() && *now <= self.world.now();
+        (*frame, *now) = (self.world.frame_count(), self.world.now());
+        if std::mem::take(&mut self.needs_every_slot) || !follows_on {
+            self.list_every_slot();
+        } else {
+            self.list_tasks();
         }
-    }
-
-    /// `None` if the parent has no pose, or the part that holds the child is unavailable.
-    fn held_root(&self, attachment: &Attachment) -> Option<Frame> {
-        let parent = self.posed(attachment.parent).ok()?;
-        let mut root = match parent.part_in_world(attachment.holding.part) {
-            Err(LookupError::NoSuchPart(_)) => parent.root(),
-            part => part.ok()?,
-        };
-        root.combine(&attachment.holding.frame);
-        Some(root)
-    }
-}
-
-/// Appends everything below `key`, level by level, so that no depth needs a deep stack.
-fn list_below(world: &World, key: ObjectKey, list: &mut Vec<ObjectKey>) {
-    let (mut next, mut parent) = (list.len(), Some(key));
-    while let Some(key) = parent {
-        list.extend(world.get(key).map_or(&[][..], |object| object.children()));
-        (next, parent) = (next + 1, list.get(next).copied());
     }
 }
 
@@ -237,14 +258,16 @@ impl Stage for Scene {
 
     fn publish_poses(&mut self) {
         debug_span!("poses").in_scope(|| {
-            self.follow_structure();
-            self.published.1 = self.world.frame_count();
-            self.publish_parents();
+            self.begin_publication();
+            self.run_tasks();
         });
-        debug_span!("children").in_scope(|| self.publish_children());
+        debug_span!("children").in_scope(|| self.place_children());
     }
 
     fn child_root(&self, key: ObjectKey) -> Option<Frame> {
+        if self.options.between_steps {
+            return self.stepped_root(key);
+        }
         self.posed(key).ok().map(|posed| posed.root())
     }
 }

@@ -1,33 +1,30 @@
-//! Shares a scene's entries among the threads of the host's rayon pool.
+//! Shares a frame's tasks among the threads of the host's rayon pool.
 
-use acanim_runtime::ObjectKey;
-use rayon::prelude::*;
-use slotmap::SecondaryMap;
+use acanim_runtime::World;
 
-use super::Entry;
+use super::entry::EntrySlot;
+use super::publish::{self, Task};
+use crate::DrawOptions;
 
-/// With fewer objects, waking the other threads costs more than it saves.
-pub(super) const MIN_OBJECTS: usize = 512;
+/// With fewer tasks, waking another thread costs more than it saves.
+const MIN_TASKS: usize = 512;
 
-/// A slot map can't be split, so its entries are listed first. The list is empty between frames,
-/// and is kept only for its memory.
-#[derive(Debug, Default)]
-pub(super) struct WorkList(Vec<(ObjectKey, &'static mut Entry)>);
-
-impl WorkList {
-    /// Each thread gets long runs, and mostly the same ones in every frame, which keeps them in its
-    /// cache.
-    pub(super) fn for_each(
-        &mut self,
-        entries: &mut SecondaryMap<ObjectKey, Entry>,
-        work: impl Fn(ObjectKey, &mut Entry) + Sync,
-    ) {
-        let mut list: Vec<(ObjectKey, &mut Entry)> = std::mem::take(&mut self.0);
-        list.extend(entries.iter_mut());
-        list.par_iter_mut()
-            .with_min_len(MIN_OBJECTS / 4)
-            .for_each(|(key, entry)| work(*key, entry));
-        // Collecting in place hands the allocation back without the borrows.
-        self.0 = list.into_iter().map_while(|_| None).collect();
+/// The tasks are in the order of their slots, so each half of them needs its own half of `entries`,
+/// which starts at slot `first`.
+pub(super) fn run_tasks(
+    tasks: &mut [Task],
+    (entries, first): (&mut [EntrySlot], usize),
+    world: &World,
+    options: DrawOptions,
+) {
+    if tasks.len() < MIN_TASKS {
+        return publish::run_tasks(tasks, (entries, first), world, options);
     }
+    let (low_tasks, high_tasks) = tasks.split_at_mut(tasks.len() / 2);
+    let middle = high_tasks[0].slot;
+    let (low, high) = entries.split_at_mut(middle - first);
+    rayon::join(
+        || run_tasks(low_tasks, (low, first), world, options),
+        || run_tasks(high_tasks, (high, middle), world, options),
+    );
 }

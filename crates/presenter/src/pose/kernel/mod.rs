@@ -25,6 +25,11 @@ const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232
 /// `f32`.
 const SMALL_GAP: f32 = 0.06;
 
+/// A part whose origins in two keyframes are further apart than this, squared, leaps. So does one
+/// whose rotations have a dot product under [`LEAP_COS`]. Animations put parts away like that.
+const LEAP_DISTANCE_SQUARED: f32 = 4.0 * 4.0;
+const LEAP_COS: f32 = 0.5;
+
 /// How far ahead memory is fetched. Poses that were made together lie one after the other, so this
 /// is usually the next one to be written. Fetching it a block at a time hides the wait behind the
 /// blend.
@@ -36,11 +41,11 @@ const PREFETCH_PARTS: usize = 40;
 /// part's own scale, and then the origin. The last numbers are the rotation's x, y, z and w.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(64))]
-pub(super) struct Transforms([[f32; 4]; 4]);
+pub(crate) struct Transforms([[f32; 4]; 4]);
 
 impl Transforms {
     #[inline]
-    pub(super) fn rigid(&self, scale: f32) -> Frame {
+    pub(crate) fn rigid(&self, scale: f32) -> Frame {
         let [x, y, z, origin] = self.0;
         Frame::new(
             Vec4::from(origin).truncate() * scale,
@@ -49,7 +54,7 @@ impl Transforms {
     }
 
     #[inline]
-    pub(super) fn visual(&self, scale: f32) -> Affine3A {
+    pub(crate) fn visual(&self, scale: f32) -> Affine3A {
         let column = |row: usize| Vec3A::from_vec4(self.0[row].into()) * scale;
         Affine3A::from_cols(column(0), column(1), column(2), column(3))
     }
@@ -62,14 +67,35 @@ pub(super) struct Job<'a> {
     /// The keyframe to blend towards, and its weight.
     pub(super) to: Option<(&'a [PartBlock], f32)>,
     pub(super) scales: &'a [[Lanes; 3]],
-    /// Whether the caller already counts the pose as changed, which saves reading the old one.
-    pub(super) changed: bool,
 }
 
 /// Fills `out`, or as much of it as `from` has blocks for, and returns whether that changed it.
 #[inline]
 pub(super) fn pose(level: Level, job: Job<'_>, out: &mut [Transforms]) -> bool {
     dispatch!(level, simd => pose_blocks(simd, job, out))
+}
+
+/// Like [`pose`], but keeps the parts as blocks, from which they can be blended again.
+#[inline]
+pub(super) fn sample_blocks(level: Level, job: Job<'_>, out: &mut [PartBlock]) {
+    dispatch!(level, simd => fill_blocks(simd, job, out));
+}
+
+#[inline(always)]
+fn fill_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [PartBlock]) {
+    let (to, t) = job.to.unwrap_or_default();
+    let series = [series(1.0 - t), series(t)];
+    for (index, out) in out.iter_mut().enumerate() {
+        let Some(frames) = frames_of(simd, job.from.get(index), to.get(index), t, &series) else {
+            return;
+        };
+        for axis in 0..3 {
+            frames.origin[axis].store_array(&mut out.origin[axis]);
+        }
+        for axis in 0..4 {
+            frames.rotation[axis].store_array(&mut out.rotation[axis]);
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +108,7 @@ struct Frames<S: Simd> {
 fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
     let (to, t) = job.to.unwrap_or_default();
     let series = [series(1.0 - t), series(t)];
-    let mut changed = job.changed;
+    let mut changed = false;
     let Some(mut next) = frames_of(simd, job.from.first(), to.first(), t, &series) else {
         return changed;
     };
@@ -170,13 +196,37 @@ fn wide_weights<S: Simd>(gap: f32x8<S>, t: f32) -> (f32x8<S>, f32x8<S>) {
 }
 
 #[inline(always)]
-fn blend<S: Simd>(mut a: Frames<S>, b: Frames<S>, t: f32, series: &[[f32; 4]; 2]) -> Frames<S> {
+fn blend<S: Simd>(a: Frames<S>, b: Frames<S>, t: f32, series: &[[f32; 4]; 2]) -> Frames<S> {
     let cos = dot(a.rotation, b.rotation);
     let gap = -cos.abs() + 1.0;
-    let (weight_a, weight_b) = match gap.simd_lt(SMALL_GAP).all_true() {
-        true => (polynomial(series[0], gap), polynomial(series[1], gap)),
-        false => wide_weights(gap, t),
-    };
+    let [x, y, z] =
+        [b.origin[0] - a.origin[0], b.origin[1] - a.origin[1], b.origin[2] - a.origin[2]];
+    let is_near = (x * x + y * y + z * z).simd_le(LEAP_DISTANCE_SQUARED);
+    if (gap.simd_lt(SMALL_GAP) & is_near).all_true() {
+        let weights = (polynomial(series[0], gap), polynomial(series[1], gap));
+        return mix(a, b, cos, t, weights);
+    }
+    // A part that leaps stays where it is, or it would be seen half-way.
+    let mut mixed = mix(a, b, cos, t, wide_weights(gap, t));
+    let blends = is_near & cos.abs().simd_ge(LEAP_COS);
+    for axis in 0..3 {
+        mixed.origin[axis] = blends.select(mixed.origin[axis], a.origin[axis]);
+    }
+    for axis in 0..4 {
+        mixed.rotation[axis] = blends.select(mixed.rotation[axis], a.rotation[axis]);
+    }
+    mixed
+}
+
+/// The origins at `t`, and the rotations' weighted sum, turning the short way round.
+#[inline(always)]
+fn mix<S: Simd>(
+    mut a: Frames<S>,
+    b: Frames<S>,
+    cos: f32x8<S>,
+    t: f32,
+    (weight_a, weight_b): (f32x8<S>, f32x8<S>),
+) -> Frames<S> {
     let weight_b = cos.simd_lt(0.0).select(-weight_b, weight_b);
     for axis in 0..3 {
         a.origin[axis] += (b.origin[axis] - a.origin[axis]) * t;

@@ -32,8 +32,8 @@ fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
     let mut random = fastrand::Rng::with_seed(4);
     for round in 0..5000 {
         let t = [0.0, 1.0, 1e-7].get(round % 20).copied().unwrap_or(random.f32());
-        // The first of these is just within the series.
-        let widest = [0.696, 1.0, std::f32::consts::PI][round % 3];
+        // The first of these is just within the series, and the last just short of a leap.
+        let widest = [0.696, 1.0, 2.09][round % 3];
         let pairs = [(); LANES].map(|()| random_pair(&mut random, widest));
         let (mut from, mut to) = ([PartBlock::IDENTITY], [PartBlock::IDENTITY]);
         for (lane, &(a, b)) in pairs.iter().enumerate() {
@@ -42,7 +42,7 @@ fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
         }
         let posed = |level, to| {
             let mut out = [Transforms::default(); LANES];
-            assert!(pose(level, Job { from: &from, to, scales: &[], changed: false }, &mut out));
+            assert!(pose(level, Job { from: &from, to, scales: &[] }, &mut out));
             out
         };
         for level in levels() {
