@@ -16,7 +16,7 @@ use clap::builder::PossibleValuesParser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Checks and benchmarks for the acanim workspace")]
 enum Task {
-    /// Checks that every crate depends only on lower layers
+    /// Checks that every crate, and every folder of the runtime, depends only on lower layers
     Layers,
     /// Replays other implementations' traces
     Conformance {

@@ -1,6 +1,6 @@
 //! The rule that a crate depends only on lower layers.
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cargo_metadata::{Metadata, MetadataCommand};
 
 /// Lowest first.
@@ -19,15 +19,7 @@ pub(crate) fn metadata(workspace: &std::path::Path) -> Result<Metadata> {
     Ok(MetadataCommand::new().current_dir(workspace).no_deps().exec()?)
 }
 
-pub(crate) fn run() -> Result<()> {
-    let metadata = metadata(crate::workspace_root())?;
-    let violations = violations(&metadata);
-    ensure!(violations.is_empty(), "the layers are broken:\n  {}", violations.join("\n  "));
-    println!("{} crates, and every dependency points down", metadata.packages.len());
-    Ok(())
-}
-
-fn violations(metadata: &Metadata) -> Vec<String> {
+pub(super) fn violations(metadata: &Metadata) -> Vec<String> {
     let layer = |name: &str| LAYERS.iter().position(|&layer| layer == name);
     let mut violations = Vec::new();
     for package in &metadata.packages {
@@ -51,11 +43,6 @@ mod tests {
     use rstest::rstest;
 
     use super::*;
-
-    #[test]
-    fn layers_point_down() {
-        run().unwrap();
-    }
 
     #[rstest]
     #[case(
