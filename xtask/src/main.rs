@@ -32,6 +32,9 @@ enum Task {
         /// Prints one JSON object
         #[arg(long)]
         json: bool,
+        /// Makes the town and the other worlds this many times as large
+        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=10))]
+        scale: u8,
     },
     /// Validates exported glTF and drives the player page; needs Node.js and Chromium
     E2e,
@@ -53,7 +56,7 @@ fn main() -> ExitCode {
         Task::Conformance { suite, corpus } => {
             conformance::run(&corpus.unwrap_or_else(corpus_folder), suite.as_deref())
         }
-        Task::Bench { json } => bench::run(json),
+        Task::Bench { json, scale } => bench::run(json, scale.into()),
         Task::E2e => e2e::run(),
         Task::DistCheck => dist::run(),
     };

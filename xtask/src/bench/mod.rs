@@ -5,6 +5,9 @@ mod open;
 mod playback;
 mod posing;
 mod report;
+mod stage;
+mod town;
+mod worlds;
 
 use std::time::Instant;
 
@@ -25,13 +28,15 @@ struct Meter {
 }
 
 impl Meter {
-    fn measure(&mut self, work: impl FnOnce()) {
+    fn measure<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let mut result = None;
         let counted = allocation_counter::measure(|| {
             let start = Instant::now();
-            work();
+            result = Some(work());
             self.seconds += start.elapsed().as_secs_f64();
         });
         self.allocations += counted.count_total;
+        result.expect("the closure has run")
     }
 
     fn nanoseconds_each(&self, count: usize) -> f64 {
@@ -39,11 +44,13 @@ impl Meter {
     }
 }
 
-pub(crate) fn run(json: bool) -> Result<()> {
+/// `scale` multiplies the size of the town and of the other worlds as games have them.
+pub(crate) fn run(json: bool, scale: usize) -> Result<()> {
     let mut figures = Figures::default();
     let (mut posing, mut playback, archive) =
         (posing::Crowd::new()?, playback::Crowd::new()?, open::LargeArchive::new()?);
     let (mut crowd, mut small_crowd) = (Crowd::new(OBJECTS)?, Crowd::new(OBJECTS / 10)?);
+    let mut town = town::Town::new(OBJECTS * scale)?;
     let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
     figures.add("object_bytes", crowd.bytes_each());
     // The machine's speed drifts, so each round takes every figure, the baselines too.
@@ -55,8 +62,11 @@ pub(crate) fn run(json: bool) -> Result<()> {
         figures.add("frame_threads_ns", pool.install(|| crowd.measure(20, true))?.0);
         figures.add("frame_small_ns", small_crowd.measure(200, false)?.0);
         figures.add_to_total("allocations", (allocations + frame_allocations) as f64);
+        town.measure(&mut figures)?;
         figures.add("open_ms", archive.measure()?);
     }
+    drop(town);
+    worlds::measure(&mut figures, OBJECTS * scale)?;
     let mut large_crowd = Crowd::new(OBJECTS * 10)?;
     for _ in 0..ROUNDS {
         figures.add("frame_large_ns", large_crowd.measure(3, false)?.0);

@@ -27,13 +27,12 @@ impl LargeArchive {
 
     /// Milliseconds to open it and load the human's table with its animations.
     pub(super) fn measure(&self) -> Result<f64> {
-        let load = || {
+        let load = || -> Result<()> {
             Ok(Assets::new(Archive::open(self.0.path())?)
                 .load::<Table>(sample::HUMAN_TABLE)
                 .map(drop)?)
         };
-        let (mut meter, mut result): (_, Result<()>) = (Meter::default(), Ok(()));
-        meter.measure(|| result = load());
-        result.map(|()| meter.seconds * 1e3)
+        let mut meter = Meter::default();
+        meter.measure(load).map(|()| meter.seconds * 1e3)
     }
 }

@@ -10,17 +10,25 @@ type Target = Option<(f64, Option<&'static str>)>;
 
 const G: Option<&str> = Some("glam_ns");
 
-const FIGURES: [(&str, Target); 16] = [
+const FIGURES: [(&str, Target); 24] = [
     ("glam_ns", None),
     ("copy_ns", None),
-    ("tick_ns", Some((0.95, G))),
-    ("command_ns", Some((2.3, G))),
+    ("town_ns", Some((0.55, G))),
+    ("tick_ns", Some((0.8, G))),
+    ("command_ns", Some((1.8, G))),
     ("blended_ns", Some((0.3, G))),
     ("keyframe_ns", Some((1.3, Some("copy_ns")))),
-    ("frame_ns", Some((0.35, G))),
+    ("frame_ns", Some((0.33, G))),
     ("frame_small_ns", None),
     ("frame_large_ns", None),
     ("frame_threads_ns", Some((0.85, Some("frame_ns")))),
+    ("smooth_ns", Some((0.3, G))),
+    ("aged", Some((1.3, None))),
+    ("scenery", Some((1.5, None))),
+    ("distant", Some((1.6, None))),
+    ("churn", Some((1.6, None))),
+    ("armed", Some((1.6, None))),
+    ("between", Some((0.05, None))),
     ("object_bytes", Some((6000.0, None))),
     ("allocations", Some((0.0, None))),
     ("open_ms", Some((20.0, None))),
@@ -52,7 +60,7 @@ impl Figures {
     fn median(&self, key: &str) -> f64 {
         let mut values = self.0[key].clone();
         values.sort_by(f64::total_cmp);
-        (values[values.len() / 2] * 100.0).round() / 100.0
+        (values[values.len() / 2] * 1000.0).round() / 1000.0
     }
 
     pub(super) fn print(&self, json: bool) {
