@@ -6,7 +6,7 @@ use acanim_hooks::PartEffects;
 use acanim_runtime::Body;
 use glam::Affine3A;
 
-use super::{Figure, rest_of};
+use super::{Figure, Grip, rest_of};
 use crate::pose::Transforms;
 
 /// Why an object or a part has no pose.
@@ -97,21 +97,16 @@ impl<'a> Drawn<'a> {
         if part == u32::MAX as usize {
             return Ok(self.root());
         }
-        self.rigid(part).map(|part| combined(self.root(), &part))
+        let mut frame = self.root();
+        frame.combine(&self.rigid(part)?);
+        Ok(frame)
     }
 
     /// The root of something that it holds, or `None` if the holding part is unavailable.
     /// [`Model::holding`](acanim_dat_schema::Model::holding) finds a location.
     #[inline]
     pub fn held_root(&self, holding: &Holding) -> Option<Frame> {
-        held_at(self.root(), self.rigid(holding.part), holding)
-    }
-
-    /// Like [`Self::held_root`], as its last step has the part and with the root at `root`.
-    pub(crate) fn stepped_held_root(&self, root: Frame, holding: &Holding) -> Option<Frame> {
-        let stepped = self.figure.tween.as_ref().and_then(|tween| tween.stepped_part(holding.part));
-        let scaled = |part: Frame| Frame::new(part.origin * self.scale(), part.rotation);
-        held_at(root, self.rigid(holding.part).map(|drawn| stepped.map_or(drawn, scaled)), holding)
+        Grip::of(self.body, holding)?.root(self.root(), |part| self.rigid(part).ok())
     }
 
     /// The parts that are available and not no-draw, in order. A body that is out of the world has
@@ -134,20 +129,4 @@ impl<'a> Drawn<'a> {
         let at_rest = || self.figure.pose.part_at_rest(part, rest_of(self.body));
         self.posed.get(part).copied().unwrap_or_else(at_rest)
     }
-}
-
-#[inline]
-fn combined(mut frame: Frame, step: &Frame) -> Frame {
-    frame.combine(step);
-    frame
-}
-
-/// A holding location whose part doesn't exist is on the root itself.
-#[inline]
-fn held_at(root: Frame, part: Result<Frame, LookupError>, holding: &Holding) -> Option<Frame> {
-    let holder = match part {
-        Err(LookupError::NoSuchPart(_)) => root,
-        part => combined(root, &part.ok()?),
-    };
-    Some(combined(holder, &holding.frame))
 }

@@ -1,15 +1,18 @@
 //! One body as it is drawn: its root and the pose of its parts.
 
 mod drawn;
+mod grip;
 mod tween;
 
 use std::sync::Arc;
 
 use acanim_dat_schema::{Clip, Frame};
-use acanim_runtime::{Body, Revision};
+use acanim_runtime::{Body, Revision, prefetch};
 pub use drawn::{DrawPart, Drawn, LookupError};
+pub(crate) use grip::Grip;
 use tween::Tween;
 
+use crate::pose::Next;
 use crate::{Pose, PoseMode};
 
 /// How bodies are drawn. Neither choice changes a hook, a completion or a stepped root.
@@ -82,7 +85,7 @@ impl Figure {
 
     /// Brings it up to the latest frame of the body that it was made for. Call it in every frame.
     pub fn update(&mut self, body: &Body, options: impl Into<DrawOptions>) {
-        self.follow(body, body.now(), options.into());
+        self.follow(body, body.now(), options.into(), Next::default());
     }
 
     /// What to draw, and where effects go. `body` is the one that it was made for.
@@ -93,16 +96,16 @@ impl Figure {
 
     /// Takes a body's root and parts, for a frame at `now`.
     #[inline]
-    pub(crate) fn follow(&mut self, body: &Body, now: f64, options: DrawOptions) {
+    pub(crate) fn follow(&mut self, body: &Body, now: f64, options: DrawOptions, next: Next<'_>) {
         if !options.between_steps {
-            self.follow_parts(body, options.mode);
+            self.follow_parts(body, options.mode, next);
             return self.move_to(body.root());
         }
         match self.tween.as_mut().filter(|tween| tween.continues(body)) {
             Some(tween) => {
                 tween.follow(body, body.revision().sample != self.seen.sample, options.mode);
                 self.follow_scale(body);
-                self.glide(now);
+                self.glide(now, next);
             }
             None => self.cut_to(body, options.mode),
         }
@@ -111,7 +114,7 @@ impl Figure {
     /// Shows a body as it is now, and draws its next step from there.
     fn cut_to(&mut self, body: &Body, mode: PoseMode) {
         self.settle();
-        self.pose_parts(body, mode);
+        self.pose_parts(body, mode, Next::default());
         self.move_to(body.root());
         match &mut self.tween {
             Some(tween) => tween.restart(body, &self.pose),
@@ -121,23 +124,35 @@ impl Figure {
 
     /// Takes a body's parts as of its last step, and leaves the root.
     #[inline]
-    pub(crate) fn follow_parts(&mut self, body: &Body, mode: PoseMode) {
+    pub(crate) fn follow_parts(&mut self, body: &Body, mode: PoseMode, next: Next<'_>) {
+        self.drop_tween();
+        self.pose_parts(body, mode, next);
+    }
+
+    #[inline]
+    fn drop_tween(&mut self) {
         if self.tween.is_some() {
             self.settle();
             self.tween = None;
         }
-        self.pose_parts(body, mode);
+    }
+
+    /// Parts that remain keep their pose, and new ones are at rest.
+    #[cold]
+    fn follow_part_count(&mut self, body: &Body) {
+        self.pose.set_part_count(body.parts_kept_since(self.seen.parts), None);
+        self.pose.set_part_count(body.parts().len(), rest_of(body));
+        self.seen.parts = body.revision().parts;
     }
 
     #[inline]
-    fn pose_parts(&mut self, body: &Body, mode: PoseMode) {
+    fn pose_parts(&mut self, body: &Body, mode: PoseMode, next: Next<'_>) {
         let revision = body.revision();
         if revision.parts != self.seen.parts {
-            self.pose.set_part_count(body.parts_kept_since(self.seen.parts), None);
-            self.pose.set_part_count(body.parts().len(), rest_of(body));
+            self.follow_part_count(body);
         }
         if let Some(cursor) = body.sample().filter(|_| revision.sample != self.seen.sample) {
-            self.part_changes += u64::from(self.pose.sample(cursor, mode));
+            self.part_changes += u64::from(self.pose.sample_before(next, cursor, mode));
         }
         self.follow_scale(body);
     }
@@ -154,9 +169,9 @@ impl Figure {
 
     /// Draws it between its last two steps, at `now`.
     #[inline]
-    pub(crate) fn glide(&mut self, now: f64) {
+    pub(crate) fn glide(&mut self, now: f64, next: Next<'_>) {
         let Some(tween) = self.tween.as_mut().filter(|tween| tween.is_gliding()) else { return };
-        let (root, parts_moved) = tween.draw(now, &mut self.pose);
+        let (root, parts_moved) = tween.draw(now, &mut self.pose, next);
         self.part_changes += u64::from(parts_moved);
         self.move_to(root);
     }
@@ -164,7 +179,8 @@ impl Figure {
     /// Ends a glide, so that the parts are as its last step left them.
     fn settle(&mut self) {
         if let Some(tween) = self.tween.as_mut().filter(|tween| tween.is_gliding()) {
-            self.part_changes += u64::from(tween.draw(f64::INFINITY, &mut self.pose).1);
+            self.part_changes +=
+                u64::from(tween.draw(f64::INFINITY, &mut self.pose, Next::default()).1);
         }
     }
 
@@ -174,7 +190,7 @@ impl Figure {
         self.tween.as_ref().is_some_and(|tween| tween.is_gliding())
     }
 
-    /// Follows a root that the host has moved between frames, and leaves the parts.
+    /// Follows a root that the host has moved between frames. The parts don't move.
     pub(crate) fn follow_root(&mut self, body: &Body) {
         let root = match self.tween.as_mut().filter(|tween| tween.continues(body)) {
             Some(tween) => {
@@ -183,12 +199,44 @@ impl Figure {
             None => body.root(),
         };
         self.move_to(root);
+        if body.revision().parts != self.seen.parts {
+            self.tween = self.tween.take().filter(|tween| tween.continues(body));
+            self.follow_part_count(body);
+        }
+    }
+
+    /// The root of something that it holds, as it is drawn.
+    #[inline]
+    pub(crate) fn held_root(&self, grip: &Grip) -> Option<Frame> {
+        grip.root(self.root, |part| self.pose.rigid(part))
+    }
+
+    /// The same as its last step has the part, and with its own root at `root`.
+    pub(crate) fn stepped_held_root(&self, root: Frame, grip: &Grip) -> Option<Frame> {
+        let scaled = |part: Frame| Frame::new(part.origin * self.pose.scale(), part.rotation);
+        grip.root(root, |part| match &self.tween {
+            Some(tween) => tween.stepped_part(part).map(scaled),
+            None => self.pose.rigid(part),
+        })
     }
 
     #[inline]
     pub(crate) fn move_to(&mut self, root: Frame) {
         self.root_changes += u64::from(root != self.root);
         self.root = root;
+    }
+
+    /// Starts loading what [`Self::memory`] reads.
+    #[inline]
+    pub(crate) fn prefetch(&self) {
+        self.tween.as_deref().into_iter().for_each(prefetch);
+    }
+
+    /// The memory that posing it goes through.
+    #[inline]
+    pub(crate) fn memory(&self) -> Next<'_> {
+        let sources = self.tween.as_ref().map(|tween| tween.sources()).unwrap_or_default();
+        Next { parts: self.pose.parts(), sources }
     }
 
     /// Counts its appearing as a change, even if it is just where it was.

@@ -1,10 +1,10 @@
 //! Drawing a body between its last two steps.
 
-use acanim_dat_schema::Frame;
+use acanim_dat_schema::{Frame, PartBlock};
 use acanim_runtime::{Body, Lead, ObjectFlags, Trail};
 use glam::{Quat, Vec3};
 
-use crate::pose::Blocks;
+use crate::pose::{Blocks, Next};
 use crate::{Pose, PoseMode, slerp};
 
 /// Two steps aren't blended if they are further apart than this in seconds,
@@ -28,6 +28,7 @@ pub(super) struct Tween {
     newer: Kept,
     /// The time from the older step to the newer, or 0 if the newer is drawn alone.
     interval: f64,
+    parts_differ: bool,
     /// False once the newer step has been drawn.
     is_gliding: bool,
     /// The body's trail and root as of the newer step.
@@ -44,6 +45,7 @@ impl Tween {
             older: newer.clone(),
             newer,
             interval: 0.0,
+            parts_differ: false,
             is_gliding: false,
             trail,
             stepped_root: root,
@@ -87,6 +89,7 @@ impl Tween {
             // The parts that the clip doesn't reach keep what the step before had.
             self.newer.parts.copy_parts(&self.older.parts, posed..part_count);
         }
+        self.parts_differ = self.older.parts != self.newer.parts;
         self.is_gliding |= has_stepped || has_new_sample;
         self.trail = trail;
     }
@@ -122,21 +125,26 @@ impl Tween {
 
     /// Poses the parts for `now`. Returns the root, and whether any part moved.
     #[inline]
-    pub(super) fn draw(&mut self, now: f64, pose: &mut Pose) -> (Frame, bool) {
+    pub(super) fn draw(&mut self, now: f64, pose: &mut Pose, next: Next<'_>) -> (Frame, bool) {
         let (older, newer, elapsed) = (&self.older, &self.newer, now - self.trail.stepped_at);
         self.is_gliding = self.interval > 0.0 && elapsed < self.interval;
         if !self.is_gliding {
-            return (newer.root, pose.blend(&newer.parts, None));
+            return (newer.root, pose.blend(&newer.parts, None, next));
         }
         if elapsed <= 0.0 {
-            return (older.root, pose.blend(&older.parts, None));
+            return (older.root, pose.blend(&older.parts, None, next));
         }
         let weight = (elapsed / self.interval) as f32;
         let origin = older.root.origin + (newer.root.origin - older.root.origin) * weight;
         let rotation = turn(older.root.rotation, newer.root.rotation, weight);
         // Blending a still pose with itself would only shake its last bits.
-        let towards = (older.parts != newer.parts).then_some((&newer.parts, weight));
-        (Frame::new(origin, rotation), pose.blend(&older.parts, towards))
+        let towards = self.parts_differ.then_some((&newer.parts, weight));
+        (Frame::new(origin, rotation), pose.blend(&older.parts, towards, next))
+    }
+
+    #[inline]
+    pub(super) fn sources(&self) -> [&[PartBlock]; 2] {
+        [&self.older.parts.0, &self.newer.parts.0]
     }
 
     /// A part as the newer step has it, before any scale.

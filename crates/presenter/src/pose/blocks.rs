@@ -10,7 +10,7 @@ const LANES: usize = PartBlock::LANES;
 
 /// Each part's origin and rotation, before any scale.
 #[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Blocks(pub(super) Vec<PartBlock>);
+pub(crate) struct Blocks(pub(crate) Vec<PartBlock>);
 
 impl Blocks {
     pub(crate) fn of(pose: &Pose) -> Self {

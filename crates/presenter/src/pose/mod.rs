@@ -15,7 +15,7 @@ pub(crate) use blocks::Blocks;
 use fearless_simd::Level;
 use glam::Affine3A;
 use kernel::Job;
-pub(crate) use kernel::Transforms;
+pub(crate) use kernel::{Next, Transforms};
 pub use slerp::slerp;
 
 /// How a cursor becomes a pose. The choice changes no hook, completion or root motion.
@@ -117,16 +117,32 @@ impl Pose {
     /// part that leaps by over 4 m or 120° between the two keyframes.
     #[inline]
     pub fn sample(&mut self, cursor: Cursor<'_>, mode: PoseMode) -> bool {
+        self.sample_before(Next::default(), cursor, mode)
+    }
+
+    /// Does [`Self::sample`], and meanwhile asks for the memory of the `next` pose.
+    #[inline]
+    pub(crate) fn sample_before(
+        &mut self,
+        next: Next<'_>,
+        cursor: Cursor<'_>,
+        mode: PoseMode,
+    ) -> bool {
         let count = cursor.clip.part_count().min(self.parts.len());
-        let job = job(cursor, mode, self.model.scale_blocks());
+        let job = Job { next, ..job(cursor, mode, self.model.scale_blocks()) };
         kernel::pose(Level::new(), job, &mut self.parts[..count])
     }
 
     /// Poses every part at `from`, or some of the way from there to `to`. Returns whether any moved.
     #[inline]
-    pub(crate) fn blend(&mut self, from: &Blocks, to: Option<(&Blocks, f32)>) -> bool {
+    pub(crate) fn blend(
+        &mut self,
+        from: &Blocks,
+        to: Option<(&Blocks, f32)>,
+        next: Next<'_>,
+    ) -> bool {
         let to = to.map(|(to, weight)| (&*to.0, weight));
-        let job = Job { from: &from.0, to, scales: self.model.scale_blocks() };
+        let job = Job { from: &from.0, to, scales: self.model.scale_blocks(), next };
         kernel::pose(Level::new(), job, &mut self.parts)
     }
 
@@ -158,7 +174,7 @@ fn job<'a>(
 ) -> Job<'a> {
     let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;
     let to = blends.then(|| (cursor.clip.blocks(cursor.to), cursor.weight.min(1.0)));
-    Job { from: cursor.clip.blocks(cursor.from), to, scales }
+    Job { from: cursor.clip.blocks(cursor.from), to, scales, next: Next::default() }
 }
 
 /// Eight parts in the placement `rest`. Those that it lacks are at the identity.
@@ -172,7 +188,7 @@ fn block_at_rest(
     let mut parts = [Transforms::default(); PartBlock::LANES];
     kernel::pose(
         Level::new(),
-        Job { from: std::slice::from_ref(from), to: None, scales },
+        Job { from: std::slice::from_ref(from), to: None, scales, next: Next::default() },
         &mut parts,
     );
     parts

@@ -1,18 +1,24 @@
 //! What was last published of one object.
 
 use acanim_dat_schema::Frame;
-use acanim_runtime::{Object, ObjectKey};
+use acanim_runtime::{Object, ObjectKey, World};
+use smallvec::SmallVec;
 
+use crate::figure::Grip;
+use crate::pose::Next;
 use crate::{DrawOptions, Figure};
 
+/// It has copies of the object's grip and children, so that placing those needs no object.
 #[derive(Clone, Debug)]
 pub(super) struct Entry {
     pub(super) key: ObjectKey,
     pub(super) figure: Figure,
     /// False until it has a root, and for a child whose holder has no pose.
-    is_shown: bool,
-    pub(super) has_children: bool,
-    /// The number of the last round in which what it holds was placed.
+    pub(super) is_shown: bool,
+    /// How its parent holds it, unless it has none or the holding part is unavailable.
+    pub(super) grip: Option<Grip>,
+    pub(super) children: SmallVec<[ObjectKey; 2]>,
+    /// The number of the last round in which its children were placed.
     pub(super) children_placed_in: u64,
 }
 
@@ -24,16 +30,13 @@ impl Entry {
     #[inline]
     pub(super) fn of<'a>(slot: &'a mut EntrySlot, key: ObjectKey, object: &Object) -> &'a mut Self {
         slot.take_if(|entry| entry.key != key);
-        slot.get_or_insert_with(|| {
-            let figure = Figure::new(object.body());
-            Box::new(Self {
-                key,
-                figure,
-                is_shown: false,
-                has_children: false,
-                children_placed_in: 0,
-            })
-        })
+        slot.get_or_insert_with(|| Self::new(key, Figure::new(object.body())))
+    }
+
+    #[cold]
+    pub(super) fn new(key: ObjectKey, figure: Figure) -> Box<Self> {
+        let children = SmallVec::new();
+        Box::new(Self { key, figure, is_shown: false, grip: None, children, children_placed_in: 0 })
     }
 
     #[inline]
@@ -43,14 +46,28 @@ impl Entry {
 
     /// Brings an object that is in the world up to date. A child's root is left for [`Self::hold`].
     #[inline]
-    pub(super) fn publish(&mut self, object: &Object, now: f64, options: DrawOptions) {
+    pub(super) fn publish(
+        &mut self,
+        object: &Object,
+        world: &World,
+        options: DrawOptions,
+        next: Next<'_>,
+    ) {
         self.is_shown = self.is_current(object);
-        self.has_children = !object.children().is_empty();
-        if object.attachment().is_some() {
-            self.figure.follow_parts(object.body(), options.mode);
+        self.follow_children(object);
+        if let Some(held) = object.attachment() {
+            self.grip = world.get(held.parent).and_then(|it| Grip::of(it.body(), &held.holding));
+            self.figure.follow_parts(object.body(), options.mode, next);
         } else {
-            self.figure.follow(object.body(), now, options);
+            self.figure.follow(object.body(), world.now(), options, next);
             self.show();
+        }
+    }
+
+    #[inline]
+    pub(super) fn follow_children(&mut self, object: &Object) {
+        if *self.children != *object.children() {
+            self.children = object.children().into();
         }
     }
 

@@ -64,9 +64,11 @@ pub struct Scene {
     needs_every_slot: bool,
     /// What the last frame looked at.
     tasks: Vec<Task>,
-    /// The same for the frame before. Like `holders`, it is kept for its memory.
+    /// The same for the frame before. Like the next two, it is kept for its memory.
     earlier_tasks: Vec<Task>,
+    /// The objects whose children are to be placed, and those of their children that hold more.
     holders: Vec<ObjectKey>,
+    below: Vec<ObjectKey>,
     /// Counts the times that children have been placed.
     round: u64,
     #[cfg(feature = "rayon")]
@@ -91,6 +93,7 @@ impl Scene {
             tasks: Vec::new(),
             earlier_tasks: Vec::new(),
             holders: Vec::new(),
+            below: Vec::new(),
             round: 0,
             #[cfg(feature = "rayon")]
             is_parallel: true,
@@ -166,9 +169,8 @@ impl Scene {
     /// advances.
     pub fn reconcile(&mut self) {
         let changed: Vec<_> = self.world.changed_slots().collect();
-        let holders: Vec<_> = changed.into_iter().filter_map(|slot| self.refresh(slot)).collect();
-        self.round += 1;
-        holders.into_iter().for_each(|holder| self.place_below(holder));
+        self.holders = changed.into_iter().filter_map(|slot| self.refresh(slot)).collect();
+        self.place_children();
     }
 
     /// Like [`Self::reconcile`], for one object and what it holds.
@@ -182,8 +184,8 @@ impl Scene {
             self.refresh(member.slot());
             family.extend(self.world.get(member).into_iter().flat_map(|it| it.children()));
         }
-        self.round += 1;
-        self.place_below(key);
+        self.holders.push(key);
+        self.place_children();
         Ok(())
     }
 
@@ -194,12 +196,13 @@ impl Scene {
         let (key, object) = self.world.in_slot(slot).filter(|_| self.holds_this_frame())?;
         if let Some(topmost) = object.topmost_parent() {
             let entry = Entry::of(&mut self.entries[slot], key, object);
-            entry.publish(object, self.world.now(), self.options);
-            return Some(topmost);
+            entry.publish(object, &self.world, self.options, Default::default());
+            return self.posed(topmost).is_ok().then_some(topmost);
         }
         let entry =
             self.entries[slot].as_mut().filter(|it| it.key == key && it.is_current(object))?;
         entry.figure.follow_root(object.body());
+        entry.follow_children(object);
         Some(key)
     }
 
@@ -209,7 +212,7 @@ impl Scene {
         self.world.shrink_to_fit();
         self.entries.shrink_to_fit();
         self.tasks.shrink_to_fit();
-        (self.earlier_tasks, self.holders) = (Vec::new(), Vec::new());
+        (self.earlier_tasks, self.holders, self.below) = Default::default();
     }
 
     /// Whether the entries are those of this world's latest frame.
@@ -222,10 +225,6 @@ impl Scene {
     fn entry(&self, key: ObjectKey) -> Option<&Entry> {
         let entry = self.entries.get(key.slot())?.as_deref()?;
         (entry.key == key && self.holds_this_frame()).then_some(entry)
-    }
-
-    fn entry_mut(&mut self, key: ObjectKey) -> Option<&mut Entry> {
-        self.entries.get_mut(key.slot())?.as_deref_mut().filter(|entry| entry.key == key)
     }
 
     /// Lists the frame's tasks, and from then on counts the entries as this frame's.
@@ -260,6 +259,7 @@ impl Stage for Scene {
         debug_span!("poses").in_scope(|| {
             self.begin_publication();
             self.run_tasks();
+            self.holders.extend(self.tasks.iter().filter_map(|task| task.holder));
         });
         debug_span!("children").in_scope(|| self.place_children());
     }

@@ -1,10 +1,14 @@
 //! Posing the objects that have changed, and those that are gliding between two steps.
 
-use acanim_runtime::{ObjectKey, World};
+use acanim_runtime::{ObjectKey, World, prefetch};
 
 use super::Scene;
 use super::entry::{Entry, EntrySlot};
 use crate::DrawOptions;
+use crate::pose::Next;
+
+/// How many tasks ahead an entry and its object are asked for. What they point to follows later.
+const LOOK_AHEAD: usize = 4;
 
 /// One slot that a frame has to look at.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +28,7 @@ impl Task {
     }
 
     #[inline]
-    fn run(&mut self, slot: &mut EntrySlot, world: &World, options: DrawOptions) {
+    fn run(&mut self, slot: &mut EntrySlot, world: &World, options: DrawOptions, next: Next<'_>) {
         let entry = if self.has_changed {
             let Some((key, object)) = world.in_slot(self.slot) else { return *slot = None };
             if !object.is_in_world() {
@@ -33,15 +37,15 @@ impl Task {
             }
             self.holder = object.topmost_parent();
             let entry = Entry::of(slot, key, object);
-            entry.publish(object, world.now(), options);
+            entry.publish(object, world, options, next);
             entry
         } else {
             let Some(entry) = slot else { return };
-            entry.figure.glide(world.now());
+            entry.figure.glide(world.now(), next);
             entry
         };
         self.is_gliding = entry.figure.is_gliding();
-        self.holder = self.holder.or(entry.has_children.then_some(entry.key));
+        self.holder = self.holder.or((!entry.children.is_empty()).then_some(entry.key));
     }
 }
 
@@ -53,8 +57,18 @@ pub(super) fn run_tasks(
     world: &World,
     options: DrawOptions,
 ) {
-    for task in tasks {
-        task.run(&mut entries[task.slot - first], world, options);
+    for index in 0..tasks.len() {
+        let slot = tasks[index].slot;
+        let Some((entry, later)) = entries[slot - first..].split_first_mut() else { return };
+        let ahead =
+            |by| tasks.get(index + by).and_then(|it: &Task| later[it.slot - slot - 1].as_deref());
+        if let Some(task) = tasks.get(index + LOOK_AHEAD).filter(|task| task.has_changed) {
+            world.in_slot(task.slot).inspect(|(_, object)| object.prefetch_for_posing());
+        }
+        ahead(LOOK_AHEAD).inspect(|&entry| prefetch(entry));
+        ahead(LOOK_AHEAD / 2).inspect(|entry| entry.figure.prefetch());
+        let next = ahead(1).map(|entry| entry.figure.memory()).unwrap_or_default();
+        tasks[index].run(entry, world, options, next);
     }
 }
 

@@ -17,7 +17,7 @@ use super::{Controls, Cursor, Interpreter, MotionError, ObjectFlags, intent};
 pub struct Actor {
     pub(super) flags: ObjectFlags,
     on_ground: bool,
-    pub(super) in_world: bool,
+    pub(crate) in_world: bool,
     run_rate: Option<f32>,
     /// Boxed to keep the actor small, since most steps don't need it.
     pub(super) interpreter: Box<Interpreter>,
@@ -281,6 +281,7 @@ impl Actor {
     }
 
     /// Where playback is, for posing.
+    #[inline]
     pub fn cursor(&self) -> Option<Cursor<'_>> {
         Cursor::of(self.sequencer.sequence())
     }

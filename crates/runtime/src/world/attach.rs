@@ -95,6 +95,7 @@ impl World {
             parent.family.children.remove(index);
         }
         let was_hidden_with_parent = parent.is_hidden();
+        self.work.changed.insert(attachment.parent.slot());
         self.edit(child, |body, _| {
             body.set_held(false);
             if was_hidden_with_parent {

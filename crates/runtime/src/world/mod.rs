@@ -203,7 +203,7 @@ impl World {
         self.outbox.shrink_to_fit();
         self.targets.shrink_to_fit();
         self.work.timed.shrink_to_fit();
-        self.work.statics.shrink_to_fit();
+        (self.work.due, self.work.statics) = (Vec::new(), Vec::new());
     }
 
     /// An object that a call is about to change, with the sink for its events.

@@ -7,7 +7,7 @@ use acanim_hooks::{Effects, Scripts};
 use smallvec::SmallVec;
 
 use super::{Attachment, ObjectKey};
-use crate::body::{Body, Part, Revision};
+use crate::body::{Body, Part, Revision, prefetch};
 use crate::interpreter::{Actor, Cursor, ObjectFlags};
 
 /// A [`Body`] in a [`World`](crate::World), with what holds it and what it holds. The world's calls
@@ -147,7 +147,15 @@ impl Object {
         self.body.parts_kept_since(revision)
     }
 
-    /// Once a hint to the processor's cache, and never more than that. Kept for its callers.
+    /// Starts loading what a presenter reads of it. That has no effect but on speed.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_for_posing(&self) {
+        self.body.prefetch_for_posing();
+        prefetch(&self.family);
+    }
+
+    /// Does nothing. It is kept for the programs that call it.
     #[doc(hidden)]
     #[inline]
     pub fn prefetch_following(&self) {}

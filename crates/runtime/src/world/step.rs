@@ -2,7 +2,10 @@
 
 use super::host::Around;
 use super::{Host, ObjectKey, World};
-use crate::body::{Surroundings, WorldError};
+use crate::body::{Surroundings, WorldError, prefetch};
+
+/// How many places down its list a tick asks for an object.
+const LOOK_AHEAD: usize = 3;
 
 impl World {
     /// Steps one ordinary object ahead of the frame at `now`, as the client steps its player before
@@ -31,14 +34,17 @@ impl World {
     /// Steps the ordinary objects that are awake, and lists the static ones.
     pub(super) fn step_ordinary(&mut self, host: &mut impl Host) {
         self.work.far.take_near(self.viewer, |slot| _ = self.work.awake.insert(slot));
-        let mut next = 0;
-        while let Some(slot) = self.work.awake.first_from(next) {
-            next = slot + 1;
-            self.work.changed.insert(slot);
-            if let Some(key) = self.objects.key_at(slot) {
-                self.visit(key, host);
-            }
+        let mut due = std::mem::take(&mut self.work.due);
+        due.extend(self.work.awake.iter().filter_map(|slot| self.objects.key_at(slot)));
+        for (index, &key) in due.iter().enumerate() {
+            let ahead = |by| due.get(index + by).and_then(|&key| self.get(key));
+            ahead(LOOK_AHEAD).inspect(|&object| prefetch(object));
+            ahead(1).inspect(|object| object.body.prefetch_for_stepping());
+            self.work.changed.insert(key.slot());
+            self.visit(key, host);
         }
+        due.clear();
+        self.work.due = due;
     }
 
     #[inline]

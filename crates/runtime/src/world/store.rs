@@ -30,25 +30,21 @@ impl ObjectKey {
     }
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Slot {
     /// The version of the key that names its object. An even one means that it has none.
     version: u32,
-    /// Where its object is in `places`. It keeps the place while it is empty, so that objects stay
-    /// in the order of their slots however often they are replaced.
+    /// Where its object is in `objects`.
     place: u32,
 }
 
-impl Slot {
-    /// Its place is beyond any that there is.
-    const UNUSED: Self = Self { version: 0, place: u32::MAX };
-}
-
-/// The objects lie in one array, which can be packed without changing their keys.
+/// The objects lie in one array without gaps, in which they can move without changing their keys.
 #[derive(Clone, Debug)]
 pub(super) struct Store {
     slots: Vec<Slot>,
-    places: Vec<Option<Object>>,
+    objects: Vec<Object>,
+    /// The slot of each of `objects`.
+    owners: Vec<u32>,
     /// The slots that have an object.
     live: SlotSet,
     /// The others. The one that was emptied last is filled first.
@@ -58,14 +54,14 @@ pub(super) struct Store {
 impl Default for Store {
     /// Slot 0 is never used, as in `slotmap`, whose secondary maps a host may be using.
     fn default() -> Self {
-        let slots = vec![Slot::UNUSED];
-        Self { slots, places: Vec::new(), live: SlotSet::default(), free: Vec::new() }
+        let (slots, live) = (vec![Slot::default()], SlotSet::default());
+        Self { slots, objects: Vec::new(), owners: Vec::new(), live, free: Vec::new() }
     }
 }
 
 impl Store {
     pub(super) fn len(&self) -> usize {
-        self.slots.len() - 1 - self.free.len()
+        self.objects.len()
     }
 
     #[inline]
@@ -76,13 +72,13 @@ impl Store {
 
     #[inline]
     pub(super) fn get(&self, key: ObjectKey) -> Option<&Object> {
-        self.places.get(self.place_of(key)?)?.as_ref()
+        self.objects.get(self.place_of(key)?)
     }
 
     #[inline]
     pub(super) fn get_mut(&mut self, key: ObjectKey) -> Option<&mut Object> {
         let place = self.place_of(key)?;
-        self.places.get_mut(place)?.as_mut()
+        self.objects.get_mut(place)
     }
 
     pub(super) fn contains(&self, key: ObjectKey) -> bool {
@@ -110,49 +106,41 @@ impl Store {
 
     /// Every object, in no particular order.
     pub(super) fn objects_mut(&mut self) -> impl Iterator<Item = &mut Object> {
-        self.places.iter_mut().flatten()
+        self.objects.iter_mut()
     }
 
     pub(super) fn insert(&mut self, object: Object) -> ObjectKey {
         let index = self.free.pop().map_or(self.slots.len(), |slot| slot as usize);
         if index == self.slots.len() {
-            self.slots.push(Slot::UNUSED);
+            self.slots.push(Slot::default());
         }
-        let slot = &mut self.slots[index];
-        slot.version = slot.version.wrapping_add(1);
-        match self.places.get_mut(slot.place as usize) {
-            Some(place) => *place = Some(object),
-            None => {
-                slot.place = self.places.len() as u32;
-                // Objects are large, so doubling the array would waste much memory.
-                if self.places.len() == self.places.capacity() {
-                    self.places.reserve_exact(self.places.len() / 4 + 4);
-                }
-                self.places.push(Some(object));
-            }
+        let version = self.slots[index].version.wrapping_add(1);
+        self.slots[index] = Slot { version, place: self.objects.len() as u32 };
+        // Objects are large, so doubling the array would waste much memory.
+        if self.objects.len() == self.objects.capacity() {
+            self.objects.reserve_exact(self.objects.len() / 4 + 4);
         }
+        self.objects.push(object);
+        self.owners.push(index as u32);
         self.live.insert(index);
-        ObjectKey::new(index, slot.version)
+        ObjectKey::new(index, version)
     }
 
+    /// The last object of the array takes its place.
     pub(super) fn remove(&mut self, key: ObjectKey) -> Option<Object> {
         let place = self.place_of(key)?;
-        let slot = &mut self.slots[key.slot()];
-        slot.version = slot.version.wrapping_add(1);
+        self.slots[*self.owners.last()? as usize].place = place as u32;
+        self.slots[key.slot()].version = key.version().wrapping_add(1);
+        self.owners.swap_remove(place);
         self.live.remove(key.slot());
         self.free.push(key.slot() as u32);
-        self.places[place].take()
+        Some(self.objects.swap_remove(place))
     }
 
-    /// Gives back the places of removed objects. Their slots stay, so that no key is used again.
+    /// The slots stay, so that no key is used again.
     pub(super) fn shrink_to_fit(&mut self) {
-        let mut packed = Vec::with_capacity(self.len());
-        for slot in &mut self.slots {
-            let object = self.places.get_mut(slot.place as usize).and_then(Option::take);
-            slot.place = if object.is_some() { packed.len() as u32 } else { Slot::UNUSED.place };
-            packed.extend(object.map(Some));
-        }
-        self.places = packed;
+        self.objects.shrink_to_fit();
+        self.owners.shrink_to_fit();
         self.slots.shrink_to_fit();
         self.free.shrink_to_fit();
     }

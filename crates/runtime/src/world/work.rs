@@ -15,6 +15,8 @@ pub(super) struct Work {
     pub(super) changed: SlotSet,
     /// The objects with ramps or scripts, in the order in which they got them.
     pub(super) timed: Vec<ObjectKey>,
+    /// The objects that are awake, while a tick goes through them.
+    pub(super) due: Vec<ObjectKey>,
     /// The static objects of this tick.
     pub(super) statics: Vec<ObjectKey>,
 }

@@ -5,10 +5,10 @@
 //! results.
 
 use acanim_dat_schema::{Frame, PartBlock};
+use acanim_runtime::prefetch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x8, mask32x4};
+use fearless_simd::{Level, dispatch, f32x4, f32x8};
 use glam::{Affine3A, Quat, Vec3A, Vec4};
-use prefetch_index::prefetch_index;
 
 const LANES: usize = PartBlock::LANES;
 type Lanes = [f32; LANES];
@@ -29,11 +29,6 @@ const SMALL_GAP: f32 = 0.06;
 /// whose rotations have a dot product under [`LEAP_COS`]. Animations put parts away like that.
 const LEAP_DISTANCE_SQUARED: f32 = 4.0 * 4.0;
 const LEAP_COS: f32 = 0.5;
-
-/// How far ahead memory is fetched. Poses that were made together lie one after the other, so this
-/// is usually the next one to be written. Fetching it a block at a time hides the wait behind the
-/// blend.
-const PREFETCH_PARTS: usize = 40;
 
 /// Both transforms of one part, before the object's scale, in one cache line.
 ///
@@ -60,6 +55,30 @@ impl Transforms {
     }
 }
 
+/// The memory of the pose that will be worked on after this one. The kernel asks for it a block at
+/// a time, which hides the wait for it behind the arithmetic.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Next<'a> {
+    pub(crate) parts: &'a [Transforms],
+    pub(crate) sources: [&'a [PartBlock]; 2],
+}
+
+impl Next<'_> {
+    #[inline(always)]
+    fn prefetch_block(&self, index: usize) {
+        let (whole, rest) = self.parts.as_chunks::<LANES>();
+        match whole.get(index) {
+            Some(parts) => prefetch(parts),
+            None if index == whole.len() => prefetch(rest),
+            None => {}
+        }
+        if let [Some(older), Some(newer)] = self.sources.map(|blocks| blocks.get(index)) {
+            prefetch(older);
+            prefetch(newer);
+        }
+    }
+}
+
 /// What to pose from.
 #[derive(Clone, Copy)]
 pub(super) struct Job<'a> {
@@ -67,6 +86,7 @@ pub(super) struct Job<'a> {
     /// The keyframe to blend towards, and its weight.
     pub(super) to: Option<(&'a [PartBlock], f32)>,
     pub(super) scales: &'a [[Lanes; 3]],
+    pub(super) next: Next<'a>,
 }
 
 /// Fills `out`, or as much of it as `from` has blocks for, and returns whether that changed it.
@@ -85,16 +105,8 @@ pub(super) fn sample_blocks(level: Level, job: Job<'_>, out: &mut [PartBlock]) {
 fn fill_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [PartBlock]) {
     let (to, t) = job.to.unwrap_or_default();
     let series = [series(1.0 - t), series(t)];
-    for (index, out) in out.iter_mut().enumerate() {
-        let Some(frames) = frames_of(simd, job.from.get(index), to.get(index), t, &series) else {
-            return;
-        };
-        for axis in 0..3 {
-            frames.origin[axis].store_array(&mut out.origin[axis]);
-        }
-        for axis in 0..4 {
-            frames.rotation[axis].store_array(&mut out.rotation[axis]);
-        }
+    for (index, (out, from)) in out.iter_mut().zip(job.from).enumerate() {
+        *out = block_of(frames_of(simd, from, to.get(index), t, &series));
     }
 }
 
@@ -106,40 +118,61 @@ struct Frames<S: Simd> {
 
 #[inline(always)]
 fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
-    let (to, t) = job.to.unwrap_or_default();
+    let (_, t) = job.to.unwrap_or_default();
     let series = [series(1.0 - t), series(t)];
     let mut changed = false;
-    let Some(mut next) = frames_of(simd, job.from.first(), to.first(), t, &series) else {
-        return changed;
-    };
-    for (index, out) in out.chunks_mut(LANES).take(job.from.len()).enumerate() {
-        (0..out.len()).for_each(|part| prefetch_index(&*out, PREFETCH_PARTS + part));
-        // A blend is one long chain of dependent steps. Begun a block early, it overlaps this
-        // block's stores.
-        let frames = next;
-        next = frames_of(simd, job.from.get(index + 1), to.get(index + 1), t, &series)
-            .unwrap_or(frames);
-        let rows = rows(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED));
-        // Once anything has changed, the old values needn't even be read.
-        changed = changed || differs(simd, &rows, out);
-        store(&rows, out);
+    let (whole, rest) = out.as_chunks_mut::<LANES>();
+    for (index, out) in whole.iter_mut().enumerate() {
+        changed = pose_block(simd, &job, &series, index, changed, out);
     }
+    // The last few parts have their own copy of the code, so that only they pay for being counted.
+    if rest.is_empty() {
+        changed
+    } else {
+        pose_block(simd, &job, &series, whole.len(), changed, rest)
+    }
+}
+
+/// Returns whether this block, or one before it, has changed.
+#[inline(always)]
+fn pose_block<S: Simd>(
+    simd: S,
+    job: &Job<'_>,
+    series: &[[f32; 4]; 2],
+    index: usize,
+    changed: bool,
+    out: &mut [Transforms],
+) -> bool {
+    let Some(from) = job.from.get(index) else { return changed };
+    let (to, t) = job.to.unwrap_or_default();
+    job.next.prefetch_block(index);
+    let frames = frames_of(simd, from, to.get(index), t, series);
+    // Once anything has changed, the old values needn't even be read.
+    let changed = changed || differs(&block_of(frames), out);
+    store(&rows(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED)), out);
     changed
+}
+
+#[inline(always)]
+fn block_of<S: Simd>(Frames { origin: o, rotation: q }: Frames<S>) -> PartBlock {
+    PartBlock {
+        origin: [o[0].into(), o[1].into(), o[2].into()],
+        rotation: [q[0].into(), q[1].into(), q[2].into(), q[3].into()],
+    }
 }
 
 #[inline(always)]
 fn frames_of<S: Simd>(
     simd: S,
-    from: Option<&PartBlock>,
+    from: &PartBlock,
     to: Option<&PartBlock>,
     t: f32,
     series: &[[f32; 4]; 2],
-) -> Option<Frames<S>> {
-    let from = load(simd, from?);
-    Some(match to {
-        Some(to) => blend(from, load(simd, to), t, series),
-        None => from,
-    })
+) -> Frames<S> {
+    match to {
+        Some(to) => blend(load(simd, from), load(simd, to), t, series),
+        None => load(simd, from),
+    }
 }
 
 #[inline(always)]
@@ -263,33 +296,30 @@ fn rows<S: Simd>(
     ]
 }
 
-/// From one vector for each of four numbers to one for each two parts.
+/// From one vector for each of four numbers to one for each two parts: 0 and 4, 1 and 5, and so on.
 #[inline(always)]
 fn by_part<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let (low, high) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (zip_halves(a, c), zip_halves(b, d));
+    let (low, high) = (zip_halves(ac_low, bd_low), zip_halves(ac_high, bd_high));
     [low.0, low.1, high.0, high.1]
+}
+
+/// Interleaves two vectors within each half, which is much cheaper than across the halves.
+#[inline(always)]
+fn zip_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
+    let ((a0, a1), (b0, b1)) = (a.split(), b.split());
+    (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
 }
 
 #[inline(always)]
 fn row<S: Simd>(rows: &Rows<S>, row: usize, part: usize) -> f32x4<S> {
-    let (even, odd) = rows[row][part / 2].split();
-    if part.is_multiple_of(2) { even } else { odd }
+    let (low, high) = rows[row][part % 4].split();
+    if part < 4 { low } else { high }
 }
 
 #[inline(always)]
-fn differs<S: Simd>(simd: S, rows: &Rows<S>, old: &[Transforms]) -> bool {
-    for part in 0..LANES {
-        let Some(old) = old.get(part) else { break };
-        let mut differs = mask32x4::splat(simd, false);
-        for index in 0..4 {
-            differs |= row(rows, index, part).simd_ne(f32x4::load_array_ref(simd, &old.0[index]));
-        }
-        if differs.any_true() {
-            return true;
-        }
-    }
-    false
+fn differs(new: &PartBlock, old: &[Transforms]) -> bool {
+    old.iter().enumerate().any(|(lane, old)| old.rigid(1.0) != new.get(lane))
 }
 
 #[inline(always)]

@@ -42,7 +42,11 @@ fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
         }
         let posed = |level, to| {
             let mut out = [Transforms::default(); LANES];
-            assert!(pose(level, Job { from: &from, to, scales: &[] }, &mut out));
+            assert!(pose(
+                level,
+                Job { from: &from, to, scales: &[], next: Next::default() },
+                &mut out
+            ));
             out
         };
         for level in levels() {

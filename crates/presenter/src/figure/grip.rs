@@ -1,0 +1,36 @@
+//! Where a held object is.
+
+use acanim_csequence::FrameExt;
+use acanim_dat_schema::{Frame, Holding};
+use acanim_runtime::Body;
+
+/// A holding location, checked against the parts that its body has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Grip {
+    /// `None` if the body has no such part, and so holds it on its root.
+    pub(crate) part: Option<usize>,
+    frame: Frame,
+}
+
+impl Grip {
+    /// `None` if the holding part is unavailable.
+    pub(crate) fn of(holder: &Body, holding: &Holding) -> Option<Self> {
+        let part = holder.parts().get(holding.part);
+        let grip = Self { part: part.map(|_| holding.part), frame: holding.frame };
+        part.is_none_or(|part| part.available).then_some(grip)
+    }
+
+    /// The held object's root, for a holder at `root` whose parts `rigid` gives.
+    #[inline]
+    pub(crate) fn root(
+        &self,
+        mut root: Frame,
+        rigid: impl FnOnce(usize) -> Option<Frame>,
+    ) -> Option<Frame> {
+        if let Some(part) = self.part {
+            root.combine(&rigid(part)?);
+        }
+        root.combine(&self.frame);
+        Some(root)
+    }
+}

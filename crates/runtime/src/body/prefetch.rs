@@ -1,0 +1,39 @@
+//! Asking the processor for memory before it is needed.
+//!
+//! A frame goes through lists of objects that may lie anywhere in memory, and would spend half of
+//! its time waiting for each. So it asks for those a few places down the list while it works.
+
+use super::Body;
+
+const CACHE_LINE: usize = 64;
+
+/// Starts loading `value` into the cache. That has no effect but on speed.
+#[doc(hidden)]
+#[inline(always)]
+pub fn prefetch<T: ?Sized>(value: &T) {
+    let start = std::ptr::from_ref(value).cast::<u8>();
+    for line in 0..size_of_val(value).div_ceil(CACHE_LINE) {
+        branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
+    }
+}
+
+impl Body {
+    /// Starts loading what its next step reads outside it.
+    #[inline]
+    pub(crate) fn prefetch_for_stepping(&self) {
+        if self.is_guided {
+            prefetch(&*self.mover);
+            prefetch(self.actor.interpreter());
+        }
+    }
+
+    /// Starts loading what a presenter reads of it.
+    #[inline]
+    pub(crate) fn prefetch_for_posing(&self) {
+        prefetch(&self.root);
+        prefetch(&self.sample);
+        prefetch(&self.effects);
+        prefetch(&self.clock);
+        prefetch(&self.actor.in_world);
+    }
+}
