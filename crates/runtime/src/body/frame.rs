@@ -116,6 +116,12 @@ impl Body {
         self.scripts.move_clock(from, to);
         self.mover.move_clock(from, to);
         self.sample.move_clock(from, to);
+        // A stopped clock stays at the last tick, which goes back too. A world counts on that, as it
+        // doesn't visit what isn't stepped.
+        let is_stepped = if self.is_static() { self.is_animated() } else { self.is_active() };
+        if !is_stepped {
+            self.clock.played_to = self.clock.played_to.min(to);
+        }
     }
 
     /// How far it has been played.
