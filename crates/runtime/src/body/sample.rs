@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use acanim_dat_schema::{Clip, PlacementId};
+use acanim_dat_schema::{Clip, MAX_COORDINATE, PlacementId};
 use acanim_hooks::moved;
 use glam::Vec3;
 
@@ -32,7 +32,7 @@ pub struct Trail {
     pub stepped_at: f64,
     /// Changes when it jumps to a place or pose that isn't to be blended with the one before.
     pub cuts: u32,
-    /// The sum of every [`Body::shift`].
+    /// The sum of every [`Body::shift`]. If that grows huge it starts again from 0, with a cut.
     pub shifted: Vec3,
 }
 
@@ -50,6 +50,10 @@ pub(super) struct Sample {
 impl Sample {
     pub(super) fn shift(&mut self, by: Vec3) {
         self.trail.shifted += by;
+        // A presenter takes the difference of two sums, which mustn't overflow.
+        if self.trail.shifted.abs().max_element() > MAX_COORDINATE {
+            (self.trail.shifted, self.trail.cuts) = (Vec3::ZERO, self.trail.cuts.wrapping_add(1));
+        }
     }
 
     pub(super) fn move_clock(&mut self, from: f64, to: f64) {
