@@ -40,8 +40,9 @@ impl Body {
         let (mut origin, mut angle) = share_of_move(sequence, node, last_left, 1.0 - cursor.weight);
 
         // In this reading a backward loop leaves one keyframe more as it wraps. That extra move is
-        // spread over the whole pass.
-        if is_backwards && sequence.reading() == Reading::Whole && sequence.nodes().len() == 1 {
+        // spread over the whole pass. At the very top it hasn't been made yet.
+        let is_looping = sequence.nodes().len() == 1 && sequence.frame() < f64::from(high + 1);
+        if is_backwards && sequence.reading() == Reading::Whole && is_looping {
             let pass_left = (sequence.frame() as f32 - low as f32) / (high + 1 - low) as f32;
             let (extra_origin, extra_angle) = share_of_move(sequence, node, high + 1, pass_left);
             origin += extra_origin;
