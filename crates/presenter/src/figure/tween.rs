@@ -69,7 +69,8 @@ impl Tween {
     /// it has to be drawn just where it is.
     #[inline]
     pub(super) fn continues(&self, body: &Body) -> bool {
-        let steps_on = body.is_active() || body.flags().contains(ObjectFlags::STATIC);
+        let steps_on =
+            body.is_active() || (body.flags().contains(ObjectFlags::STATIC) && body.is_animated());
         steps_on && body.trail().cuts == self.trail.cuts
     }
 
@@ -97,15 +98,15 @@ impl Tween {
     #[inline]
     fn take_root(&mut self, body: &Body, interval: f64) {
         let (from, to) = (std::mem::replace(&mut self.stepped_root, body.root()), body.root());
-        let glides = interval > 0.0
+        let is_close = interval > 0.0
             && interval <= MAX_INTERVAL
-            && from.origin.distance(to.origin) <= MAX_DISTANCE
-            && angle_between(from.rotation, to.rotation) <= MAX_ANGLE;
-        (self.interval, self.newer.root) = match glides {
-            true if self.older.root == to => (interval, to),
-            true => (interval, held_back(to, self.older.root, body.lead())),
-            false => (0.0, to),
-        };
+            && from.origin.distance(to.origin) <= MAX_DISTANCE;
+        let before = self.older.root;
+        let kept = if is_close && before != to { held_back(to, before, body.lead()) } else { to };
+        // The turn is measured between the kept roots, since one keyframe of a very slow walk can
+        // turn the stepped root further than the limit.
+        let glides = is_close && angle_between(before.rotation, kept.rotation) <= MAX_ANGLE;
+        (self.interval, self.newer.root) = if glides { (interval, kept) } else { (0.0, to) };
     }
 
     /// Moves the kept roots with any shift of the host's space, and returns that.
