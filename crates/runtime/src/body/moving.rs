@@ -3,7 +3,7 @@
 //!
 //! A call that may need another object takes `targets`, which finds one by its id.
 
-use acanim_csequence::NotFinite;
+use acanim_csequence::{EPSILON, NotFinite};
 use acanim_dat_schema::Frame;
 use acanim_hooks::ErrandEnd;
 use acanim_motiontable::EventSink;
@@ -75,10 +75,20 @@ impl Body {
     /// On leaving, this returns the velocity to launch it with, in its own axes, unless it was
     /// standing.
     pub fn set_on_ground(&mut self, on_ground: bool, events: &mut impl BodySink) -> Option<Vec3> {
+        self.set_on_ground_near(on_ground, None, events)
+    }
+
+    /// Given its errand's target, an errand that ends on landing can still stick.
+    pub(crate) fn set_on_ground_near(
+        &mut self,
+        on_ground: bool,
+        target: Option<Target>,
+        events: &mut impl BodySink,
+    ) -> Option<Vec3> {
         if on_ground == self.actor.is_on_ground() {
             return None;
         }
-        self.change_ground(on_ground, None, events)
+        self.change_ground(on_ground, target, events)
     }
 
     /// Sets the factor on running, or with `None` goes back to the last speed that it ran at.
@@ -220,7 +230,9 @@ impl Body {
         let velocity = self.actor.state_velocity().with_z(jump.upward_speed());
         self.set_on_ground(false, events);
         self.launch(velocity);
-        (self.mover.launch, self.is_guided) = (Some(velocity), true);
+        // As when it steps off a ledge, a body that has no velocity keeps the one that it had.
+        self.mover.launch = (velocity.abs().max_element() >= EPSILON).then_some(velocity);
+        self.is_guided = true;
         Ok(velocity)
     }
 

@@ -47,7 +47,8 @@ impl World {
         key: ObjectKey,
         on_ground: bool,
     ) -> Result<Option<Vec3>, WorldError> {
-        self.edit(key, |body, events| body.set_on_ground(on_ground, events))
+        let target = self.object(key)?.body.target().and_then(|id| self.target(id));
+        self.edit(key, |body, events| body.set_on_ground_near(on_ground, target, events))
     }
 
     /// Moves the origin of the host's space: every root, every point that an object remembers, the
