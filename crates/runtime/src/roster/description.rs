@@ -126,6 +126,7 @@ impl Description {
         require_finite(self.default_script_intensity.is_finite(), "intensity")?;
         self.movement.as_ref().map_or(Ok(()), super::message::check_movement)?;
         self.place().map_or(Ok(()), check_position)?;
+        require_finite(self.position.frame.is_finite(), "position")?;
         check_length(self.children.len().max(self.swaps.len()))?;
         let is_parent = |other| self.parent.is_some_and(|parent| parent.id == other);
         if is_parent(id) || self.children.iter().any(|child| child.id == id || is_parent(child.id))

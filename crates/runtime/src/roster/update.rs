@@ -201,12 +201,15 @@ impl Roster {
         }
         // A player who is put back keeps looking the same way.
         let root = if is_forced { Frame::new(root.origin, own.rotation) } else { root };
-        match (is_in_world, is_teleport, is_forced) {
-            (false, ..) => _ = world.enter_world(key, root, update.on_ground)?,
-            (_, true, _) => world.teleport(key, root, update.on_ground)?,
-            (.., true) => world.set_root(key, root)?,
-            _ if is_local || !update.on_ground => {}
-            _ => correct(world, &known, root, update.position.cell.is_indoors())?,
+        if !is_in_world {
+            world.enter_world(key, root, update.on_ground)?;
+        }
+        if is_teleport {
+            world.teleport(key, root, update.on_ground)?;
+        } else if is_forced {
+            world.set_root(key, root)?;
+        } else if is_in_world && !is_local && update.on_ground {
+            correct(world, &known, root, update.position.cell.is_indoors())?;
         }
         // The local player is where its own client says, unless the server has just put it elsewhere.
         if !is_local || !is_in_world || is_teleport || is_forced {
