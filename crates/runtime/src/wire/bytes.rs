@@ -49,10 +49,14 @@ impl Reader<'_> {
         MotionCommand::from_index(index).ok_or(WireError::UnknownIndex(index))
     }
 
-    /// A command that is sent whole.
-    pub(super) fn command(&mut self, field: &'static str) -> Result<MotionCommand, WireError> {
+    /// A command that is sent whole. It may be the field's `default`, even if that is no command.
+    pub(super) fn command(
+        &mut self,
+        field: &'static str,
+        default: MotionCommand,
+    ) -> Result<MotionCommand, WireError> {
         let command = MotionCommand(self.u32(field)?);
-        index_of(command).map(|_| command)
+        if command == default { Ok(command) } else { index_of(command).map(|_| command) }
     }
 }
 

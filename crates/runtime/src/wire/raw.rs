@@ -67,7 +67,7 @@ impl RawAxis {
 
     fn read(&mut self, mask: u32, reader: &mut Reader<'_>) -> Result<(), WireError> {
         if mask & 1 != 0 {
-            self.motion = reader.command("commands")?;
+            self.motion = reader.command("commands", self.motion)?;
         }
         if mask & 2 != 0 {
             self.hold_key = HoldKey::read(reader)?;
@@ -127,7 +127,7 @@ impl RawState {
             state.hold_key = HoldKey::read(&mut reader)?;
         }
         if mask & STANCE_BIT != 0 {
-            state.stance = reader.command("stance")?;
+            state.stance = reader.command("stance", state.stance)?;
         }
         let axes = [&mut state.forward, &mut state.sidestep, &mut state.turn];
         for (axis, shift) in axes.into_iter().zip(AXIS_SHIFTS) {
