@@ -10,6 +10,7 @@ use crate::corpus_folder;
 const R1: &str = "r1-named-whole.jsonl";
 const R2: &str = "r2-named-whole.jsonl";
 const R3: &str = "r3-ties-inset.jsonl";
+const R4: &str = "r4-named-inset.jsonl";
 const EFFECTS: &str = "effects-ties.jsonl";
 
 fn passed(report: &Report) -> usize {
@@ -42,6 +43,7 @@ fn replay_edited(file: &str, from: &str, to: &str) -> Result<Report> {
 #[case("r1", 60)]
 #[case("r2", 108)]
 #[case("r3", 67)]
+#[case("r4", 57)]
 #[case("effects", 39)]
 fn every_case_passes(#[case] suite: &str, #[case] cases: usize) {
     let report = replay_corpus(&corpus_folder(), Some(suite)).unwrap();
@@ -68,6 +70,7 @@ fn a_file_saved_on_windows_passes() {
 #[case(R2, r#""root":[0.0,"#, r#""root":[0.0011,"#, "after.root[0]: expected 0.0011, actual 0.0")]
 #[case(R2, ",30.0]", ",30.00004]", "step 1 (line 2): after.nodes[0][3]")]
 #[case(R3, r#""frame":0.0"#, r#""frame":0.00006"#, "after.frame")]
+#[case(R4, "[75.0]", "[75.06]", "after.errand[0]")]
 #[case(EFFECTS, r#""scale":1.0"#, r#""scale":1.000003"#, "after.scale")]
 #[case(R2, r#""counter":0"#, r#""counter":0,"mood":1"#, "after.mood: expected 1, but the results")]
 #[case(R2, r#","counter":0"#, "", "after.counter: missing from the corpus, actual 0")]
@@ -89,6 +92,7 @@ fn a_failure_names_its_place(
 #[case::root(R2, r#""root":[0.0,"#, r#""root":[0.0009,"#)]
 #[case::frame(R3, r#""frame":0.0"#, r#""frame":0.00004"#)]
 #[case::real(EFFECTS, r#""scale":1.0"#, r#""scale":1.000001"#)]
+#[case::heading(R4, "[75.0]", "[435.04]")]
 #[case::case_of_hex(R2, "0x8000003D", "0x8000003d")]
 fn a_difference_within_the_rules_passes(#[case] file: &str, #[case] from: &str, #[case] to: &str) {
     assert_eq!(passed(&replay_edited(file, from, to).unwrap()), 1);
