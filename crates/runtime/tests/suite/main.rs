@@ -1,6 +1,7 @@
 //! Tests of the world and the interpreter through the public API.
 
 mod attachments;
+mod client;
 mod clock;
 mod cursor;
 mod delivery;

@@ -1,0 +1,17 @@
+//! What a client needs: errands, sticking, correction, jumping, the wire, keys and the roster.
+
+mod correction;
+mod descriptions;
+mod errands;
+mod held_keys;
+mod jumping;
+mod memory;
+mod places;
+mod random_calls;
+mod rig;
+mod stamps;
+mod sticking;
+mod targets;
+mod waiting;
+mod walking;
+mod wire;
