@@ -117,10 +117,10 @@ impl Body {
         surroundings: &mut impl Surroundings,
         events: &mut impl BodySink,
     ) {
-        if let Some(root) = self.mover.take_snap().filter(|root| surroundings.accepts_snap(root)) {
-            if let Err(error) = self.set_root(root) {
-                events.refused(error);
-            }
+        if let Some(root) = self.mover.take_snap().filter(|root| surroundings.accepts_snap(root))
+            && let Err(error) = self.set_root(root)
+        {
+            events.refused(error);
         }
         self.mover.drop_expired_stick(self.now);
         self.report_errands(events);

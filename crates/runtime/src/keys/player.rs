@@ -126,9 +126,9 @@ impl<E: BodySink> Player<'_, E> {
     pub(super) fn toggle_auto_run(&mut self, speed: f32) -> Response {
         self.keys.auto_run = self.keys.auto_run.xor(Some(speed));
         if self.keys.has_control {
-            self.restore()
+            self.restore();
         } else {
-            self.take_control()
+            self.take_control();
         }
         Response::state_due(true)
     }

@@ -125,7 +125,7 @@ impl Roster {
             }
             Message::Script(script) => world.play_script(key, script)?,
             Message::ScriptType(kind, intensity) => {
-                _ = world.play_script_type(key, kind, intensity)?
+                _ = world.play_script_type(key, kind, intensity)?;
             }
             Message::Sound { sound_type, volume } => {
                 self.notices.0.push(Notice::Sound { key, sound_type, volume });
