@@ -6,18 +6,24 @@ use acanim_csequence::Reading;
 use acanim_dat_schema::{DataId, MotionCommand, MotionTableId, RecordKind};
 use clap::{Parser, Subcommand, ValueEnum};
 
-use crate::script;
+use crate::script::{self, FrameRate};
 
 const SCRIPT_HELP: &str = "\
 A script has one step a line, or steps separated by `;`, and `#` comments.
 
   wait SECONDS
-  do MOTION [SPEED]      stop MOTION      stop-all      drive the table directly
-  press MOTION [SPEED]   release MOTION   run on|off    act as a player's keys
+  do MOTION [SPEED]         stop MOTION       stop-all          drive the table directly
+  press MOTION [SPEED]      release MOTION    run on|off        call the interpreter
+  key-down MOTION [SPEED]   key-up MOTION     auto-run          act as a player's keys
+  move-to X Y               follow ID         turn-to HEADING   start an errand
+  place X Y Z [HEADING]     target ID X Y Z   jump [EXTENT]
+  message HEX                                                   a server's movement body
 
-A script can't mix the last two kinds. `acanim motions TABLE` lists a table's motions.
+A script that has do, stop or stop-all can have no other steps but wait.
+`acanim motions TABLE` lists a table's motions.
 
-Example: acanim play -e 'do RunForward 1.5; wait 2; do Wave; wait 2'";
+Examples: acanim play -e 'do RunForward 1.5; wait 2; do Wave; wait 2'
+          acanim play -e 'move-to 3 4; wait 6; jump; wait 2'";
 
 /// Plays, inspects, checks, views and exports Asheron's Call animations
 #[derive(Parser)]
@@ -96,6 +102,18 @@ pub(crate) struct PlayArgs {
     /// Which recovery of the client to follow
     #[arg(long, default_value = "whole", ignore_case = true)]
     pub(crate) reading: ReadingName,
+    /// Runs N frames a second, from 1 to 10000, drawn between steps [default: 30, each a step]
+    #[arg(long, value_name = "N")]
+    pub(crate) fps: Option<FrameRate>,
+    /// Lists every frame in `play`'s timeline, with the root as it is drawn
+    #[arg(long)]
+    pub(crate) frames: bool,
+}
+
+impl PlayArgs {
+    pub(crate) fn rate(&self) -> FrameRate {
+        self.fps.unwrap_or(FrameRate::TICKS)
+    }
 }
 
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::args::PlayArgs;
 use crate::output::{Printer, message};
-use crate::playback::{self, Observer, Subject, TimedEvent};
+use crate::playback::{self, Observer, Plan, Subject, TimedEvent};
 use crate::source::Source;
 
 impl Observer for Printer {
@@ -17,9 +17,9 @@ impl Observer for Printer {
 
 pub(crate) fn run(source: &Source, args: &PlayArgs, printer: &mut Printer) -> Result<()> {
     let subject = Subject::new(source, args)?;
-    let steps = playback::read_steps(args, &subject)?;
+    let plan = Plan::new(args, &subject)?;
     if !printer.is_json() && io::stdout().is_terminal() {
         message(format_args!("{}: {}", source.name(), subject.title()));
     }
-    playback::play(&subject, &steps, printer)
+    playback::play(&subject, &plan, printer)
 }

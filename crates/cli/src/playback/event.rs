@@ -38,10 +38,28 @@ pub(crate) enum Event {
         motion: String,
         success: bool,
     },
+    ErrandEnded {
+        code: u32,
+        reason: String,
+    },
+    /// The velocity is in the object's own axes.
+    Launched {
+        velocity: [f32; 3],
+    },
+    Landed,
+    /// What a client would send its server: the kind of body, and its bytes.
+    Sent {
+        body: &'static str,
+        hex: String,
+    },
+    /// The root as it is drawn.
+    Frame {
+        root: Frame,
+    },
     Warning {
         message: String,
     },
-    /// The parts are in the object's space.
+    /// The object as its last step left it. The parts are in the object's space.
     End {
         root: Frame,
         parts: Vec<Frame>,
@@ -110,16 +128,23 @@ impl Event {
             Self::MotionDone { motion, success: true } => motion.clone(),
             Self::MotionDone { motion, success: false } => format!("{motion} (cut short)"),
             Self::Warning { message } => message.clone(),
+            Self::ErrandEnded { code: 0, reason } => reason.clone(),
+            Self::ErrandEnded { code, reason } => format!("{reason} (code {code:#04X})"),
+            Self::Launched { velocity } => format!("at {} m/s", point((*velocity).into())),
+            Self::Landed => "on the floor".to_owned(),
+            Self::Sent { body, hex } => format!("{body} {hex}"),
+            Self::Frame { root } => whereabouts(root),
             Self::End { root, distance, .. } => {
-                let ahead = root.rotation * Vec3::Y;
-                let heading = (ahead.x.atan2(ahead.y).to_degrees().round() as i32).rem_euclid(360);
-                format!(
-                    "root at {}, heading {heading}°, distance {distance:.3} m",
-                    point(root.origin)
-                )
+                format!("{}, distance {distance:.3} m", whereabouts(root))
             }
         }
     }
+}
+
+fn whereabouts(root: &Frame) -> String {
+    let ahead = root.rotation * Vec3::Y;
+    let heading = (ahead.x.atan2(ahead.y).to_degrees().round() as i32).rem_euclid(360);
+    format!("root at {}, heading {heading}°", point(root.origin))
 }
 
 /// A hook's name, then its payload as `field=value`.
@@ -163,6 +188,11 @@ impl fmt::Display for TimedEvent {
             Event::Refused { .. } => "refused",
             Event::Hook { .. } => "hook",
             Event::MotionDone { .. } => "done",
+            Event::ErrandEnded { .. } => "errand",
+            Event::Launched { .. } => "launched",
+            Event::Landed => "landed",
+            Event::Sent { .. } => "sent",
+            Event::Frame { .. } => "frame",
             Event::Warning { .. } => "warning",
             Event::End { .. } => "end",
         };

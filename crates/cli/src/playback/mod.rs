@@ -1,35 +1,33 @@
 //! Plays a script on one object through the whole frame. `play`, `view` and `export` all watch
 //! this.
 
+mod budget;
+mod commands;
 mod event;
 mod plan;
+mod state;
 mod subject;
 mod tour;
 
-use acanim_csequence::Node;
+use acanim_csequence::Sequence;
 use acanim_dat_schema::Frame;
 use acanim_hooks::Delivered;
-use acanim_motiontable::{Request, RequestError};
 use acanim_presenter::{PoseMode, Posed, Scene};
-use acanim_runtime::{MotionError, ObjectKey, ProblemKind, World, WorldOptions};
-use anyhow::{Context, Result, ensure};
+use acanim_runtime::{Body, FrameReport, ObjectKey, ProblemKind, World, WorldError, WorldOptions};
+use anyhow::{Context, Result};
+use budget::{Budget, Work, keyframes_ahead};
 pub(crate) use event::{ClipChoice, Event, TimedEvent, point};
-pub(crate) use plan::{check_recording, frame_count, read_steps};
+pub(crate) use plan::{Plan, check_recording};
+use state::PlayState;
 pub(crate) use subject::Subject;
 
-use crate::script::{FRAMES_A_SECOND, Step};
-
-/// 1/30 s, rounded up to a number whose multiples are exact. With 1/30 itself, rounding would leave
-/// some frames just short, and a clip at 30 frames a second would stutter.
-const FRAME_TIME: f64 = (4_294_967_296.0 / FRAMES_A_SECOND).ceil() / 4_294_967_296.0;
+use crate::script::{FrameRate, Step};
 
 /// More hooks than this in one frame are counted, and not listed.
 const MAX_LISTED_HOOKS: usize = 256;
 /// After this many such frames no more hooks are listed at all.
 const MAX_CROWDED_FRAMES: u32 = 10;
-/// A frame that meets a limit is slow, and plays nothing of use. After this many, playback gives
-/// up.
-const MAX_LIMITED_FRAMES: u32 = 100;
+
 /// Watches a playback.
 pub(crate) trait Observer {
     fn event(&mut self, event: TimedEvent) -> Result<()>;
@@ -40,33 +38,17 @@ pub(crate) trait Observer {
     }
 }
 
-pub(crate) fn play(subject: &Subject, steps: &[Step], observer: &mut dyn Observer) -> Result<()> {
-    let mut world = World::new(
-        subject.assets.clone(),
-        0.0,
-        WorldOptions::default().with_reading(subject.reading),
-    )?;
-    let key = world.create(subject.spec).with_context(|| {
-        format!("can't make the object ({}); `acanim check` says more", subject.title())
-    })?;
-    world.enter_world(key, Frame::IDENTITY, true)?;
-    let scene = Scene::new(world, PoseMode::Blended);
-    let mut player = Player {
-        scene,
-        key,
-        observer,
-        frame: 0,
-        distance: 0.0,
-        limited_frames: 0,
-        crowded_frames: 0,
-    };
-    // The motions by which the object was set up aren't the script's.
-    player.run_frame(false)?;
-    for &step in steps {
-        match step {
-            Step::Wait(frames) => (0..frames).try_for_each(|_| player.advance())?,
-            step => player.command(step)?,
+pub(crate) fn play(subject: &Subject, plan: &Plan, observer: &mut dyn Observer) -> Result<()> {
+    let mut player = Player::new(subject, plan, observer)?;
+    player.start()?;
+    for step in &plan.steps {
+        match *step {
+            Step::Wait(seconds) => {
+                (0..plan.rate.frames_in(seconds)).try_for_each(|_| player.advance())?;
+            }
+            _ => player.command(step)?,
         }
+        player.budget.check(player.time())?;
     }
     player.finish()
 }
@@ -74,129 +56,141 @@ pub(crate) fn play(subject: &Subject, steps: &[Step], observer: &mut dyn Observe
 struct Player<'a> {
     scene: Scene,
     key: ObjectKey,
+    state: PlayState,
+    plan: &'a Plan,
     observer: &'a mut dyn Observer,
-    frame: u32,
-    /// Along the root's path.
-    distance: f64,
-    limited_frames: u32,
+    budget: Budget,
     crowded_frames: u32,
 }
 
-impl Player<'_> {
+impl<'a> Player<'a> {
+    fn new(subject: &Subject, plan: &'a Plan, observer: &'a mut dyn Observer) -> Result<Self> {
+        let options = WorldOptions::default().with_reading(subject.reading);
+        let mut world = World::new(subject.assets.clone(), 0.0, options)?;
+        let key = world.create(subject.spec).with_context(|| {
+            format!("can't make the object ({}); `acanim check` says more", subject.title())
+        })?;
+        world.enter_world(key, Frame::IDENTITY, true)?;
+        let (scene, state) = (Scene::new(world, PoseMode::Blended), PlayState::default());
+        Ok(Self { scene, key, state, plan, observer, budget: Budget::default(), crowded_frames: 0 })
+    }
+
+    /// Gets ready for the plan's first step.
+    fn start(&mut self) -> Result<()> {
+        self.scene.set_between_steps(self.plan.draws_between_steps);
+        self.state.prepare_for(&self.plan.steps);
+        if self.state.uses_keys {
+            self.scene.world_mut().set_player(self.key)?;
+        }
+        let (mut delivered, report) = self.run_scene()?;
+        // The motions by which the object was set up aren't the script's.
+        delivered.retain(|item| !matches!(item, Delivered::MotionDone(..)));
+        self.list(delivered, &report)
+    }
+
+    fn body(&self) -> Result<&Body, WorldError> {
+        Ok(self.scene.world().object(self.key)?.body())
+    }
+
+    fn sequence(&self) -> Result<&Sequence, WorldError> {
+        Ok(self.body()?.actor().sequencer().sequence())
+    }
+
+    /// The time as the timeline shows it.
+    fn time(&self) -> f64 {
+        f64::from(self.state.frame) / self.plan.rate.per_second()
+    }
+
     fn report(&mut self, event: Event) -> Result<()> {
-        self.observer.event(TimedEvent { time: f64::from(self.frame) / FRAMES_A_SECOND, event })
+        self.budget.spend(Work::Event);
+        self.observer.event(TimedEvent { time: self.time(), event })
     }
 
-    fn nodes(&self) -> Result<&[Node]> {
-        Ok(self.scene.world().object(self.key)?.actor().sequencer().sequence().nodes())
-    }
-
-    fn command(&mut self, step: Step) -> Result<()> {
-        let before = self.nodes()?.to_vec();
-        let event = match self.send(step)? {
-            Ok(()) => Event::Command {
-                step: step.to_string(),
-                clips: ClipChoice::added(&before, self.nodes()?),
-            },
-            Err(error) => Event::Refused {
-                step: step.to_string(),
-                code: error.code(),
-                reason: self.explain(error)?,
-            },
-        };
-        self.report(event)?;
-        // No time passes, so this only delivers what the command completed.
-        self.run_frame(true).map(drop)
-    }
-
-    fn explain(&self, error: MotionError) -> Result<String> {
-        let state = self.scene.world().object(self.key)?.actor().sequencer().state();
-        Ok(match error {
-            MotionError::Request(RequestError::Refused) => {
-                format!(
-                    "the table can't do that from {} in stance {}",
-                    state.cycle().motion,
-                    state.stance()
-                )
-            }
-            other => other.to_string(),
-        })
-    }
-
-    fn send(&mut self, step: Step) -> Result<Result<(), MotionError>> {
-        let mut controls = self.scene.world_mut().controls(self.key)?;
-        Ok(match step {
-            Step::Do(motion, speed) => controls.perform(Request::Do(motion, speed)),
-            Step::Stop(motion) => controls.perform(Request::Stop(motion)),
-            Step::StopAll => controls.perform(Request::StopAll),
-            Step::Press(motion, speed) => controls.press(motion, speed),
-            Step::Release(motion) => controls.release(motion),
-            Step::Run(held) => controls.hold_run(held),
-            Step::Wait(_) => Ok(()),
-        })
-    }
-
+    /// Lets one frame's time pass.
     fn advance(&mut self) -> Result<()> {
-        let posed = self.scene.posed(self.key)?;
-        let start = posed.root().origin.as_dvec3();
-        self.observer.frame(posed)?;
-        self.frame += 1;
-        self.limited_frames += u32::from(self.run_frame(true)?);
-        ensure!(
-            self.limited_frames < MAX_LIMITED_FRAMES,
-            "gave up after {MAX_LIMITED_FRAMES} frames that met a limit: is a speed or rate too high?"
-        );
-        self.distance += start.distance(self.scene.posed(self.key)?.root().origin.as_dvec3());
-        Ok(())
+        self.observer.frame(self.scene.posed(self.key)?)?;
+        let before = self.body()?;
+        let (start, was_in_air) = (before.root().origin, !before.actor().is_on_ground());
+        let tick_time = self.plan.rate.frame_time().max(FrameRate::TICKS.frame_time());
+        let keyframes = keyframes_ahead(self.sequence()?, tick_time);
+
+        self.state.frame += 1;
+        let report = self.run_frame()?;
+        self.state.distance += start.as_dvec3().distance(self.body()?.root().origin.as_dvec3());
+        if was_in_air && self.body()?.actor().is_on_ground() {
+            self.report(Event::Landed)?;
+        }
+        if self.plan.lists_frames {
+            self.report(Event::Frame { root: self.scene.posed(self.key)?.root() })?;
+        }
+
+        if report.ticked {
+            self.budget.spend(Work::Keyframes(keyframes));
+        }
+        if report.problems.iter().any(|problem| matches!(problem.kind, ProblemKind::Limit(_))) {
+            self.budget.note_limited_frame();
+        }
+        self.budget.check(self.time())
     }
 
-    /// Returns whether a limit was met.
-    fn run_frame(&mut self, lists_completions: bool) -> Result<bool> {
-        let (mut delivered, mut hooks, lists_hooks) =
-            (Vec::new(), 0, self.crowded_frames < MAX_CROWDED_FRAMES);
-        let problems = self
-            .scene
-            .frame(f64::from(self.frame) * FRAME_TIME, &mut (), &mut [&mut delivered])?
-            .problems;
+    /// Runs a frame at the present time, and lists what it delivers.
+    fn run_frame(&mut self) -> Result<FrameReport> {
+        let (delivered, report) = self.run_scene()?;
+        self.list(delivered, &report).map(|()| report)
+    }
+
+    fn run_scene(&mut self) -> Result<(Vec<Delivered<ObjectKey>>, FrameReport)> {
+        self.budget.spend(Work::Frame { parts: self.body()?.parts().len() });
+        let now = f64::from(self.state.frame) * self.plan.rate.frame_time();
+        let mut delivered = Vec::new();
+        let report = self.scene.frame(now, &mut self.state.floor, &mut [&mut delivered])?;
+        Ok((delivered, report))
+    }
+
+    fn list(&mut self, delivered: Vec<Delivered<ObjectKey>>, report: &FrameReport) -> Result<()> {
+        let (mut hooks, lists_hooks) = (0, self.crowded_frames < MAX_CROWDED_FRAMES);
         for item in delivered {
             hooks += usize::from(matches!(item, Delivered::Hook(_)));
-            match item {
+            self.report(match item {
                 Delivered::Hook(delivery) if lists_hooks && hooks <= MAX_LISTED_HOOKS => {
-                    self.report(Event::Hook { hook: delivery.hook.kind })?;
+                    Event::Hook { hook: delivery.hook.kind }
                 }
-                Delivered::MotionDone(_, done) if lists_completions => {
-                    self.report(Event::MotionDone {
-                        motion: done.motion.to_string(),
-                        success: done.success,
-                    })?;
+                Delivered::MotionDone(_, done) => {
+                    Event::MotionDone { motion: done.motion.to_string(), success: done.success }
                 }
-                _ => {}
-            }
+                Delivered::ErrandEnded(_, end) => {
+                    Event::ErrandEnded { code: end.code(), reason: end.to_string() }
+                }
+                _ => continue,
+            })?;
         }
+        self.budget.spend(Work::Hooks { count: hooks, parts: self.body()?.parts().len() });
         if lists_hooks && hooks > MAX_LISTED_HOOKS {
-            self.crowded_frames += 1;
-            let later = if self.crowded_frames == MAX_CROWDED_FRAMES {
-                ", nor is any later one"
-            } else {
-                ""
-            };
-            let message = format!(
-                "{} more hooks in this frame aren't listed{later}",
-                hooks - MAX_LISTED_HOOKS
-            );
-            self.report(Event::Warning { message })?;
+            self.warn_of_crowding(hooks - MAX_LISTED_HOOKS)?;
         }
-        let mut messages: Vec<String> = problems.iter().map(ToString::to_string).collect();
+        let mut messages: Vec<String> = report.problems.iter().map(ToString::to_string).collect();
         messages.dedup();
-        messages.into_iter().try_for_each(|message| self.report(Event::Warning { message }))?;
-        Ok(problems.iter().any(|problem| matches!(problem.kind, ProblemKind::Limit(_))))
+        messages.into_iter().try_for_each(|message| self.report(Event::Warning { message }))
+    }
+
+    fn warn_of_crowding(&mut self, unlisted: usize) -> Result<()> {
+        self.crowded_frames += 1;
+        let later =
+            if self.crowded_frames == MAX_CROWDED_FRAMES { ", nor is any later one" } else { "" };
+        let message = format!("{unlisted} more hooks in this frame aren't listed{later}");
+        self.report(Event::Warning { message })
     }
 
     fn finish(mut self) -> Result<()> {
+        self.observer.frame(self.scene.posed(self.key)?)?;
+        if self.plan.draws_between_steps {
+            // What is drawn is a tick behind. A frame of no time poses the last step itself.
+            self.scene.set_between_steps(false);
+            self.run_frame()?;
+        }
         let posed = self.scene.posed(self.key)?;
-        self.observer.frame(posed)?;
         let parts =
             (0..posed.part_count()).map(|part| posed.rigid(part)).collect::<Result<_, _>>()?;
-        self.report(Event::End { root: posed.root(), parts, distance: self.distance })
+        self.report(Event::End { root: posed.root(), parts, distance: self.state.distance })
     }
 }

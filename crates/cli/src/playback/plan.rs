@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::{Subject, tour};
 use crate::args::PlayArgs;
 use crate::output::message;
-use crate::script::{self, Step};
+use crate::script::{self, FrameRate, Step};
 
 const MAX_SCRIPT_BYTES: u64 = 16 << 20;
 /// Frames times parts that `view` and `export` hold in memory: about 11 minutes of a human.
@@ -25,30 +25,57 @@ pub(crate) fn check_recording(frames: usize, parts: usize) -> Result<()> {
     Ok(())
 }
 
-/// The steps that the arguments ask for, checked against the object.
-pub(crate) fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
-    let steps = match (&args.script, &args.text) {
-        (Some(path), _) if !path.exists() && path != "-" => {
-            bail!(
-                "{}: there is no such script file; to give the steps themselves, use -e",
-                path.display()
-            )
-        }
-        (Some(path), _) => read_script(path).with_context(|| path.display().to_string())?,
-        (None, Some(text)) => script::parse(text)?,
-        (None, None) => tour::steps(subject),
-    };
-    steps
-        .iter()
-        .filter(|step| !matches!(step, Step::Wait(_)))
-        .try_for_each(|_| subject.table().map(drop))?;
-    if !steps.iter().any(|step| matches!(step, Step::Wait(1..))) {
-        message("note: the script has no wait, so no time passes");
-    }
-    Ok(steps)
+/// The steps to play, and how to run the frames.
+pub(crate) struct Plan {
+    pub(super) steps: Vec<Step>,
+    pub(crate) rate: FrameRate,
+    pub(super) draws_between_steps: bool,
+    pub(super) lists_frames: bool,
 }
 
-fn read_script(path: &Path) -> Result<Vec<Step>> {
+impl Plan {
+    /// What the arguments ask for, checked against the object.
+    pub(crate) fn new(args: &PlayArgs, subject: &Subject) -> Result<Self> {
+        let plan = Self {
+            steps: read_steps(args, subject)?,
+            rate: args.rate(),
+            draws_between_steps: args.fps.is_some(),
+            lists_frames: args.frames,
+        };
+        if plan.steps.iter().any(|step| !matches!(step, Step::Wait(_))) {
+            subject.table()?;
+        }
+        if plan.frame_count() == 1 {
+            message("note: the script has no wait, so no time passes");
+        }
+        Ok(plan)
+    }
+
+    /// The number of frames that an observer will see, which includes the one at time 0.
+    pub(crate) fn frame_count(&self) -> usize {
+        let frames = |step: &Step| match *step {
+            Step::Wait(seconds) => self.rate.frames_in(seconds) as usize,
+            _ => 0,
+        };
+        1 + self.steps.iter().map(frames).sum::<usize>()
+    }
+}
+
+fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
+    match (&args.script, &args.text) {
+        (Some(path), _) if !path.exists() && path != "-" => bail!(
+            "{}: there is no such script file; to give the steps themselves, use -e",
+            path.display()
+        ),
+        (Some(path), _) => {
+            read_script(path, args.rate()).with_context(|| path.display().to_string())
+        }
+        (None, Some(text)) => script::parse(text, args.rate()),
+        (None, None) => Ok(tour::steps(subject)),
+    }
+}
+
+fn read_script(path: &Path, rate: FrameRate) -> Result<Vec<Step>> {
     let reader: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
@@ -57,13 +84,5 @@ fn read_script(path: &Path) -> Result<Vec<Step>> {
         bytes.len() as u64 <= MAX_SCRIPT_BYTES,
         "the script is over the limit of {MAX_SCRIPT_BYTES} bytes"
     );
-    script::parse(&script::decode(&bytes))
-}
-
-/// The number of frames that an observer will see.
-pub(crate) fn frame_count(steps: &[Step]) -> usize {
-    1 + steps
-        .iter()
-        .map(|step| if let Step::Wait(frames) = step { *frames as usize } else { 0 })
-        .sum::<usize>()
+    script::parse(&script::decode(&bytes), rate)
 }

@@ -22,8 +22,8 @@ const SECONDS_WITHOUT_A_TABLE: f64 = 4.0;
 /// The default stance's cycles and actions, then the actions of the next stances. Nothing in it
 /// stalls.
 pub(super) fn steps(subject: &Subject) -> Vec<Step> {
-    let Ok(table) = subject.table() else { return vec![Step::wait(SECONDS_WITHOUT_A_TABLE)] };
-    let mut steps = vec![Step::wait(PAUSE_SECONDS)];
+    let Ok(table) = subject.table() else { return vec![Step::Wait(SECONDS_WITHOUT_A_TABLE)] };
+    let mut steps = vec![Step::Wait(PAUSE_SECONDS)];
     let idling =
         |stance| Some(Settled::new(stance, table.idle(stance)?).with_reading(subject.reading));
     let Some(mut here) = idling(table.default_stance()) else { return steps };
@@ -67,7 +67,7 @@ fn play_out(
     motion: MotionCommand,
     longer: f64,
 ) -> Option<[Step; 2]> {
-    Some([Step::Do(motion, 1.0), Step::wait(seconds(table.timing(from, motion, 1.0))? + longer)])
+    Some([Step::Do(motion, 1.0), Step::Wait(seconds(table.timing(from, motion, 1.0))? + longer)])
 }
 
 /// Goes into a cycle, and back to idle.
@@ -75,5 +75,5 @@ fn visit(table: &Arc<Table>, idle: Settled, cycle: MotionCommand) -> Option<[Ste
     let [start, stay] = play_out(table, idle, cycle, CYCLE_SECONDS)?;
     let back =
         seconds(table.stop_timing(Settled::new(idle.stance, cycle).with_reading(idle.reading)))?;
-    Some([start, stay, Step::Stop(cycle), Step::wait(back + PAUSE_SECONDS)])
+    Some([start, stay, Step::Stop(cycle), Step::Wait(back + PAUSE_SECONDS)])
 }

@@ -3,6 +3,7 @@
 mod archives;
 mod check;
 mod export;
+mod movement;
 mod play;
 
 use std::path::PathBuf;

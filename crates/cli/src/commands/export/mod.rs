@@ -7,16 +7,16 @@ use anyhow::Result;
 use take::Take;
 
 use crate::args::ExportArgs;
-use crate::playback::{self, Subject};
+use crate::playback::{Plan, Subject};
 use crate::source::Source;
 use crate::{mesh, output};
 
 pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     let subject = Subject::new(source, &args.play)?;
     let takes = if args.all {
-        Take::of_each_motion(&subject, args.stance)?
+        Take::of_each_motion(&subject, args.stance, args.play.rate())?
     } else {
-        vec![Take::of_script(&subject, &playback::read_steps(&args.play, &subject)?)?]
+        vec![Take::of_script(&subject, &Plan::new(&args.play, &subject)?)?]
     };
     let meshes = mesh::load_all(source, subject.model.meshes());
     let bytes = glb::build(&subject.model, &meshes, &takes, args.in_place)?;

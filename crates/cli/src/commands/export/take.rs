@@ -11,8 +11,8 @@ use acanim_runtime::Cursor;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::output::message;
-use crate::playback::{self, Observer, Subject, TimedEvent};
-use crate::script::{FRAMES_A_SECOND, Step};
+use crate::playback::{self, Observer, Plan, Subject, TimedEvent};
+use crate::script::FrameRate;
 
 /// Makes each step land just past its frame boundary, and not just short of it.
 const OVERSHOOT: f64 = 1.0 + 1e-9;
@@ -35,7 +35,13 @@ pub(super) struct Take {
     pub(super) keys: Vec<Key>,
 }
 
-impl Observer for Take {
+/// Takes a key in each frame.
+struct Recorder {
+    rate: FrameRate,
+    keys: Vec<Key>,
+}
+
+impl Observer for Recorder {
     fn event(&mut self, event: TimedEvent) -> Result<()> {
         event.warn_of_trouble();
         Ok(())
@@ -44,24 +50,25 @@ impl Observer for Take {
     fn frame(&mut self, posed: Posed<'_>) -> Result<()> {
         let parts =
             (0..posed.part_count()).map(|part| posed.rigid(part)).collect::<Result<_, _>>()?;
-        let time = (self.keys.len() as f64 / FRAMES_A_SECOND) as f32;
+        let time = (self.keys.len() as f64 / self.rate.per_second()) as f32;
         self.keys.push(Key { time, root: posed.root(), scale: posed.scale(), parts });
         Ok(())
     }
 }
 
 impl Take {
-    pub(super) fn of_script(subject: &Subject, steps: &[Step]) -> Result<Self> {
-        playback::check_recording(playback::frame_count(steps), subject.model.meshes().len())?;
-        let mut take = Self { name: "play".to_owned(), keys: Vec::new() };
-        playback::play(subject, steps, &mut take)?;
-        Ok(take)
+    pub(super) fn of_script(subject: &Subject, plan: &Plan) -> Result<Self> {
+        playback::check_recording(plan.frame_count(), subject.model.meshes().len())?;
+        let mut recorder = Recorder { rate: plan.rate, keys: Vec::new() };
+        playback::play(subject, plan, &mut recorder)?;
+        Ok(Self { name: "play".to_owned(), keys: recorder.keys })
     }
 
     /// One pass of each cycle of a stance, and each of its actions.
     pub(super) fn of_each_motion(
         subject: &Subject,
         stance: Option<MotionCommand>,
+        rate: FrameRate,
     ) -> Result<Vec<Self>> {
         let table = subject.table()?;
         let stance = stance.unwrap_or(table.default_stance());
@@ -72,7 +79,7 @@ impl Take {
         for (motion, from) in motions_of(table, stance, idle) {
             match begin(table, Settled::new(stance, from).with_reading(subject.reading), motion) {
                 Ok((sequencer, seconds)) => {
-                    let steps = (seconds * FRAMES_A_SECOND).round().max(1.0) as usize;
+                    let steps = rate.frames_in(seconds).max(1) as usize;
                     frames = frames.saturating_add(steps).saturating_add(1);
                     playback::check_recording(frames, subject.model.meshes().len())?;
                     takes.push(Self {
@@ -131,7 +138,7 @@ fn begin(table: &Arc<Table>, from: Settled, motion: MotionCommand) -> Result<(Se
         Length::Seconds(seconds) => Ok((sequencer, seconds)),
         // A held cycle is a still pose, such as an open door's.
         Length::Never(Stall::ZeroRate) if !motion.is_action() => {
-            Ok((sequencer, 1.0 / FRAMES_A_SECOND))
+            Ok((sequencer, 1.0 / FrameRate::TICKS.per_second()))
         }
         Length::Never(stall) => bail!("it never ends: {stall}"),
         Length::Instant => bail!("it has no clips"),

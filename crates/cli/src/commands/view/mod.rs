@@ -8,8 +8,8 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
 use crate::args::ViewArgs;
-use crate::playback::{self, ClipChoice, Event, Observer, Subject, TimedEvent};
-use crate::script::{FRAMES_A_SECOND, Number};
+use crate::playback::{self, ClipChoice, Event, Observer, Plan, Subject, TimedEvent};
+use crate::script::Number;
 use crate::source::Source;
 use crate::{mesh, output};
 
@@ -116,7 +116,13 @@ impl Observer for Recorder {
             Event::Hook { hook } => ("hooks", hook.name().to_owned(), false),
             Event::Warning { .. } => ("hooks", "warning".to_owned(), true),
             Event::MotionDone { success, .. } => ("completions", timed.event.summary(), !success),
-            Event::End { .. } => return Ok(()),
+            Event::ErrandEnded { code, .. } => {
+                ("completions", format!("errand: {}", timed.event.summary()), *code != 0)
+            }
+            Event::Launched { .. } => ("hooks", "launched".to_owned(), false),
+            Event::Landed => ("hooks", "landed".to_owned(), false),
+            Event::Sent { body, .. } => ("commands", format!("sent {body}"), false),
+            Event::Frame { .. } | Event::End { .. } => return Ok(()),
         };
         if self.marks.len() < MAX_MARKS {
             let detail = timed.to_string().lines().map(str::trim).collect::<Vec<_>>().join("\n");
@@ -153,10 +159,10 @@ fn base64_floats(floats: impl IntoIterator<Item = f32>) -> String {
 
 pub(crate) fn run(source: &Source, args: &ViewArgs) -> Result<()> {
     let subject = Subject::new(source, &args.play)?;
-    let steps = playback::read_steps(&args.play, &subject)?;
-    playback::check_recording(playback::frame_count(&steps), subject.model.meshes().len())?;
+    let plan = Plan::new(&args.play, &subject)?;
+    playback::check_recording(plan.frame_count(), subject.model.meshes().len())?;
     let mut recorder = Recorder::default();
-    playback::play(&subject, &steps, &mut recorder)?;
+    playback::play(&subject, &plan, &mut recorder)?;
     if recorder.marks_left_out > 0 {
         output::message(format_args!(
             "warning: the last {} events are left off the timeline",
@@ -174,7 +180,7 @@ pub(crate) fn run(source: &Source, args: &ViewArgs) -> Result<()> {
     let data = PageData {
         title: subject.title(),
         source: sample.into_iter().chain(names).collect::<Vec<_>>().join(", "),
-        framerate: FRAMES_A_SECOND,
+        framerate: plan.rate.per_second(),
         meshes: meshes
             .values()
             .map(|mesh| {

@@ -1,0 +1,49 @@
+//! What a playback carries from one frame to the next, besides its world.
+
+use acanim_runtime::wire::Anchor;
+use acanim_runtime::{Contact, Host, Move};
+
+use crate::script::Step;
+
+/// For a script in which no message has a position. It is far from the map's edges.
+const DEFAULT_ANCHOR: Anchor = Anchor(0xA9B4);
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct PlayState {
+    /// How many frames have passed.
+    pub(super) frame: u32,
+    /// Along the path of the root's steps.
+    pub(super) distance: f64,
+    pub(super) floor: Floor,
+    /// The block of the first message that has a position.
+    pub(super) anchor: Option<Anchor>,
+    /// Whether `run` and `message` go through the layer of held keys.
+    pub(super) uses_keys: bool,
+}
+
+impl PlayState {
+    /// Takes what a script settles before its first step is played.
+    pub(super) fn prepare_for(&mut self, steps: &[Step]) {
+        let first_point = steps.iter().find_map(Step::server_point);
+        self.anchor = self.anchor.or(first_point.map(|point| point.cell.block()));
+        self.uses_keys |= steps.iter().any(Step::holds_keys);
+    }
+
+    pub(super) fn anchor(&self) -> Anchor {
+        self.anchor.unwrap_or(DEFAULT_ANCHOR)
+    }
+}
+
+/// The height of a level floor. There is none until a script places the object or has it jump, so
+/// that the root otherwise goes just where its animations take it, up and down too.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Floor(pub(super) Option<f32>);
+
+impl Host for Floor {
+    fn collide(&mut self, step: &Move) -> Contact {
+        match self.0 {
+            Some(height) => step.over_ground(height),
+            None => Contact::new(step.wanted, step.on_ground),
+        }
+    }
+}
