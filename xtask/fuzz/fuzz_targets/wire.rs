@@ -1,25 +1,79 @@
-//! Any bytes as a run of movement bodies. Each that decodes survives a round trip, and is played.
+//! Any bytes as each kind of body. One that decodes survives a round trip, and a run of a server's
+//! movements is played.
 #![no_main]
 
 use std::sync::LazyLock;
 
-use acanim_dat_schema::{Assets, sample};
-use acanim_runtime::wire::Movement;
-use acanim_runtime::{Actor, ObjectFlags};
+use acanim_dat_schema::glam::Vec3;
+use acanim_dat_schema::{Assets, Frame, sample};
+use acanim_runtime::wire::{
+    Anchor, JumpReport, MoveToState, Movement, RawState, ServerMovement, TargetId,
+};
+use acanim_runtime::{
+    Actor, Body, BodyEvents, ObjectFlags, ObjectSpec, Size, Surroundings, Target, Ticker,
+};
+
+const FRAME_TIME: f64 = 0.05;
+const FRAMES_A_MOVEMENT: usize = 3;
 
 static ASSETS: LazyLock<Assets> = LazyLock::new(|| sample::assets().unwrap());
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let table = ASSETS.load(sample::HUMAN_TABLE).unwrap();
-    let (mut actor, mut rest) =
-        (Actor::new(table, Default::default(), ObjectFlags::CREATURE).unwrap(), bytes);
-    while let Ok((movement, after)) = Movement::decode(rest) {
-        assert_eq!(Movement::decode(&movement.encode().unwrap()).unwrap().0, movement);
-        actor.controls(()).apply_movement(&movement, false).unwrap();
-        assert!(
-            actor.advance(0.05, &mut ()).unwrap().is_finite() && actor.state_velocity().is_finite()
-        );
-        assert_eq!(actor.interpreter().pending().len(), actor.sequencer().pending().len());
-        rest = after;
+/// Odd ids name a target, and even ones are gone.
+struct OddTargets;
+
+impl Surroundings for OddTargets {
+    fn target(&self, id: TargetId) -> Option<Target> {
+        (id.0 % 2 == 1).then(|| Target::new(Vec3::new(1.0, 2.0, 0.0), Size::new(0.5, 1.8)))
     }
+}
+
+macro_rules! assert_round_trips {
+    ($bytes:expr, $($body:ty),+) => {$(
+        if let Ok((body, _)) = <$body>::decode($bytes) {
+            assert_eq!(<$body>::decode(&body.encode().unwrap()).unwrap(), (body, &[][..]));
+        }
+    )+};
+}
+
+/// As a host that does its own MoveTo would.
+fn play_on_an_actor(mut bytes: &[u8]) {
+    let table = ASSETS.load(sample::HUMAN_TABLE).unwrap();
+    let mut actor = Actor::new(table, Default::default(), ObjectFlags::CREATURE).unwrap();
+    while let Ok((movement, rest)) = Movement::decode(bytes) {
+        assert_round_trips!(bytes, Movement);
+        actor.controls(()).apply_movement(&movement, false).unwrap();
+        assert!(actor.advance(FRAME_TIME, &mut ()).unwrap().is_finite());
+        assert!(actor.state_velocity().is_finite());
+        assert_eq!(actor.interpreter().pending().len(), actor.sequencer().pending().len());
+        bytes = rest;
+    }
+}
+
+fn play_on_a_body(mut bytes: &[u8]) {
+    let spec = ObjectSpec::new(sample::HUMAN).with_table(sample::HUMAN_TABLE);
+    let mut body =
+        Body::new(&ASSETS, spec.with_flags(ObjectFlags::CREATURE), 0.0, &mut ()).unwrap();
+    body.enter_world(Frame::IDENTITY, true, &mut ()).unwrap();
+    let mut ticker = Ticker::new(0.0);
+    while let Ok((movement, rest)) = ServerMovement::decode(bytes) {
+        assert_round_trips!(bytes, ServerMovement);
+        let mut events = BodyEvents::new();
+        body.apply_movement(&movement, false, Anchor(0), |id| OddTargets.target(id), &mut events)
+            .unwrap();
+        for _ in 0..FRAMES_A_MOVEMENT {
+            let moment = ticker.advance(body.now() + FRAME_TIME).unwrap();
+            body.frame(moment, &mut OddTargets, &mut events);
+            assert!(body.root().is_finite() && body.velocity().is_finite());
+            assert!(body.journey().is_none() || body.stuck_to().is_none());
+        }
+        let actor = body.actor();
+        assert_eq!(actor.interpreter().pending().len(), actor.sequencer().pending().len());
+        bytes = rest;
+    }
+}
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    assert_round_trips!(bytes, RawState, MoveToState, JumpReport);
+    play_on_an_actor(bytes);
+    play_on_a_body(bytes);
 });
