@@ -33,7 +33,7 @@ pub(crate) fn run() -> Result<()> {
         let folder = scratch.path().join(source.name);
         for package in packages.iter().filter(|package| package.name != PROGRAM) {
             run_consumer(package, &source, &folder.join(package.name.as_str()), &target)?;
-            println!("{}: a consumer of {} runs", source.name, package.name);
+            println!("{}: the examples of {} run", source.name, package.name);
         }
         install_and_play(&source, &folder, &target)?;
         println!("{}: {PROGRAM} installs and plays", source.name);
@@ -89,14 +89,11 @@ fn from_git(scratch: &Path) -> Result<Source> {
     })
 }
 
-/// Builds the crate's example as a program of its own, which depends on that crate and those below
-/// it.
+/// Builds each of the crate's examples as a program of its own, which depends on that crate and
+/// those below it.
 fn run_consumer(package: &Package, source: &Source, folder: &Path, target: &Path) -> Result<()> {
-    let example = package
-        .targets
-        .iter()
-        .find(|target| target.is_example())
-        .context("every library has an example")?;
+    let examples: Vec<_> = package.targets.iter().filter(|target| target.is_example()).collect();
+    ensure!(!examples.is_empty(), "{} has no example", package.name);
     let lower = package
         .dependencies
         .iter()
@@ -109,13 +106,16 @@ fn run_consumer(package: &Package, source: &Source, folder: &Path, target: &Path
         let features = if name == "acanim-dat-schema" { ", features = [\"sample\"]" } else { "" };
         manifest += &format!("{name} = {{ {}{features} }}\n", source.dependency);
     }
-    fs::create_dir_all(folder.join("src"))?;
+    let programs = folder.join("src").join("bin");
+    fs::create_dir_all(&programs)?;
     fs::write(folder.join("Cargo.toml"), manifest)?;
-    fs::copy(&example.src_path, folder.join("src").join("main.rs"))?;
-    let printed = output_of(
-        cargo(folder).args(["run", "--quiet", "--target-dir"]).arg(target).args(&source.cargo_args),
-    )?;
-    ensure!(!printed.is_empty(), "the consumer of {} printed nothing", package.name);
+    for example in examples {
+        fs::copy(&example.src_path, programs.join(format!("{}.rs", example.name)))?;
+        let mut run = cargo(folder);
+        run.args(["run", "--quiet", "--bin", &example.name, "--target-dir"]).arg(target);
+        let printed = output_of(run.args(&source.cargo_args))?;
+        ensure!(!printed.is_empty(), "{}'s example {} printed nothing", package.name, example.name);
+    }
     Ok(())
 }
 
