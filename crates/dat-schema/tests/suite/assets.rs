@@ -189,3 +189,43 @@ fn releasing_keeps_a_held_asset_whose_holder_goes() {
     assert_eq!(assets.release_unused(), 1);
     assert!(Arc::ptr_eq(&clip, &assets.load(AnimationId(0x0300_0001)).unwrap()));
 }
+
+fn setup_with(scale: Vec3, holding: Vec3, placed: Vec3) -> Setup {
+    let keyframe = Keyframe { parts: vec![Frame::at(placed)], hooks: Vec::new() };
+    Setup {
+        parts: vec![GfxObjId(0x0100_0001)],
+        default_scale: Some(vec![scale]),
+        holding_locations: vec![Location { frame: Frame::at(holding), ..Location::default() }],
+        placement_frames: vec![Placement { key: PlacementId::DEFAULT, keyframe }],
+        ..Setup::default()
+    }
+}
+
+/// Times the largest scale, anything bigger could overflow.
+#[rstest]
+#[case(MAX_COORDINATE, true)]
+#[case(-MAX_COORDINATE, true)]
+#[case(1.000_001e15, false)]
+#[case(f32::MIN, false)]
+fn every_origin_and_scale_of_a_part_is_bounded(#[case] size: f32, #[case] is_taken: bool) {
+    let (large, one) = (Vec3::Y * size, Vec3::ONE);
+    let errors = [
+        Clip::try_from(&one_frame(Frame::at(large), vec![])).err(),
+        Model::try_from(&setup_with(large, one, one)).err(),
+        Model::try_from(&setup_with(one, large, one)).err(),
+        Model::try_from(&setup_with(one, one, large)).err(),
+    ];
+    for error in errors {
+        let names_the_cause = error.map(|error| error.to_string().ends_with("is over 1e15"));
+        assert_eq!(names_the_cause, (!is_taken).then_some(true));
+    }
+}
+
+#[rstest]
+#[case(1.5, 1.5)]
+#[case(3e38, 0.0)]
+#[case(f32::NAN, 0.0)]
+fn a_size_that_could_overflow_counts_as_none(#[case] size: f32, #[case] expected: f32) {
+    let model = Model::try_from(&Setup { radius: size, height: size, ..Setup::default() }).unwrap();
+    assert_eq!((model.radius(), model.height()), (expected, expected));
+}

@@ -1,13 +1,19 @@
 use acanim_dat_schema::HookKind::{self, *};
 use acanim_dat_schema::glam::{Vec2, Vec3};
 use acanim_dat_schema::{DataId, Frame, GfxObjId, ScriptId};
-use acanim_hooks::{EffectError, Effects, PartEffects, WorldRequest};
+use acanim_hooks::{EffectError, Effects, PartEffects, WorldRequest, limits};
 use rstest::rstest;
 
 use crate::{after, apply, transparent};
 
 fn is_untouched(effects: &Effects) -> bool {
-    format!("{effects:?}") == format!("{:?}", Effects::new(2))
+    let observe = |it: &Effects| {
+        let flags =
+            [it.is_ethereal(), it.no_draw(), it.lights_on(), it.is_cloaked(), it.has_ramps()];
+        let numbers = (it.scale(), it.omega(), it.base_translucency(), it.look_revision());
+        (flags, numbers, it.parts().to_vec())
+    };
+    observe(effects) == observe(&Effects::new(2))
 }
 
 fn looks(effects: &Effects) -> Vec<(bool, f32)> {
@@ -137,4 +143,125 @@ fn base_translucency_bounds_only_writes_to_the_whole_object() {
     apply(&mut effects, transparent(0.1), 0.0);
     apply(&mut effects, TransparentPart { part_index: 1, start: 0.0, end: 0.1, time: 0.0 }, 0.0);
     assert_eq!(looks(&effects), [(false, 0.4), (false, 0.1)]);
+}
+
+#[rstest]
+#[case(|on| NoDraw { no_draw: on as _ }, |it: &Effects| it.no_draw())]
+#[case(|on| NoDraw { no_draw: on as _ }, |it: &Effects| it.parts()[1].no_draw)]
+#[case(|on| SetLight { lights_on: on as _ }, Effects::lights_on)]
+fn a_flags_hook_goes_both_ways(
+    #[case] hook: fn(u8) -> HookKind,
+    #[case] read: fn(&Effects) -> bool,
+) {
+    let mut effects = Effects::new(2);
+    for value in [1, 0, 0, 1, 1, 0, 2] {
+        apply(&mut effects, hook(value), 0.0);
+        assert_eq!(read(&effects), value != 0);
+    }
+}
+
+#[rstest]
+#[case(Effects::set_ethereal, Effects::is_ethereal)]
+#[case(Effects::end_ethereal, Effects::is_ethereal)]
+#[case(Effects::end_ethereal, Effects::is_ending_ethereal)]
+#[case(Effects::set_lights, Effects::lights_on)]
+#[case(Effects::set_cloaked, Effects::is_cloaked)]
+#[case(Effects::set_no_draw, Effects::no_draw)]
+#[case(|it: &mut Effects, on| it.set_part_no_draw(1, on).unwrap(), |it: &Effects| it.parts()[1].no_draw)]
+fn so_does_its_setter(#[case] set: fn(&mut Effects, bool), #[case] read: fn(&Effects) -> bool) {
+    let mut effects = Effects::new(2);
+    for on in [true, false, true] {
+        set(&mut effects, on);
+        assert_eq!(read(&effects), on);
+    }
+}
+
+#[test]
+fn omega_is_replaced_and_can_be_cleared() {
+    let mut effects = after(&[SetOmega { axis: Vec3::X }, SetOmega { axis: Vec3::Z }]);
+    assert_eq!(effects.omega(), Vec3::Z);
+    effects.clear_omega();
+    assert_eq!(effects.omega(), Vec3::ZERO);
+}
+
+#[test]
+fn a_bad_setting_changes_nothing() {
+    let mut effects = Effects::new(2);
+    assert!(
+        effects.set_scale(f32::NAN).is_err() && effects.set_base_translucency(f32::NAN).is_err()
+    );
+    assert_eq!(effects.set_part_no_draw(2, true), Err(EffectError::NoSuchPart(2)));
+    assert!(is_untouched(&effects));
+    effects.set_scale(3.0).unwrap();
+    assert_eq!(effects.scale(), 3.0);
+}
+
+#[rstest]
+#[case(1e6, true)]
+#[case(-1e6, true)]
+#[case(1.000_001e6, false)]
+#[case(-3e38, false)]
+fn only_a_scale_is_limited_to_a_million(
+    #[case] end: f32,
+    #[case] is_taken: bool,
+    #[values(0.0, 1.0)] time: f32,
+) {
+    let mut effects = Effects::new(2);
+    let refusal = effects.apply(&Scale { end, time }, 0.0, || 0.0).err();
+    assert_eq!(refusal, (!is_taken).then_some(EffectError::Limit(limits::SCALE)));
+    assert_eq!(is_untouched(&effects), !is_taken);
+    apply(&mut effects, Luminous { start: 0.0, end, time }, 0.0);
+}
+
+#[test]
+fn a_cloak_holds_back_nothing_but_translucency() {
+    let mut effects = Effects::new(2);
+    effects.set_cloaked(true);
+    effects.set_base_translucency(0.4).unwrap();
+    apply(&mut effects, Luminous { start: 0.0, end: 0.5, time: 0.0 }, 0.0);
+    apply(&mut effects, Diffuse { start: 0.0, end: 0.25, time: 0.0 }, 0.0);
+    let part = effects.parts()[1];
+    assert_eq!((part.translucency, part.luminosity, part.diffuse), (0.0, 0.5, 0.25));
+    assert_eq!(effects.base_translucency(), 0.4);
+}
+
+#[rstest]
+#[case(0.5, [(true, 0.5), (false, 0.5)])]
+#[case(1.0, [(true, 0.0); 2])]
+fn the_base_shows_at_once_and_reveals_nothing(
+    #[case] base: f32,
+    #[case] expected: [(bool, f32); 2],
+) {
+    let mut effects = Effects::new(2);
+    effects.set_part_no_draw(0, true).unwrap();
+    effects.set_base_translucency(base).unwrap();
+    assert_eq!(looks(&effects), expected);
+}
+
+#[rstest]
+#[case(transparent(1.0))]
+#[case(transparent(0.5))]
+#[case(NoDraw { no_draw: 1 })]
+#[case(Luminous { start: 0.0, end: 0.5, time: 0.0 })]
+#[case(Diffuse { start: 0.0, end: 0.5, time: 0.0 })]
+#[case(TextureVelocity { u_speed: 2.0, v_speed: 3.0 })]
+fn a_new_part_has_what_was_written_to_the_whole_object(#[case] hook: HookKind) {
+    let mut effects =
+        after(&[hook, LuminousPart { part_index: 1, start: 0.0, end: 9.0, time: 0.0 }]);
+    effects.set_part_count(3);
+    let parts = effects.parts();
+    assert!(parts[2] == parts[0] && parts[2] != parts[1] && parts[2] != PartEffects::default());
+}
+
+#[test]
+fn the_looks_revision_rises_only_with_a_real_change() {
+    let mut effects = Effects::new(2);
+    let glow = |part_index| LuminousPart { part_index, start: 0.0, end: 1.0, time: 0.0 };
+    let all = Luminous { start: 0.0, end: 1.0, time: 0.0 };
+    let rises = [glow(1), glow(1), all, all, glow(0), transparent(0.5)].map(|hook| {
+        let before = effects.look_revision();
+        apply(&mut effects, hook, 0.0);
+        effects.look_revision() > before
+    });
+    assert_eq!(rises, [true, false, true, false, false, true]);
 }

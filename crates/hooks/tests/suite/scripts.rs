@@ -112,3 +112,26 @@ fn the_queue_and_one_update_are_bounded() {
     assert_eq!(scripts.next_due(0.0), Err(limits::SCRIPT_HOOKS_PER_UPDATE));
     assert_eq!(update(&mut scripts, &assets, 0.0).len(), 1024, "the rest run in the next update");
 }
+
+#[test]
+fn scripts_follow_a_clock_that_is_set_back() {
+    let (assets, mut scripts) = (assets(&[(1.0, tagged(1))], &[(1.0, tagged(2))]), Scripts::new());
+    [A, B].into_iter().for_each(|id| scripts.play(id, &assets, 10.0).unwrap());
+    scripts.move_clock(10.5, -100.0);
+    assert!(!scripts.is_empty());
+    let hooks = [-99.6, -99.5, -98.6, -98.5].map(|now| update(&mut scripts, &assets, now));
+    assert_eq!(hooks, [vec![], vec![tagged(1)], vec![], vec![tagged(2)]]);
+}
+
+#[test]
+fn the_table_and_the_default_script_are_read_back() {
+    let (assets, mut scripts) = (assets(&[], &[]), Scripts::new());
+    assert!(scripts.table().is_none() && scripts.default_script() == (ScriptType(0), 0.0));
+    scripts.set_table(Some(assets.load(sample::HUMAN_SCRIPTS).unwrap()));
+    scripts.set_default_script(ScriptType::HIDE, 0.5);
+    assert!(scripts.table().is_some() && scripts.default_script() == (ScriptType::HIDE, 0.5));
+    assert!(matches!(
+        scripts.play(sample::FADE_IN, &assets, f64::NAN),
+        Err(ScriptError::NotFinite(_))
+    ));
+}
