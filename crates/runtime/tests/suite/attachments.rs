@@ -1,6 +1,7 @@
 use acanim_dat_schema::{Frame, LocationId, MotionCommand as M, PlacementId, sample};
 use acanim_runtime::{ObjectKey, ObjectSpec, WorldError};
 
+use crate::observed::WorldState;
 use crate::rig::{Rig, human};
 
 fn attach(rig: &mut Rig, child: ObjectKey, parent: ObjectKey) -> Result<(), WorldError> {
@@ -18,7 +19,7 @@ fn family(rig: &mut Rig) -> [ObjectKey; 3] {
 fn a_bad_attachment_changes_nothing() {
     let mut rig = Rig::new();
     let [top, middle, bottom] = family(&mut rig);
-    let before = format!("{:?}", rig.world);
+    let before = WorldState::of(&rig.world);
     assert!(matches!(
         rig.world.attach(bottom, top, LocationId::QUIVER, PlacementId::DEFAULT),
         Err(WorldError::NoSuchLocation(_))
@@ -32,7 +33,7 @@ fn a_bad_attachment_changes_nothing() {
     ));
     assert!(matches!(rig.world.leave_world(middle), Err(WorldError::IsChild)));
     assert!(matches!(rig.world.detach(top), Err(WorldError::NotAttached)));
-    assert_eq!(format!("{:?}", rig.world), before);
+    assert_eq!(WorldState::of(&rig.world), before);
 }
 
 #[test]

@@ -8,7 +8,10 @@ use crate::rig::{PROP, Rig, TICK, prop};
 #[case(0.05, &[50], 100)]
 #[case(0.5, &[200, 200, 100], 100)]
 #[case::a_short_rest_is_carried(0.42, &[200, 200], 120)]
-#[case::a_stall_is_dropped(2.5, &[], 100)]
+#[case::a_longer_rest_is_played(0.24, &[200, 40], 100)]
+#[case::one_whole_quantum(0.2, &[200], 100)]
+#[case::the_longest_gap(2.0, &[200; 10], 100)]
+#[case::a_stall_is_dropped(2.001, &[], 100)]
 fn a_gap_is_split_into_quanta(#[case] gap: f64, #[case] quanta: &[u32], #[case] next: u32) {
     let mut rig = Rig::new();
     rig.enter_prop();

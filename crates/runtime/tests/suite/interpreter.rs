@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use rstest::rstest;
 
+use crate::observed::ActorState;
 use crate::rig::{Rig, human, lone};
 use crate::seeded;
 
@@ -184,12 +185,12 @@ fn the_other_codes() {
 fn a_speed_that_is_not_finite_changes_nothing() {
     let mut player = player();
     player.set_on_ground(false, &mut ());
-    let before = format!("{player:?}");
+    let before = ActorState::of(&player);
     assert!(
         player.controls(()).press(M::WALK_FORWARD, f32::NAN).is_err()
             && player.advance(f64::NAN, &mut ()).is_err()
     );
-    assert_eq!(format!("{player:?}"), before);
+    assert_eq!(ActorState::of(&player), before);
 }
 
 #[test]

@@ -1,9 +1,13 @@
 use acanim_dat_schema::glam::{Quat, Vec3};
-use acanim_dat_schema::{Frame, GfxObjId, HookKind, MotionCommand as M, MotionTableId, sample};
+use acanim_dat_schema::records::{PhysicsScriptTable, ScriptChoice, ScriptTableEntry};
+use acanim_dat_schema::{
+    Frame, GfxObjId, HookKind, MotionCommand as M, MotionTableId, ScriptType, sample,
+};
 use acanim_runtime::{ObjectSpec, Part, WorldError, limits};
 use rstest::rstest;
 
-use crate::rig::{PROP, Rig, TICK, human};
+use crate::observed::ActorState;
+use crate::rig::{PROP, Rig, SCRIPT, TICK, human};
 
 #[rstest]
 #[case::a_creature_has_landed(human(), None, M::READY)]
@@ -81,6 +85,22 @@ fn hiding_plays_its_script_once_and_removes_links() {
     }
 }
 
+#[rstest]
+fn hiding_and_unhiding_play_at_full_intensity(#[values(true, false)] hidden: bool) {
+    let choices = [(0.99, SCRIPT), (1.0, sample::FADE_OUT)];
+    let scripts =
+        choices.map(|(threshold, script_id)| ScriptChoice { threshold, script_id }).into();
+    let key = if hidden { ScriptType::HIDE } else { ScriptType::UNHIDE };
+    let entries = vec![ScriptTableEntry { key, scripts }];
+    let mut rig = Rig::with(vec![PhysicsScriptTable { id: sample::HUMAN_SCRIPTS, entries }.into()]);
+    let key = rig.enter(human());
+    rig.world.set_hidden(key, !hidden).unwrap();
+    rig.world.set_script_table(key, sample::HUMAN_SCRIPTS).unwrap();
+    rig.world.set_hidden(key, hidden).unwrap();
+    rig.after(0.0);
+    assert_eq!(rig.hooks(), [HookKind::Transparent { start: 0.0, end: 1.0, time: 0.75 }]);
+}
+
 #[test]
 fn a_change_of_appearance_leaves_playback_alone() {
     let mut rig = Rig::new();
@@ -88,9 +108,9 @@ fn a_change_of_appearance_leaves_playback_alone() {
     rig.start(key, M::WAVE);
     rig.world.play_script(key, sample::FADE_OUT).unwrap();
     rig.after(0.1);
-    let before = format!("{:?}", rig.object(key).actor());
+    let before = ActorState::of(rig.object(key).actor());
     rig.world.set_parts(key, &[Part::new(GfxObjId(0x0100_0009)); 40]).unwrap();
-    assert_eq!(format!("{:?}", rig.object(key).actor()), before);
+    assert_eq!(ActorState::of(rig.object(key).actor()), before);
     rig.after(0.375);
     assert!(rig.object(key).effects().parts().iter().map(|part| part.translucency).eq([0.5; 40]));
 }

@@ -5,14 +5,23 @@ mod client;
 mod clock;
 mod cursor;
 mod delivery;
+mod errors;
 mod interpreter;
+mod lead;
 mod life;
+mod lone;
+mod lost_time;
 mod making;
+mod observed;
 mod quantum;
 mod rig;
 mod scripts;
 mod server;
+mod settings;
+mod states;
 mod statics;
+mod twins;
+mod work;
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {
     let rng_seed = proptest::test_runner::RngSeed::Fixed(5);

@@ -97,6 +97,15 @@ fn omega_turns_about_the_worlds_axes(#[case] on_ground: bool, #[case] left: Vec3
 }
 
 #[test]
+fn a_standing_object_keeps_its_omega() {
+    let mut rig = Rig::new();
+    let key = rig.enter(human());
+    rig.world.set_omega(key, Vec3::Z * 2.0).unwrap();
+    (0..3).for_each(|_| _ = rig.after(0.1));
+    assert!(rig.object(key).root().rotation.abs_diff_eq(Quat::from_rotation_z(0.6), 1e-6));
+}
+
+#[test]
 fn links_complete_before_the_host_steers_and_instant_motions_after() {
     let mut rig = Rig::new();
     let key = rig.enter(human());

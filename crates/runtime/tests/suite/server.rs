@@ -7,6 +7,7 @@ use acanim_runtime::{Actor, ObjectFlags};
 use proptest::prelude::*;
 use rstest::rstest;
 
+use crate::observed::ActorState;
 use crate::rig::{Rig, human, lone};
 use crate::seeded;
 
@@ -202,13 +203,13 @@ fn forward_may_be_an_action_and_instant_motions_wait_for_the_next_step() {
 #[test]
 fn a_speed_that_is_not_finite_changes_nothing() {
     let mut actor = remote();
-    let before = format!("{actor:?}");
+    let before = ActorState::of(&actor);
     let movement = Movement::new(WireState {
         stance: Some(M::SWORD_COMBAT),
         ..going(M::RUN_FORWARD, f32::INFINITY)
     });
     assert!(actor.controls(()).apply_movement(&movement, true).is_err());
-    assert_eq!(format!("{actor:?}"), before);
+    assert_eq!(ActorState::of(&actor), before);
 }
 
 proptest! {
