@@ -1,7 +1,13 @@
 //! Tests of poses and scenes through the public API.
 
+mod between;
+mod changes;
 mod children;
+mod extremes;
+mod gaits;
+mod lone;
 mod looping;
+mod memory;
 mod order;
 #[cfg(feature = "rayon")]
 mod parallel;
@@ -9,6 +15,7 @@ mod pose;
 mod random;
 mod registry;
 mod scenes;
+mod twins;
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -19,7 +26,7 @@ use acanim_dat_schema::{
     sample,
 };
 use acanim_hooks::Delivered;
-use acanim_presenter::{PoseMode, Posed, Scene};
+use acanim_presenter::{DrawOptions, Posed, Scene};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
 
 /// Three parts at rest in [`PART`], with scales of (2, 3, 4).
@@ -30,6 +37,8 @@ const SLIDER: SetupId = SetupId(0x0200_0101);
 const ON_THE_ROOT: LocationId = LocationId(9);
 /// Just over one frame of an animation.
 const TICK: f64 = 0.034;
+/// One frame of a fast display. Every fifth is a tick.
+const FAST: f64 = 1.0 / 144.0;
 
 fn part() -> Frame {
     Frame::new(Vec3::new(1.0, 2.0, 3.0), Quat::from_rotation_z(FRAC_PI_2))
@@ -91,12 +100,16 @@ impl Rig {
     }
 
     fn with(more: Vec<Record>) -> Self {
+        Self::with_options(more, DrawOptions::default())
+    }
+
+    fn with_options(more: Vec<Record>, options: DrawOptions) -> Self {
         let mut records = sample::records();
         records.extend([rack(), Setup { id: SLIDER, default_animation: slide(1).id, ..rack() }]);
         records.insert(slide(1));
         records.extend(more);
         let world = World::new(Assets::new(records), 0.0, WorldOptions::default()).unwrap();
-        Self { scene: Scene::new(world, PoseMode::default()), delivered: Vec::new() }
+        Self { scene: Scene::with_options(world, options), delivered: Vec::new() }
     }
 
     fn world(&mut self) -> &mut World {

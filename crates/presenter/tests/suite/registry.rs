@@ -161,8 +161,13 @@ fn reconciling_moves_roots_and_children_and_advances_nothing(
     rig.world().step_early(key, 0.1, &mut ()).unwrap();
     rig.world().play_script(key, sample::FADE_OUT).unwrap();
     rig.world().set_root(key, Frame::at(Vec3::Z * 9.0)).unwrap();
-    let (world, parts, version) =
-        (format!("{:?}", rig.scene.world()), rig.parts(key), rig.posed(key).version());
+    let progress = |rig: &Rig| {
+        let (world, object) = (rig.scene.world(), rig.posed(key).object());
+        let position = object.actor().sequencer().sequence().frame();
+        let timed = (object.scripts().is_empty(), object.effects().has_ramps());
+        (world.now(), world.frame_count(), position, timed, rig.parts(key))
+    };
+    let (before, version) = (progress(&rig), rig.posed(key).version());
     assert_eq!(
         rig.posed(key).root(),
         Frame::IDENTITY,
@@ -174,10 +179,7 @@ fn reconciling_moves_roots_and_children_and_advances_nothing(
         rig.scene.reconcile();
     }
     assert_eq!([key, child].map(|key| rig.posed(key).root().origin.z), [9.0; 2]);
-    assert_eq!(
-        (format!("{:?}", rig.scene.world()), rig.parts(key), rig.posed(key).version()),
-        (world, parts, version + 1)
-    );
+    assert_eq!((progress(&rig), rig.posed(key).version()), (before, version + 1));
 }
 
 #[test]
