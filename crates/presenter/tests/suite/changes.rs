@@ -222,3 +222,19 @@ fn a_scene_poses_what_its_world_had_before_it() {
     rig.after(0.0);
     assert!(rig.scene.iter().map(|(key, _)| key).eq(keys));
 }
+
+#[rstest]
+fn each_reconciling_moves_the_children_again(#[values(false, true)] just_one: bool) {
+    let mut rig = Rig::new();
+    let key = rig.enter(ObjectSpec::new(RACK));
+    let child = rig.hold(key, ObjectSpec::new(RACK));
+    rig.after(0.0);
+    for z in [10.0, 20.0, 30.0] {
+        rig.world().set_root(key, Frame::at(Vec3::Z * z)).unwrap();
+        match just_one {
+            true => rig.scene.refresh_root(key).unwrap(),
+            false => rig.scene.reconcile(),
+        }
+        assert_eq!(rig.posed(child).root().origin.z, z + 3.0);
+    }
+}

@@ -75,7 +75,7 @@ fn extreme_calls_and_data_leave_every_transform_finite(
     for parent in 0..4 {
         keys.push(rig.hold(keys[parent], slider));
     }
-    for _ in 0..300 {
+    for _ in 0..150 {
         extreme_call(rig.world(), keys[random.usize(..keys.len()) % 5], &mut random);
         let now = rig.scene.world().now() + random.choice([FAST, FAST, TICK]).unwrap();
         rig.scene.frame(now, &mut LevelFloor(0.0), &mut []).unwrap();

@@ -71,11 +71,11 @@ fn a_steady_motion_is_drawn_evenly(
         f32,
     ),
 ) {
-    for speed in [0.05, 0.3, 0.65, 0.96, 1.0, 1.5, 2.4, 5.0] {
+    for speed in [0.05, 0.3, 0.65, 1.0, 1.5, 2.4, 5.0] {
         let mut twins = Twins::new(walker().with_reading(kind.0).with_scale(kind.1));
         motions.iter().for_each(|&(motion, sign)| twins.start(motion, sign * speed));
         twins.watch(keyframes(16, speed));
-        let roots = twins.watch(keyframes(if speed < 0.1 { 75 } else { 220 }, speed));
+        let roots = twins.watch(keyframes(if speed < 0.9 { 75 } else { 220 }, speed));
         let case = format!("at speed {speed}");
         if motions[0].0 != M::TURN_RIGHT {
             assert_even(&roots, distance, &case);

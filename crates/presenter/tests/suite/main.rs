@@ -18,12 +18,13 @@ mod scenes;
 mod twins;
 
 use std::f32::consts::FRAC_PI_2;
+use std::sync::LazyLock;
 
 use acanim_dat_schema::glam::{Quat, Vec3};
 use acanim_dat_schema::records::{Animation, Keyframe, Location, Placement, Setup};
 use acanim_dat_schema::{
-    AnimationId, Assets, Frame, GfxObjId, LocationId, MotionCommand, PlacementId, Record, SetupId,
-    sample,
+    AnimationId, Assets, Frame, GfxObjId, LocationId, MotionCommand, PlacementId, Record,
+    RecordSet, SetupId, sample,
 };
 use acanim_hooks::Delivered;
 use acanim_presenter::{DrawOptions, Posed, Scene};
@@ -39,6 +40,9 @@ const ON_THE_ROOT: LocationId = LocationId(9);
 const TICK: f64 = 0.034;
 /// One frame of a fast display. Every fifth is a tick.
 const FAST: f64 = 1.0 / 144.0;
+
+/// Built once, as that takes longer than most tests do.
+static SAMPLE: LazyLock<RecordSet> = LazyLock::new(sample::records);
 
 fn part() -> Frame {
     Frame::new(Vec3::new(1.0, 2.0, 3.0), Quat::from_rotation_z(FRAC_PI_2))
@@ -104,7 +108,7 @@ impl Rig {
     }
 
     fn with_options(more: Vec<Record>, options: DrawOptions) -> Self {
-        let mut records = sample::records();
+        let mut records = SAMPLE.clone();
         records.extend([rack(), Setup { id: SLIDER, default_animation: slide(1).id, ..rack() }]);
         records.insert(slide(1));
         records.extend(more);

@@ -150,3 +150,74 @@ fn a_lone_actor_is_posed_as_an_object_in_a_scene_is() {
     pose.sample(actor.cursor().unwrap(), PoseMode::Blended);
     assert!(pose.visuals().eq(rig.posed(key).draw_list().map(|part| part.visual)));
 }
+
+/// The chord between two rotations is shorter than the arc, and the threshold is 0.0283 rad.
+#[rstest]
+#[case(0.027, false)]
+#[case(0.030, true)]
+#[case(2.5, true)]
+fn slerp_follows_the_arc_about_any_axis_beyond_its_threshold(
+    #[case] angle: f32,
+    #[case] is_arc: bool,
+    #[values(1.0, -1.0)] sign: f32,
+) {
+    let (a, axis) = (Quat::from_xyzw(0.1, 0.7, -0.5, 0.5), Vec3::new(0.48, -0.6, 0.64));
+    let turned = |share: f32| a * Quat::from_axis_angle(axis, angle * share);
+    let expected = if is_arc { turned(0.3) } else { a * 0.7 + turned(1.0) * 0.3 };
+    assert!(slerp(a, turned(1.0) * sign, 0.3).abs_diff_eq(expected, 2e-6));
+}
+
+/// One part, with a scale of (2, 3, 4), between two keyframes.
+fn posed_between(from: Frame, to: Frame, weight: f32) -> Pose {
+    let mut animation = slide(1);
+    (animation.frames[0].parts[0], animation.frames[1].parts[0]) = (from, to);
+    let clip = Arc::new(Clip::try_from(&animation).unwrap());
+    let mut pose = Pose::new(Model::try_from(&rack()).unwrap().into());
+    pose.sample(Cursor::new(&clip, 0, 1, weight), PoseMode::Blended);
+    pose
+}
+
+#[test]
+fn a_visual_transform_scales_each_axis_of_the_part_whichever_way_that_is_turned() {
+    let frame = Frame::new(Vec3::new(1.0, 2.0, 3.0), Quat::from_xyzw(0.1, 0.7, -0.5, 0.5));
+    let mut pose = posed_between(frame, frame, 0.0);
+    pose.set_scale(0.5).unwrap();
+    let point = Vec3::new(0.3, -0.7, 1.1);
+    let expected = (frame.origin + frame.rotation * (point * Vec3::new(2.0, 3.0, 4.0))) * 0.5;
+    assert_near(pose.visual(0).unwrap().transform_point3(point), expected);
+    assert_eq!((pose.part_count(), pose.rigid(0).unwrap().origin), (3, frame.origin * 0.5));
+}
+
+#[rstest]
+fn a_part_leaps_if_it_goes_over_4_m_in_any_direction(
+    #[values(Vec3::X, -Vec3::Y, Vec3::Z, Vec3::new(0.48, -0.6, 0.64))] direction: Vec3,
+    #[values(3.99, 4.01)] distance: f32,
+    #[values(0.0, 1.5)] angle: f32,
+) {
+    let share = if distance > 4.0 { 0.0 } else { 0.5 };
+    let (from, way) = (Vec3::new(5.0, -6.0, 7.0), direction * distance);
+    let to = Frame::new(from + way, Quat::from_rotation_z(angle));
+    let part = posed_between(Frame::at(from), to, 0.5).rigid(0).unwrap();
+    assert_near(part.origin, from + way * share);
+    assert!(part.rotation.abs_diff_eq(Quat::from_rotation_z(angle * share), 1e-5));
+}
+
+#[test]
+fn each_part_of_a_large_model_has_its_own_rest_and_scale() {
+    let by_index = |index: u8| Vec3::splat(f32::from(index) + 1.0);
+    let mut setup = Setup { parts: vec![GfxObjId(0x0100_0001); 19], ..rack() };
+    setup.default_scale = Some((0..19).map(by_index).collect());
+    setup.placement_frames[0].keyframe.parts = (0..19).map(by_index).map(Frame::at).collect();
+    let mut rig = Rig::with(vec![setup.into()]);
+    let key = rig.enter(ObjectSpec::new(RACK));
+    let parts: Vec<_> = rig.world().object(key).unwrap().parts().collect();
+    rig.world().set_parts(key, &parts[..1]).unwrap();
+    rig.after(0.0);
+    rig.world().set_parts(key, &parts).unwrap();
+    for _ in ["before the next frame", "and after it"] {
+        let visuals = rig.posed(key).draw_list().map(|part| part.visual);
+        let sizes = visuals.map(|visual| [visual.x_axis.x, visual.translation.z]);
+        assert!(sizes.eq((0..19).map(|index| [by_index(index).x; 2])));
+        rig.after(0.0);
+    }
+}

@@ -9,6 +9,8 @@ use crate::rig::{PROP, Rig, TICK, prop};
 #[case(0.5, &[200, 200, 100], 100)]
 #[case::a_short_rest_is_carried(0.42, &[200, 200], 120)]
 #[case::a_longer_rest_is_played(0.24, &[200, 40], 100)]
+#[case::so_is_a_rest_of_just_over_a_tick(0.234, &[200, 34], 100)]
+#[case::but_not_one_just_under(0.233, &[200], 133)]
 #[case::one_whole_quantum(0.2, &[200], 100)]
 #[case::the_longest_gap(2.0, &[200; 10], 100)]
 #[case::a_stall_is_dropped(2.001, &[], 100)]
@@ -110,4 +112,22 @@ fn a_teleport_after_an_early_step_does_not_replay_its_time() {
     rig.world.enter_world(key, Default::default(), true).unwrap();
     [0.1, 0.05].into_iter().for_each(|dt| _ = rig.after(dt));
     assert_eq!(rig.quanta(), [100, 50]);
+}
+
+#[test]
+fn a_static_object_is_not_stepped_early() {
+    let mut rig = Rig::new();
+    let key = rig.enter(ObjectSpec::new(PROP).with_flags(ObjectFlags::STATIC));
+    rig.world.step_early(key, 0.1, &mut rig.host).unwrap();
+    assert_eq!(rig.position(key), 0.0);
+}
+
+#[test]
+fn an_early_step_stands_for_one_tick_only() {
+    let mut rig = Rig::new();
+    let key = rig.enter_prop();
+    rig.world.step_early(key, 0.05, &mut rig.host).unwrap();
+    rig.world.step_early(key, 0.09, &mut rig.host).unwrap();
+    [0.1, 0.1].into_iter().for_each(|dt| _ = rig.after(dt));
+    assert_eq!(rig.quanta(), [50, 150]);
 }

@@ -3,7 +3,7 @@ use acanim_dat_schema::records::{PhysicsScriptTable, ScriptChoice, ScriptTableEn
 use acanim_dat_schema::{
     Frame, GfxObjId, HookKind, MotionCommand as M, MotionTableId, ScriptType, sample,
 };
-use acanim_runtime::{ObjectSpec, Part, WorldError, limits};
+use acanim_runtime::{ObjectKey, ObjectSpec, Part, World, WorldError, limits};
 use rstest::rstest;
 
 use crate::observed::ActorState;
@@ -208,4 +208,28 @@ fn problems_and_removed_objects_do_not_pile_up_without_frames() {
         rig.problem_texts()[limits::PROBLEMS.max()..],
         [format!("{} is met", limits::PROBLEMS)]
     );
+}
+
+#[rstest]
+#[case::leaving(|it: &mut World, key| it.leave_world(key))]
+#[case::entering_in_the_air(|it: &mut World, key| it.enter_world(key, Frame::IDENTITY, false))]
+#[case::losing_the_ground(|it: &mut World, key| it.set_on_ground(key, false))]
+fn a_runner_that_is_taken_off_the_ground_is_launched(
+    #[case] lift: fn(&mut World, ObjectKey) -> Result<Option<Vec3>, WorldError>,
+) {
+    let mut rig = Rig::new();
+    let key = rig.enter(human());
+    rig.start(key, M::RUN_FORWARD);
+    assert_eq!([(); 2].map(|()| lift(&mut rig.world, key).unwrap()), [Some(Vec3::Y * 4.0), None]);
+}
+
+#[rstest]
+fn just_so_many_completions_wait_for_each_frame(#[values(0, 1, 2)] more: usize) {
+    let (mut rig, limit) = (Rig::new(), limits::UNDELIVERED_COMPLETIONS.max());
+    let key = rig.enter(human());
+    for _ in 0..2 {
+        (0..limit + more).for_each(|_| rig.start(key, M::READY));
+        rig.after(0.0);
+        assert_eq!((rig.completions().len(), rig.problems.drain(..).count()), (limit, more.min(1)));
+    }
 }

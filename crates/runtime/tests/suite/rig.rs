@@ -1,5 +1,7 @@
 //! A world on the sample, with a host and a sink that note what happens.
 
+use std::sync::LazyLock;
+
 use acanim_csequence::Reading;
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::records::{
@@ -7,7 +9,7 @@ use acanim_dat_schema::records::{
 };
 use acanim_dat_schema::{
     AnimationId, Assets, Frame, GfxObjId, HookKind, LocationId, MotionCommand, PlacementId, Record,
-    ScriptId, SetupId, sample,
+    RecordSet, ScriptId, SetupId, sample,
 };
 use acanim_hooks::Delivered;
 use acanim_runtime::{
@@ -20,6 +22,9 @@ pub(crate) const PROP: SetupId = SetupId(0x0200_0100);
 pub(crate) const SCRIPT: ScriptId = ScriptId(0x3300_0100);
 /// Just over one frame of an animation.
 pub(crate) const TICK: f64 = 0.034;
+
+/// Built once, as that takes longer than most tests do.
+static SAMPLE: LazyLock<RecordSet> = LazyLock::new(sample::records);
 
 pub(crate) fn tagged(sound_type: u32) -> HookKind {
     HookKind::SoundTable { sound_type }
@@ -65,12 +70,8 @@ pub(crate) fn human() -> ObjectSpec {
 }
 
 pub(crate) fn lone(flags: ObjectFlags) -> Actor {
-    Actor::new(
-        Assets::new(sample::records()).load(sample::HUMAN_TABLE).unwrap(),
-        Reading::Whole,
-        flags,
-    )
-    .unwrap()
+    static ASSETS: LazyLock<Assets> = LazyLock::new(|| Assets::new(SAMPLE.clone()));
+    Actor::new(ASSETS.load(sample::HUMAN_TABLE).unwrap(), Reading::Whole, flags).unwrap()
 }
 
 #[derive(Default)]
@@ -136,7 +137,7 @@ impl Rig {
     }
 
     pub(crate) fn with_options(records: Vec<Record>, options: WorldOptions) -> Self {
-        let mut all = sample::records();
+        let mut all = SAMPLE.clone();
         all.extend(records);
         let world = World::new(Assets::new(all), 0.0, options).unwrap();
         Self { world, host: Spy::default(), delivered: Vec::new(), problems: Vec::new() }

@@ -135,6 +135,9 @@ fn a_remote_player_walks_runs_turns_and_stops_by_messages_alone() {
 #[case::stale(&[5, 4], 1)]
 #[case::the_first_stamp_is_above_0(&[0], 0)]
 #[case::wrapping(&[0x3FFF, 0x7FFE, 1], 3)]
+#[case::half_the_range_ahead(&[0x4000], 0)]
+#[case::just_under_half_behind(&[0x3FFF, 0x4000, 1], 2)]
+#[case::half_the_range_behind(&[0x3FFF, 0x4001, 1], 3)]
 #[case::from_before_the_wrap(&[1, 0x7FFE], 1)]
 #[case::without_a_limit(&[1, 2, 3, 4, 5, 6, 7, 8], 8)]
 fn only_an_action_with_a_new_stamp_plays(#[case] stamps: &[u16], #[case] played: usize) {

@@ -118,9 +118,10 @@ fn a_change_of_ground_cuts_the_links_of_what_falls(
     let (mut actor, mut events) =
         (lone((ObjectFlags::CREATURE | ObjectFlags::GRAVITY) - cleared), Vec::new());
     actor.set_on_ground(!on_ground, &mut ());
-    actor.controls(()).start(M::DEAD, 1.0).unwrap();
+    let motion = if on_ground { M::FALLING } else { M::WAVE };
+    actor.controls(()).start(motion, 1.0).unwrap();
     actor.set_on_ground(on_ground, &mut events);
-    assert_eq!(events.contains(&Event::MotionDone(MotionDone::new(M::DEAD, false))), cuts);
+    assert_eq!(events.contains(&Event::MotionDone(MotionDone::new(motion, false))), cuts);
 }
 
 #[test]

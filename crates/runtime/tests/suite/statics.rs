@@ -13,7 +13,7 @@ fn scenery() -> ObjectSpec {
 
 #[rstest]
 #[case::unsplit(&[0.42], 12.6)]
-#[case::waits(&[0.02], 0.0)]
+#[case::waits(&[0.031], 0.0)]
 #[case::then_catches_up(&[0.02, 0.012], 0.96)]
 #[case::drops_a_stall(&[2.5, 0.1], 3.0)]
 fn a_static_object_has_a_clock_of_its_own(#[case] gaps: &[f64], #[case] position: f64) {

@@ -210,8 +210,9 @@ fn shrinking_leaves_a_few_bytes_for_each_removed_object() {
 fn objects_that_fall_asleep_and_wake_allocate_nothing() {
     let mut rig = Rig::new();
     (0..200).for_each(|_| _ = rig.enter(ObjectSpec::new(sample::DOOR)));
+    rig.after(TICK);
     let memory = measure(|| {
-        for (tick, x) in [(1.0, 500.0), (2.0, 0.0), (3.0, 0.0)] {
+        for (tick, x) in [(2.0, 500.0), (3.0, 0.0), (4.0, 0.0)] {
             rig.world.set_viewer(Some(Vec3::X * x)).unwrap();
             rig.world.frame(tick * TICK, &mut (), &mut []).unwrap();
         }
