@@ -55,7 +55,7 @@ fn a_metre_takes_three_steps_and_is_finished_in_the_fourth(#[case] prepare: fn(&
 #[case::walking(2.0, M::WALK_FORWARD, 0.8)]
 #[case::running(2.0, M::RUN_FORWARD, 1.2)]
 #[case::no_rate(0.000_02, M::READY, 0.375)]
-#[case::crawling(0.000_03, M::READY, 0.0)]
+#[case::crawling(0.0002 / 8.0, M::READY, 0.0)]
 fn the_speed_follows_the_run(#[case] rate: f32, #[case] forward: M, #[case] step: f32) {
     let mut rig = Rig::of(assets(), human().with_run_rate(rate));
     rig.world.controls(rig.key).unwrap().start(forward, 3.0).unwrap();
@@ -144,11 +144,11 @@ fn a_position_replaces_those_that_it_repeats(#[case] positions: &[f32], #[case] 
 
 #[rstest]
 #[case(0.049, 0)]
-#[case(0.051, 1)]
+#[case(0.05, 1)]
 fn a_position_within_five_centimetres_is_reached(#[case] left: f32, #[case] queued: usize) {
     let mut rig = against_a_wall();
     rig.correct(north(1.0), 0.0);
-    rig.put(north(1.0 - left), 0.0);
+    rig.put(north(1.0).with_x(left), 0.0);
     rig.tick(0.05, 1);
     assert_eq!(rig.queued(), queued);
 }
@@ -220,4 +220,12 @@ fn a_bad_position_or_limit_is_refused(#[case] to: Frame, #[case] limit: f32) {
     let mut rig = Rig::new();
     rig.world.correct_to(rig.key, to, CorrectionLimit(limit)).unwrap_err();
     assert_eq!(rig.queued(), 0);
+}
+
+#[test]
+fn a_position_just_five_centimetres_from_the_last_is_another() {
+    let mut rig = Rig::new();
+    rig.correct(north(1.0), 0.0);
+    rig.correct(north(1.0).with_x(0.05), 0.0);
+    assert_eq!(rig.queued(), 2);
 }

@@ -71,7 +71,7 @@ fn each_errand_has_its_legs(#[case] errand: Errand, #[case] bits: u32, #[case] l
 
 #[rstest]
 #[case(0.0001, 0.0)]
-#[case(0.0003, 90.0)]
+#[case(0.0002, 90.0)]
 fn a_point_straight_above_is_due_north(#[case] east: f32, #[case] bearing: f32) {
     let mut rig = Rig::new();
     rig.put(Vec3::ZERO, 200.0);
@@ -108,17 +108,28 @@ fn the_gait_follows_the_flags_and_the_distance(
     assert_eq!(rig.ends().is_empty(), gait.0 != M::READY);
 }
 
+#[rstest]
+#[case(0.000_19, true)]
+#[case(0.0002, false)]
+fn it_backs_off_from_a_hair_past_its_minimum(#[case] distance: f32, #[case] backs_off: bool) {
+    let mut rig = Rig::new();
+    rig.send(Errand::move_to(north(distance)).with_params(flags(0x301)));
+    assert_eq!(rig.legs().is_some(), backs_off);
+}
+
 /// The radii add up to 1.2. The mover is 2 m tall, and the target 1 m.
 #[rstest]
 #[case::beside(Vec3::new(0.0, 4.0, 0.0), 2.8)]
 #[case::beside_and_above(Vec3::new(0.0, 12.0, 5.0), 12.175_385)]
 #[case::beside_and_below(Vec3::new(0.0, 12.0, -5.0), 12.459_534)]
 #[case::just_below(Vec3::new(0.0, 0.0, -1.1), 0.1)]
+#[case::touching_sides(Vec3::new(0.0, 0.5 + 0.7, 0.0), -2.0)]
+#[case::touching_ends(Vec3::new(0.0, 0.0, -1.0), -0.2)]
 #[case::level_overlap(Vec3::new(0.0, 0.7, 0.0), -2.061_553)]
 #[case::overlap_from_above(Vec3::new(0.0, 0.0, -0.6), -0.721_11)]
 fn clearance_is_between_two_cylinders(#[case] apart: Vec3, #[case] clearance: f32) {
     let has_to_walk = |reach| {
-        let (mut rig, own) = (Rig::new(), Vec3::new(1.0, 2.0, 3.0));
+        let (mut rig, own) = (Rig::new(), Vec3::new(1.0, 0.0, 3.0));
         rig.put(own, 0.0);
         rig.place(own + apart);
         rig.send(Errand::follow(OTHER).with_params(ErrandParams { reach, ..flags(0x401) }));
@@ -138,8 +149,8 @@ fn clearance_is_between_two_cylinders(#[case] apart: Vec3, #[case] clearance: f3
 #[case::just_past_about(0.0, 180.1, Some(-2.0))]
 #[case::a_hair(0.0, 0.001, Some(2.0))]
 #[case::a_hair_left(0.0, 359.999, Some(-2.0))]
-#[case::less_than_a_hair(0.0, 0.0001, None)]
-#[case::less_than_a_hair_left(0.0, 359.9999, None)]
+#[case::less_than_a_hair(0.0, 0.0002, None)]
+#[case::less_than_a_hair_left(0.0, 360.0 - 0.0002, None)]
 fn it_turns_the_shorter_way_and_ends_on_the_heading(
     #[case] from: f32,
     #[case] to: f32,

@@ -7,8 +7,8 @@ use acanim_runtime::wire::{
     WireErrand, WireState,
 };
 use acanim_runtime::{
-    Body, CorrectionLimit, Description, Errand, Input, Jump, Link, Message, MovementUpdate,
-    ObjectKey, PositionUpdate, Role, ServerId, Size, StateWord, Target, facing,
+    CorrectionLimit, Description, Errand, Input, Jump, Link, Message, MovementUpdate,
+    ObjectKey, PositionUpdate, Role, ServerId, Size, StateWord, Target, World, WorldError, facing,
 };
 use glam::Vec3;
 use rstest::rstest;
@@ -173,12 +173,29 @@ impl Dice {
     }
 }
 
-/// One call on an object, which may be refused. Returns whether it started an errand.
-fn call(client: &mut Client, key: ObjectKey, dice: &mut Dice) -> bool {
+/// A motion that only [`swing`] starts, so that its completions can be counted.
+const SWING: M = M::SLASH_LOW;
+
+/// How many errands and swings have begun, or have ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+struct Tally {
+    errands: usize,
+    swings: usize,
+}
+
+fn swing(world: &mut World, key: ObjectKey) -> Result<(), WorldError> {
+    let mut controls = world.controls(key)?;
+    controls.start(M::SWORD_COMBAT, 1.0)?;
+    Ok(controls.start(SWING, 1.0)?)
+}
+
+/// One call on an object, which may be refused.
+fn call(client: &mut Client, key: ObjectKey, dice: &mut Dice, begun: &mut Tally) {
     let (Client { world, roster }, target) = (client, TargetId(dice.id() + 2));
     let limit = CorrectionLimit(dice.real());
-    _ = match dice.0.u8(..22) {
-        0..5 => return world.start_errand(key, dice.errand()).is_ok(),
+    _ = match dice.0.u8(..24) {
+        0..5 => world.start_errand(key, dice.errand()).map(|()| begun.errands += 1),
+        18 | 19 => swing(world, key).map(|()| begun.swings += 1),
         5 => world.cancel_errand(key),
         6 => world.stick_to(key, target),
         7 | 8 => world.correct_to(key, dice.frame(), limit),
@@ -199,7 +216,6 @@ fn call(client: &mut Client, key: ObjectKey, dice: &mut Dice) -> bool {
         }
         _ => roster.input(world, dice.input()).map(drop),
     };
-    false
 }
 
 /// Runs a frame, checks what has to hold of every object, and returns what was delivered.
@@ -221,47 +237,55 @@ fn frame(client: &mut Client, dt: f64, ground: &mut Ground) -> Vec<Delivered<Obj
     delivered
 }
 
-fn body_of(client: &Client, key: ObjectKey) -> Option<&Body> {
-    client.world.get(key).map(|object| object.body())
+/// What has ended, together with what is still under way.
+fn accounted_for(client: &Client, mut ended: Tally) -> Tally {
+    for (_, object) in client.world.objects() {
+        ended.errands += usize::from(object.body().journey().is_some());
+        let pending = object.actor().interpreter().pending();
+        ended.swings += pending.iter().filter(|&&motion| motion == SWING).count();
+    }
+    ended
 }
 
-/// Without messages the test knows of every errand, and so counts their ends exactly.
-#[rstest]
-fn random_calls_keep_the_books(#[values(false, true)] has_messages: bool) {
-    let mut errands = 0;
-    for seed in 0..150 {
-        let (mut dice, mut ground) = (Dice(fastrand::Rng::with_seed(seed)), Ground::default());
-        let mut client = Client::new();
-        for id in 0..4 {
-            let role = if id == 0 { Role::LocalPlayer } else { Role::Creature };
-            client.hear(id, Description { stamps: [0; 9].into(), ..person(role) });
-        }
-        let (mut started, mut ended) = (0, 0);
-        for _ in 0..200 {
-            let id = dice.id();
-            let known = client.roster.get(ServerId(id)).copied();
-            if has_messages && dice.0.bool() {
-                let message = dice.message(id, known.map_or(Stamp(0), |it| it.stamps.instance));
-                started +=
-                    usize::from(matches!(message, Message::Movement(_) | Message::Describe(_)));
-                client.hear(id, message);
-            } else if let Some(known) = known {
-                started += usize::from(call(&mut client, known.key, &mut dice));
-            }
-            ground.is_blocked = !dice.usually();
-            let dt = dice.pick(&[0.0, FRAME, FRAME, FRAME, 0.1, 0.5, 3.0, -1.0]);
-            for delivered in frame(&mut client, dt, &mut ground) {
-                if let Delivered::ErrandEnded(key, _) = delivered {
-                    ended += usize::from(body_of(&client, key).is_some());
-                }
-            }
-            // Keys that take over at the end of a frame never find an errand to cancel.
-            let running =
-                client.world.objects().filter(|it| it.1.body().journey().is_some()).count();
-            assert!(ended + running <= started, "seed {seed}: an errand ended twice");
-            assert!(has_messages || ended + running == started, "seed {seed}: an end was lost");
-        }
-        errands += ended;
+/// Returns what has ended. Without messages, no object is removed and every errand is known to
+/// have begun, so the counts are exact.
+fn play(seed: u64, has_messages: bool) -> Tally {
+    let (mut dice, mut ground) = (Dice(fastrand::Rng::with_seed(seed)), Ground::default());
+    let mut client = Client::new();
+    for id in 0..4 {
+        let role = if id == 0 { Role::LocalPlayer } else { Role::Creature };
+        client.hear(id, Description { stamps: [0; 9].into(), ..person(role) });
     }
-    assert!(errands > 1000, "only {errands} errands ended");
+    let (mut begun, mut ended) = (Tally::default(), Tally::default());
+    for _ in 0..200 {
+        let id = dice.id();
+        let known = client.roster.get(ServerId(id)).copied();
+        if has_messages && dice.0.bool() {
+            let message = dice.message(id, known.map_or(Stamp(0), |it| it.stamps.instance));
+            begun.errands += usize::from(matches!(message, Message::Movement(_) | Message::Describe(_)));
+            client.hear(id, message);
+        } else if let Some(known) = known {
+            call(&mut client, known.key, &mut dice, &mut begun);
+        }
+        ground.is_blocked = !dice.usually();
+        let dt = dice.pick(&[0.0, FRAME, FRAME, FRAME, 0.1, 0.5, 3.0, -1.0]);
+        for delivered in frame(&mut client, dt, &mut ground) {
+            match delivered {
+                Delivered::ErrandEnded(..) => ended.errands += 1,
+                Delivered::MotionDone(_, done) if done.motion == SWING => ended.swings += 1,
+                _ => {}
+            }
+        }
+        let found = accounted_for(&client, ended);
+        let is_within = found.errands <= begun.errands && found.swings <= begun.swings;
+        assert!(found == begun || (has_messages && is_within), "seed {seed}: {found:?} of {begun:?}");
+    }
+    ended
+}
+
+#[rstest]
+fn nothing_is_lost_and_nothing_ends_twice(#[values(false, true)] has_messages: bool) {
+    let ended: Vec<_> = (0..150).map(|seed| play(seed, has_messages)).collect();
+    assert!(ended.iter().map(|it| it.errands).sum::<usize>() > 1000);
+    assert!(ended.iter().map(|it| it.swings).sum::<usize>() > 200);
 }

@@ -21,6 +21,7 @@ fn stuck_to(origin: Vec3) -> Rig {
 #[case::crawling(4.0, 0.000_02, [0.0; 4])]
 #[case::no_rate(4.0, 0.000_009, [0.75, 1.5, 2.25, 2.5])]
 #[case::overlapping(0.25, 1.0, [-1.0, -1.25, -1.25, -1.25])]
+#[case::off_its_middle(0.0002, 1.0, [-1.0, -1.4998, -1.4998, -1.4998])]
 #[case::in_its_middle(0.0001, 1.0, [0.0; 4])]
 fn it_is_pulled_to_a_gap_from_its_target(
     #[case] distance: f32,

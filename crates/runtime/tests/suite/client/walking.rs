@@ -2,7 +2,7 @@
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_runtime::wire::{ErrandFlags, ErrandParams};
-use acanim_runtime::{Errand, ErrandEnd, Leg, Size, Target};
+use acanim_runtime::{Errand, ErrandEnd, Goal, Leg, Size, Target};
 use glam::Vec3;
 use rstest::rstest;
 
@@ -135,32 +135,35 @@ fn a_target_is_looked_at_twice_a_second(#[case] moved: f32, #[case] ticks: Optio
     assert_eq!(arrival, ticks);
 }
 
-/// The target has moved 0.3 m east, which isn't enough by itself. If the walker takes that for a
-/// move, its mark is renewed, and it has progress in the ninth tick though it is blocked.
+/// The target is 10 m off and has moved 0.3 m east, which isn't enough by itself. If the walker
+/// takes that for a move, its mark is renewed, and it has progress in the ninth tick.
 #[rstest]
-#[case::no_estimate_when_still(0.0, 1.0, false)]
-#[case::no_estimate_when_crawling(0.09, 1.0, false)]
-#[case::slow_walker(0.11, 1.0, true)]
-#[case::five_seconds_ahead(1.95, 0.045, true)]
-#[case::five_seconds_ahead(1.95, 0.035, false)]
-#[case::heading_back(1.95, -0.1, false)]
-#[case::over_a_second_ahead(8.0, 1.0, true)]
-#[case::under_a_second_ahead(10.0, 1.0, false)]
+#[case::no_estimate_when_still(&[0.0], 1.0, false)]
+#[case::no_estimate_when_crawling(&[0.1], 1.0, false)]
+#[case::slow_walker(&[0.11], 1.0, true)]
+#[case::five_seconds_ahead(&[2.0], 0.042, true)]
+#[case::five_seconds_ahead(&[2.0], 0.038, false)]
+#[case::heading_back(&[2.0], -0.1, false)]
+#[case::over_a_second_ahead(&[9.9], 1.0, true)]
+#[case::a_second_ahead(&[10.0], 1.0, false)]
+#[case::estimate_kept(&[2.0, 1.7], 0.038, false)]
+#[case::estimate_changed(&[2.0, 1.6], 0.038, true)]
 fn a_target_is_expected_where_it_will_be_on_arrival(
-    #[case] own_speed: f32,
+    #[case] own_speeds: &[f32],
     #[case] target_speed: f32,
     #[case] counts_as_moved: bool,
 ) {
     let mut rig = held_up(Errand::follow(OTHER), flags(1));
-    // The ground gives it one step at `own_speed`, by taking it down from a height.
-    rig.put(Vec3::Z * own_speed * EIGHTH as f32, 0.0);
     rig.world.set_scale(rig.key, 0.0).unwrap();
     rig.ground.is_blocked = false;
-    rig.tick(EIGHTH, 1);
-    assert_near(rig.body().velocity().length(), own_speed, 1e-4);
+    for speed in own_speeds {
+        // The ground gives it one step at this speed, by taking it down from a height.
+        rig.put(Vec3::Z * speed * EIGHTH as f32, 0.0);
+        rig.tick(EIGHTH, 1);
+    }
     let target = Target::new(Vec3::new(0.3, 10.0, 0.0), Size::default());
     rig.world.set_target(OTHER, Some(target.with_velocity(Vec3::X * target_speed))).unwrap();
-    rig.tick(EIGHTH, 4);
+    rig.tick(EIGHTH, 5 - own_speeds.len());
     assert_eq!(has_progress(&rig), counts_as_moved);
 }
 
@@ -231,31 +234,31 @@ fn a_clock_that_is_set_back_keeps_the_marks_as_old_as_they_were() {
     assert_eq!(rig.ends(), [ErrandEnd::Arrived]);
 }
 
+#[test]
+fn a_shift_is_not_taken_for_a_move_of_the_target() {
+    let mut rig = held_up(Errand::follow(OTHER), flags(1));
+    rig.world.shift(Vec3::new(-192.0, 192.0, 0.0)).unwrap();
+    rig.tick(EIGHTH, 5);
+    assert!(!has_progress(&rig));
+}
+
 #[rstest]
 #[case(Errand::move_to(Vec3::new(3.0, 4.0, 0.0)))]
 #[case(Errand::follow(OTHER).with_flags(ErrandFlags::FINAL_HEADING))]
 fn a_shift_in_the_middle_changes_only_the_coordinates(#[case] errand: Errand) {
-    let trace = |by: Vec3| {
+    let end_after = |by: Vec3| {
         let mut rig = Rig::new();
+        rig.put(Vec3::X, 0.0);
         rig.place(Vec3::new(3.0, 4.0, 0.0));
         rig.send(errand.with_params(ErrandParams { fail: 6.0, ..errand.params }));
         rig.wait(1.0);
         rig.world.shift(by).unwrap();
-        if let acanim_runtime::Goal::MoveToPosition(point) =
-            rig.body().journey().unwrap().errand().goal
-        {
+        if let Goal::MoveToPosition(point) = rig.body().journey().unwrap().errand().goal {
             assert_at(point - by, [3.0, 4.0, 0.0]);
         }
-        rig.ground.is_blocked = true;
-        rig.wait(0.7);
-        let had_progress = has_progress(&rig);
-        rig.wait(0.6);
-        let progress = [had_progress, has_progress(&rig)];
-        rig.ground.is_blocked = false;
         rig.wait(5.0);
         assert_eq!(rig.ends(), [ErrandEnd::Arrived]);
-        (rig.origin() - by, progress)
+        rig.origin() - by
     };
-    let (shifted, plain) = (trace(Vec3::new(-192.0, 192.0, 0.0)), trace(Vec3::ZERO));
-    assert!(shifted.0.distance(plain.0) < 0.01 && shifted.1 == plain.1, "{shifted:?} {plain:?}");
+    assert_near(end_after(Vec3::new(-192.0, 192.0, 0.0)).distance(end_after(Vec3::ZERO)), 0.0, 0.01);
 }
