@@ -102,7 +102,10 @@ pub(crate) fn charge(actor: &mut Actor, load: f32) -> Result<(), MotionError> {
         return Err(MotionError::JumpBarred);
     }
     let is_still = forward == M::READY && state.sidestep().is_none() && state.turn().is_none();
-    if is_still && actor.is_on_ground() {
+    // Pressing the present stance makes the state Ready while the table walks on. A long jump would
+    // then swallow the key's release, and it would walk for good.
+    let cycle = actor.sequencer().state().cycle().motion;
+    if is_still && actor.is_on_ground() && !matches!(cycle, M::WALK_FORWARD | M::RUN_FORWARD) {
         actor.interpreter_mut().set_long_jump(true);
     }
     Ok(())

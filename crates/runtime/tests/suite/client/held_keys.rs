@@ -100,6 +100,7 @@ fn after(script: &str) -> Rig {
 #[case::auto_run_does_not("auto 2 [Sword:Ready] 2", 1.0, 0.0)]
 #[case::the_dead_do_not_walk("[Dead] 2 +W", 4.0, 0.0)]
 #[case::no_run_after_an_action("+run +W 1 [Wave] -W 4", 1.0, 0.0)]
+#[case::charge_after_the_same_stance("[Sword:Ready] +W +Sword charge -W 2", 1.0, 0.0)]
 #[case::own_action_stops("+W 1 +Wave 4", 1.0, 0.0)]
 fn it_moves_this_far(#[case] script: &str, #[case] seconds: f64, #[case] metres: f32) {
     assert_near(after(script).northwards_in(seconds), metres, 0.05);

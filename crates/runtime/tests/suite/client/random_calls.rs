@@ -7,8 +7,8 @@ use acanim_runtime::wire::{
     WireErrand, WireState,
 };
 use acanim_runtime::{
-    CorrectionLimit, Description, Errand, Input, Jump, Link, Message, MovementUpdate,
-    ObjectKey, PositionUpdate, Role, ServerId, Size, StateWord, Target, World, WorldError, facing,
+    CorrectionLimit, Description, Errand, Input, Jump, Link, Message, MovementUpdate, ObjectKey,
+    PositionUpdate, Role, ServerId, Size, StateWord, Target, World, WorldError, facing,
 };
 use glam::Vec3;
 use rstest::rstest;
@@ -262,7 +262,8 @@ fn play(seed: u64, has_messages: bool) -> Tally {
         let known = client.roster.get(ServerId(id)).copied();
         if has_messages && dice.0.bool() {
             let message = dice.message(id, known.map_or(Stamp(0), |it| it.stamps.instance));
-            begun.errands += usize::from(matches!(message, Message::Movement(_) | Message::Describe(_)));
+            begun.errands +=
+                usize::from(matches!(message, Message::Movement(_) | Message::Describe(_)));
             client.hear(id, message);
         } else if let Some(known) = known {
             call(&mut client, known.key, &mut dice, &mut begun);
@@ -278,7 +279,10 @@ fn play(seed: u64, has_messages: bool) -> Tally {
         }
         let found = accounted_for(&client, ended);
         let is_within = found.errands <= begun.errands && found.swings <= begun.swings;
-        assert!(found == begun || (has_messages && is_within), "seed {seed}: {found:?} of {begun:?}");
+        assert!(
+            found == begun || (has_messages && is_within),
+            "seed {seed}: {found:?} of {begun:?}"
+        );
     }
     ended
 }

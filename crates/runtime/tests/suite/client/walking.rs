@@ -260,5 +260,9 @@ fn a_shift_in_the_middle_changes_only_the_coordinates(#[case] errand: Errand) {
         assert_eq!(rig.ends(), [ErrandEnd::Arrived]);
         rig.origin() - by
     };
-    assert_near(end_after(Vec3::new(-192.0, 192.0, 0.0)).distance(end_after(Vec3::ZERO)), 0.0, 0.01);
+    assert_near(
+        end_after(Vec3::new(-192.0, 192.0, 0.0)).distance(end_after(Vec3::ZERO)),
+        0.0,
+        0.01,
+    );
 }
