@@ -20,3 +20,11 @@ pub use scripts::{ScriptError, Scripts};
 pub use sink::{Delivered, Delivery, Sink, SinkFailure, SinkResult, fan_out};
 #[doc(hidden)]
 pub use time::moved;
+
+/// This crate's share of the runtime's saved files.
+#[cfg(feature = "save")]
+#[doc(hidden)]
+pub mod saved {
+    pub use crate::effects::saved::SavedEffects;
+    pub use crate::scripts::saved::SavedScripts;
+}

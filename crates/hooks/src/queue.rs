@@ -3,9 +3,11 @@
 use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
 use acanim_motiontable::{Event, EventSink, MotionDone};
+use educe::Educe;
 
 /// Events of many objects, each named by a key `K`, in the order of their capture.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct HookQueue<K> {
     hooks: Vec<(K, Hook)>,
     /// Completions and limits, each with the number of hooks that go before it.

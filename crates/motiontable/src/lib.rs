@@ -8,6 +8,9 @@ mod motion;
 mod overflow;
 mod queue;
 mod request;
+#[cfg(feature = "save")]
+#[doc(hidden)]
+pub mod saved;
 mod select;
 mod sequencer;
 mod state;

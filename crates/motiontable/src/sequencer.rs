@@ -13,11 +13,11 @@ use crate::{EventSink, MotionState, Pending, Request, RequestError, Table, limit
 #[doc(alias = "MotionTableManager")]
 #[derive(Debug, Default)]
 pub struct Sequencer {
-    hooks: Vec<Hook>,
-    queue: Queue,
-    sequence: Sequence,
-    state: MotionState,
-    table: Option<Arc<Table>>,
+    pub(crate) hooks: Vec<Hook>,
+    pub(crate) queue: Queue,
+    pub(crate) sequence: Sequence,
+    pub(crate) state: MotionState,
+    pub(crate) table: Option<Arc<Table>>,
 }
 
 impl Clone for Sequencer {

@@ -15,4 +15,4 @@ pub use figure::{DrawOptions, DrawPart, Drawn, Figure, LookupError};
 pub use glam;
 pub use looping::LoopingClip;
 pub use pose::{Pose, PoseMode, slerp};
-pub use scene::{Aspects, Change, ChangeTracker, Posed, Scene};
+pub use scene::{Aspects, Change, ChangeTracker, Posed, Scene, SceneCheckpoint};

@@ -7,6 +7,8 @@ mod keys;
 pub mod limits;
 mod movement;
 mod roster;
+#[cfg(feature = "save")]
+pub mod save;
 pub mod wire;
 mod world;
 
@@ -32,6 +34,6 @@ pub use roster::{
     Roster, ServerId, StateWord,
 };
 pub use world::{
-    Attachment, FrameReport, Host, Move, Object, ObjectEvents, ObjectKey, Problem, ProblemKind,
-    Stage, World, WorldId, WorldOptions, run_frame,
+    Attachment, Checkpoint, FrameReport, Host, Move, Object, ObjectEvents, ObjectKey, Problem,
+    ProblemKind, Stage, World, WorldId, WorldOptions, run_frame,
 };

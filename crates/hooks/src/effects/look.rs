@@ -1,5 +1,6 @@
 //! How each of an object's parts is drawn.
 
+use educe::Educe;
 use glam::Vec2;
 
 /// How one part is drawn.
@@ -41,12 +42,13 @@ impl PartEffects {
 }
 
 /// Every part's values, with a count of the changes to them.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(super) struct Look {
-    parts: Vec<PartEffects>,
+    pub(super) parts: Vec<PartEffects>,
     /// What has been written to the whole object. A part that is added later starts with this.
-    whole: PartEffects,
-    revision: u64,
+    pub(super) whole: PartEffects,
+    pub(super) revision: u64,
 }
 
 impl Look {

@@ -3,9 +3,12 @@
 mod apply;
 mod look;
 mod ramp;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 
 use acanim_csequence::{Limit, NotFinite};
 pub use apply::WorldRequest;
+use educe::Educe;
 use glam::Vec3;
 use look::Look;
 pub use look::PartEffects;
@@ -48,7 +51,8 @@ enum Ethereal {
 /// assert_eq!(effects.parts()[1].translucency, 0.25);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Effects {
     scale: f32,
     omega: Vec3,

@@ -124,6 +124,19 @@ impl<'a> Drawn<'a> {
         )
     }
 
+    /// Whether its root, its parts and its look each differ from another's.
+    pub(crate) fn differences(&self, other: &Drawn<'_>) -> [bool; 3] {
+        let (own, others) = (self.body.parts(), other.body.parts());
+        let pairs = || own.iter().zip(others);
+        let parts = own.len() != others.len()
+            || self.scale() != other.scale()
+            || self.posed != other.posed
+            || pairs().any(|(a, b)| a.available != b.available);
+        let look = pairs().any(|(a, b)| a.mesh != b.mesh)
+            || self.body.effects().parts() != other.body.effects().parts();
+        [self.root() != other.root(), parts, look]
+    }
+
     #[inline]
     fn transforms(&self, part: usize) -> Transforms {
         let at_rest = || self.figure.pose.part_at_rest(part, rest_of(self.body));

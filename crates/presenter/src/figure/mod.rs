@@ -2,6 +2,8 @@
 
 mod drawn;
 mod grip;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod tween;
 
 use std::sync::Arc;
@@ -9,6 +11,7 @@ use std::sync::Arc;
 use acanim_dat_schema::{Clip, Frame};
 use acanim_runtime::{Body, Revision, prefetch};
 pub use drawn::{DrawPart, Drawn, LookupError};
+use educe::Educe;
 pub(crate) use grip::Grip;
 use tween::Tween;
 
@@ -56,7 +59,8 @@ impl From<PoseMode> for DrawOptions {
 /// assert_eq!(figure.drawn(&mill).draw_list().count(), 7);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Figure {
     root: Frame,
     pose: Pose,
@@ -85,7 +89,17 @@ impl Figure {
 
     /// Brings it up to the latest frame of the body that it was made for. Call it in every frame.
     pub fn update(&mut self, body: &Body, options: impl Into<DrawOptions>) {
+        if body.revision().rewinds != self.seen.rewinds {
+            *self = Self::new(body);
+        }
         self.follow(body, body.now(), options.into(), Next::default());
+    }
+
+    /// Goes back to a clone that was made earlier, in its own memory. `body` has just been
+    /// [rewound](Body::rewind) to the same moment.
+    pub fn rewind(&mut self, checkpoint: &Self, body: &Body) {
+        self.clone_from(checkpoint);
+        self.seen.rewinds = body.revision().rewinds;
     }
 
     /// What to draw, and where effects go. `body` is the one that it was made for.

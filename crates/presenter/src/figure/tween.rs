@@ -2,6 +2,7 @@
 
 use acanim_dat_schema::{Frame, PartBlock};
 use acanim_runtime::{Body, Lead, ObjectFlags, Trail};
+use educe::Educe;
 use glam::{Quat, Vec3};
 
 use crate::pose::{Blocks, Next};
@@ -15,25 +16,27 @@ const MAX_DISTANCE: f32 = 4.0;
 const MAX_ANGLE: f32 = std::f32::consts::FRAC_PI_4;
 
 /// What is kept of one step.
-#[derive(Clone, Debug)]
-struct Kept {
+#[derive(Debug, Educe)]
+#[educe(Clone)]
+pub(super) struct Kept {
     /// The step's root, held back by its [`Lead`].
-    root: Frame,
-    parts: Blocks,
+    pub(super) root: Frame,
+    pub(super) parts: Blocks,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(super) struct Tween {
-    older: Kept,
-    newer: Kept,
+    pub(super) older: Kept,
+    pub(super) newer: Kept,
     /// The time from the older step to the newer, or 0 if the newer is drawn alone.
-    interval: f64,
-    parts_differ: bool,
+    pub(super) interval: f64,
+    pub(super) parts_differ: bool,
     /// False once the newer step has been drawn.
-    is_gliding: bool,
+    pub(super) is_gliding: bool,
     /// The body's trail and root as of the newer step.
-    trail: Trail,
-    stepped_root: Frame,
+    pub(super) trail: Trail,
+    pub(super) stepped_root: Frame,
 }
 
 impl Tween {
@@ -90,7 +93,7 @@ impl Tween {
             // The parts that the clip doesn't reach keep what the step before had.
             self.newer.parts.copy_parts(&self.older.parts, posed..part_count);
         }
-        self.parts_differ = self.older.parts != self.newer.parts;
+        self.parts_differ = self.older.parts.differs_from(&self.newer.parts, part_count);
         self.is_gliding |= has_stepped || has_new_sample;
         self.trail = trail;
     }

@@ -2,6 +2,7 @@
 
 use acanim_dat_schema::{Frame, PartBlock};
 use acanim_runtime::Cursor;
+use educe::Educe;
 use fearless_simd::Level;
 
 use super::{Pose, PoseMode, job, kernel};
@@ -9,7 +10,8 @@ use super::{Pose, PoseMode, job, kernel};
 const LANES: usize = PartBlock::LANES;
 
 /// Each part's origin and rotation, before any scale.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(crate) struct Blocks(pub(crate) Vec<PartBlock>);
 
 impl Blocks {
@@ -20,11 +22,19 @@ impl Blocks {
     }
 
     pub(crate) fn copy_from(&mut self, pose: &Pose) {
+        self.fill(pose.parts().iter().map(|part| part.rigid(1.0)));
+    }
+
+    pub(crate) fn fill(&mut self, parts: impl ExactSizeIterator<Item = Frame>) {
         self.0.clear();
-        self.0.resize(pose.part_count().div_ceil(LANES), PartBlock::IDENTITY);
-        for (index, part) in pose.parts().iter().enumerate() {
-            self.0[index / LANES].set(index, part.rigid(1.0));
-        }
+        self.0.resize(parts.len().div_ceil(LANES), PartBlock::IDENTITY);
+        parts.enumerate().for_each(|(index, part)| self.0[index / LANES].set(index, part));
+    }
+
+    /// Whether any of the first `part_count` parts differs. The rest of a block is only padding.
+    #[inline]
+    pub(crate) fn differs_from(&self, other: &Self, part_count: usize) -> bool {
+        (0..part_count).any(|index| self.part(index) != other.part(index))
     }
 
     pub(crate) fn part(&self, index: usize) -> Option<Frame> {

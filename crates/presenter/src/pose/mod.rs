@@ -8,6 +8,7 @@ use std::sync::Arc;
 
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::{Clip, Frame, Model, PartBlock, PlacementId};
+use educe::Educe;
 
 use acanim_hooks::limits;
 use acanim_runtime::Cursor;
@@ -45,7 +46,8 @@ pub enum PoseMode {
 /// assert_eq!(pose.visuals().len(), 34);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Pose {
     parts: Box<[Transforms]>,
     model: Arc<Model>,
@@ -76,6 +78,11 @@ impl Pose {
     #[inline]
     pub(crate) fn parts(&self) -> &[Transforms] {
         &self.parts
+    }
+
+    #[cfg(feature = "save")]
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
     }
 
     /// The number of parts.

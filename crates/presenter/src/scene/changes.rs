@@ -64,6 +64,7 @@ pub struct ChangeTracker {
     changes: Vec<Change>,
     polls: u64,
     world: Option<WorldId>,
+    lineage: Option<WorldId>,
     /// The frame whose poses the last poll saw, if the scene had any.
     frame: Option<u64>,
     /// The slots that this poll still has to look at.
@@ -99,10 +100,14 @@ impl ChangeTracker {
         self.seen.get(key.slot()).filter(is_news).map_or(Aspects::empty(), |seen| seen.aspects)
     }
 
-    /// Another world's keys may be the same, but everything of the old one is gone.
+    /// Another world's keys may be the same, but everything of the old one is gone. After a rewind
+    /// of the scene the keys mean what they did, but any object may differ.
     fn follow_world(&mut self, scene: &Scene) {
         if self.world.as_ref() != Some(scene.world().id()) {
             (self.world, self.frame) = (Some(scene.world().id().clone()), None);
+        }
+        if self.lineage.as_ref() != Some(&scene.lineage) {
+            (self.lineage, self.frame) = (Some(scene.lineage.clone()), None);
             let posed = self.seen.drain(..).filter_map(|seen| seen.posed);
             self.changes.extend(posed.map(|(key, _)| Change::Gone(key)));
         }

@@ -2,6 +2,7 @@
 
 use acanim_dat_schema::Frame;
 use acanim_runtime::{Object, ObjectKey, World};
+use educe::Educe;
 use smallvec::SmallVec;
 
 use crate::figure::Grip;
@@ -9,7 +10,8 @@ use crate::pose::Next;
 use crate::{DrawOptions, Figure};
 
 /// It has copies of the object's grip and children, so that placing those needs no object.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(super) struct Entry {
     pub(super) key: ObjectKey,
     pub(super) figure: Figure,
@@ -20,6 +22,8 @@ pub(super) struct Entry {
     pub(super) children: SmallVec<[ObjectKey; 2]>,
     /// The number of the last round in which its children were placed.
     pub(super) children_placed_in: u64,
+    /// Added to the figure's versions, which go back in a rewind, so that the published ones don't.
+    version_offsets: [u64; 3],
 }
 
 /// The entry of one of the world's slots. It is boxed, so that an empty slot takes next to nothing.
@@ -36,7 +40,27 @@ impl Entry {
     #[cold]
     pub(super) fn new(key: ObjectKey, figure: Figure) -> Box<Self> {
         let children = SmallVec::new();
-        Box::new(Self { key, figure, is_shown: false, grip: None, children, children_placed_in: 0 })
+        Box::new(Self {
+            key,
+            figure,
+            is_shown: false,
+            grip: None,
+            children,
+            children_placed_in: 0,
+            version_offsets: [0; 3],
+        })
+    }
+
+    /// One version each for the object's root, its parts and its look.
+    pub(super) fn versions(&self, object: &Object) -> [u64; 3] {
+        let own = self.figure.versions(object.body());
+        std::array::from_fn(|index| own[index].wrapping_add(self.version_offsets[index]))
+    }
+
+    pub(super) fn set_versions(&mut self, object: &Object, versions: [u64; 3]) {
+        let own = self.figure.versions(object.body());
+        self.version_offsets =
+            std::array::from_fn(|index| versions[index].wrapping_sub(own[index]));
     }
 
     #[inline]

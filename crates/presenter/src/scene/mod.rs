@@ -1,17 +1,21 @@
 //! A world together with its published poses.
 
 mod changes;
+mod checkpoint;
 mod children;
 mod entry;
 #[cfg(feature = "rayon")]
 mod parallel;
 mod posed;
 mod publish;
+#[cfg(feature = "save")]
+mod saved;
 
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
 use acanim_runtime::{FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame};
 pub use changes::{Aspects, Change, ChangeTracker};
+pub use checkpoint::SceneCheckpoint;
 use entry::{Entry, EntrySlot};
 pub use posed::Posed;
 use publish::Task;
@@ -60,6 +64,10 @@ pub struct Scene {
     entries: Vec<EntrySlot>,
     /// A host can replace the world, or run frames without the scene, and `entries` are then stale.
     published: Publication,
+    /// The world that the entries were first made for. A rewind of the scene keeps this, though it
+    /// gives the world a new id.
+    lineage: WorldId,
+    rewinds: u64,
     /// Whether the next frame has to look at every object, and not only at those that changed.
     needs_every_slot: bool,
     /// What the last frame looked at.
@@ -86,6 +94,8 @@ impl Scene {
     pub fn with_options(world: World, options: DrawOptions) -> Self {
         Self {
             published: Publication::of(&world),
+            lineage: world.id().clone(),
+            rewinds: 0,
             world,
             options,
             entries: Vec::new(),
@@ -227,14 +237,22 @@ impl Scene {
         (entry.key == key && self.holds_this_frame()).then_some(entry)
     }
 
-    /// Lists the frame's tasks, and from then on counts the entries as this frame's.
-    fn begin_publication(&mut self) {
-        let Publication { world, frame, now } = &mut self.published;
-        if world != self.world.id() {
-            (*world, self.needs_every_slot) = (self.world.id().clone(), true);
+    /// Forgets every pose if the host has replaced the world.
+    fn follow_world(&mut self) {
+        if self.published.world != *self.world.id() {
+            (self.published.world, self.lineage) =
+                (self.world.id().clone(), self.world.id().clone());
+            self.needs_every_slot = true;
             self.entries.clear();
         }
-        let follows_on = *frame + 1 == self.world.frame_count() && *now <= self.world.now();
+    }
+
+    /// Lists the frame's tasks, and from then on counts the entries as this frame's.
+    fn begin_publication(&mut self) {
+        self.follow_world();
+        let Publication { frame, now, .. } = &mut self.published;
+        let follows_on =
+            frame.wrapping_add(1) == self.world.frame_count() && *now <= self.world.now();
         (*frame, *now) = (self.world.frame_count(), self.world.now());
         if std::mem::take(&mut self.needs_every_slot) || !follows_on {
             self.list_every_slot();

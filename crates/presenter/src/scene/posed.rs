@@ -63,12 +63,12 @@ impl<'a> Posed<'a> {
 
     /// Rises when its root, its parts or its look really change, and at no other time.
     pub fn version(&self) -> u64 {
-        self.versions().iter().sum()
+        self.versions().into_iter().fold(0, u64::wrapping_add)
     }
 
     /// One version each for its root, its parts and its look.
     pub(super) fn versions(&self) -> [u64; 3] {
-        self.entry.figure.versions(self.object.body())
+        self.entry.versions(self.object)
     }
 
     /// The number of parts, drawn or not.

@@ -182,6 +182,16 @@ impl Body {
         self.actor.remove_links(events);
     }
 
+    /// Goes back to a clone that was made earlier, in its own memory. From there the same calls and
+    /// frames give the same bits again.
+    ///
+    /// A figure that draws it starts afresh, unless that is rewound too.
+    pub fn rewind(&mut self, checkpoint: &Self) {
+        let rewinds = self.sample.revision.rewinds.wrapping_add(1);
+        self.clone_from(checkpoint);
+        self.sample.revision.rewinds = rewinds;
+    }
+
     pub(crate) fn set_held(&mut self, held: bool) {
         self.held = held;
     }

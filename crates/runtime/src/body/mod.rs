@@ -21,6 +21,8 @@ mod parts;
 mod prefetch;
 mod quantum;
 mod sample;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod spec;
 mod surroundings;
 
@@ -32,6 +34,7 @@ use acanim_hooks::{Effects, Scripts};
 use clock::Clock;
 pub(crate) use clock::MIN_QUANTUM;
 pub use clock::{Moment, Quanta, Quantum, Ticker};
+use educe::Educe;
 pub use error::{BodyError, WorldError};
 pub(crate) use events::HookTarget;
 pub use events::{BodyEvent, BodyEvents, BodySink};
@@ -68,7 +71,8 @@ use crate::wire::TargetId;
 /// assert!(door.effects().is_ethereal());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Body {
     root: Frame,
     travel: Travel,

@@ -1,6 +1,7 @@
 //! A body's parts, and changes to them that leave playback alone.
 
 use acanim_dat_schema::{GfxObjId, Model};
+use educe::Educe;
 
 use super::{Body, BodyError};
 
@@ -22,7 +23,8 @@ impl Part {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(super) struct Parts {
     pub(super) list: Vec<Part>,
     /// The last of the parts may have been added since the making. This has, for each of those, the

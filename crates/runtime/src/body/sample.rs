@@ -20,6 +20,8 @@ pub struct Revision {
     pub residence: u32,
     /// Rises when the number of parts, or their availability, changes.
     pub parts: u32,
+    /// Changes when a lone body is rewound, after which the others say nothing about the past.
+    pub rewinds: u32,
 }
 
 /// What a presenter needs in order to draw a body between its steps.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use acanim_csequence::{EPSILON, NotFinite, Progress, Reading, Sequence, SequenceError};
 use acanim_dat_schema::{Frame, MotionCommand};
 use acanim_motiontable::{EventSink, RequestError, Sequencer, Table};
+use educe::Educe;
 use glam::Vec3;
 
 use super::{Controls, Cursor, Interpreter, MotionError, ObjectFlags, intent};
@@ -13,12 +14,13 @@ use super::{Controls, Cursor, Interpreter, MotionError, ObjectFlags, intent};
 ///
 /// Every [`Body`](crate::Body) has one, and adds a root, a clock, a scale, effects and errands. Use
 /// an actor alone only if you want none of those.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Actor {
     pub(super) flags: ObjectFlags,
-    on_ground: bool,
+    pub(super) on_ground: bool,
     pub(crate) in_world: bool,
-    run_rate: Option<f32>,
+    pub(super) run_rate: Option<f32>,
     /// Boxed to keep the actor small, since most steps don't need it.
     pub(super) interpreter: Box<Interpreter>,
     pub(super) sequencer: Sequencer,

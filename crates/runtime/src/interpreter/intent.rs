@@ -2,6 +2,7 @@
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;
+use educe::Educe;
 use glam::{DVec3, Vec3};
 use smallvec::SmallVec;
 
@@ -24,7 +25,8 @@ pub(super) enum Level {
 }
 
 /// A stance, a motion on each of three axes, and a queue of actions.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq, Educe)]
+#[educe(Clone)]
 pub struct Intent {
     pub(super) stance: M,
     pub(super) forward: ActiveMotion,

@@ -12,6 +12,8 @@ mod cursor;
 mod error;
 mod flags;
 mod intent;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod state;
 
 pub use actor::Actor;

@@ -3,6 +3,7 @@
 use acanim_csequence::Limit;
 use acanim_dat_schema::{Hook, MotionCommand};
 use acanim_motiontable::{ActiveMotion, EventSink, MotionDone};
+use educe::Educe;
 use smallvec::SmallVec;
 
 use super::intent::Level;
@@ -12,7 +13,7 @@ use crate::wire::{HoldKey, RawAxis, RawState, WireAction, WireState};
 /// A player can't press another action while this many wait. A server's actions have no limit.
 const MAX_WAITING_ACTIONS: usize = 6;
 /// An action's stamp has 15 bits.
-const MAX_STAMP: u16 = 0x7FFF;
+pub(super) const MAX_STAMP: u16 = 0x7FFF;
 
 /// Whether an object can't jump while it plays `motion`: lying, sitting, aiming or casting.
 fn bars_jump(motion: MotionCommand) -> bool {
@@ -31,7 +32,8 @@ fn bars_jump(motion: MotionCommand) -> bool {
 
 /// What an actor has been asked to do. [`Controls`](crate::Controls) changes it.
 #[doc(alias = "CMotionInterp")]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq, Educe)]
+#[educe(Clone)]
 pub struct Interpreter {
     pub(super) raw: Intent,
     pub(super) interpreted: Intent,
@@ -40,16 +42,16 @@ pub struct Interpreter {
     pub(super) long_jump: bool,
     pub(super) remembered_run_rate: f32,
     /// The stamp of the last action that was taken from a server.
-    last_stamp: u16,
+    pub(super) last_stamp: u16,
     /// The stamp for the next action that is pressed. Those in `raw` have the ones before it.
-    next_stamp: u16,
-    pending: SmallVec<[MotionCommand; 12]>,
+    pub(super) next_stamp: u16,
+    pub(super) pending: SmallVec<[MotionCommand; 12]>,
     /// For each pending motion, whether it bars a jump.
-    barred: SmallVec<[bool; 16]>,
+    pub(super) barred: SmallVec<[bool; 16]>,
     /// Set only while a server's state is played.
     pub(super) bars_every_motion: bool,
     /// Whether an action has completed since it last stuck to something, which ends that.
-    action_completed: bool,
+    pub(super) action_completed: bool,
 }
 
 impl Default for Interpreter {

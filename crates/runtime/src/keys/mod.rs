@@ -3,6 +3,8 @@
 mod held;
 mod input;
 mod player;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;

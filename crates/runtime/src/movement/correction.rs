@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use acanim_csequence::EPSILON;
 use acanim_dat_schema::{Frame, MotionCommand};
+use educe::Educe;
 use glam::{Quat, Vec3};
 
 use super::Walker;
@@ -63,7 +64,8 @@ impl Default for Window {
 }
 
 #[doc(alias = "InterpolationManager")]
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct Correction {
     pub(super) queue: VecDeque<Frame>,
     /// Whether the object keeps its own heading, as it does on an errand.

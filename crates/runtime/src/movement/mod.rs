@@ -9,6 +9,8 @@ mod geometry;
 mod journey;
 pub(crate) mod jump;
 mod mover;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod stick;
 mod target;
 

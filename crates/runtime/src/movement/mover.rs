@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use acanim_dat_schema::Frame;
 use acanim_hooks::{ErrandEnd, moved};
 use acanim_motiontable::EventSink;
+use educe::Educe;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -36,7 +37,8 @@ impl Walker<'_> {
 }
 
 /// An object never has both an errand and a stick.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(crate) struct Mover {
     pub(super) journey: Option<Journey>,
     pub(super) stick: Option<Stick>,

@@ -4,12 +4,15 @@ mod describe;
 mod description;
 mod message;
 mod notice;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod state_word;
 mod update;
 mod waiting;
 
 use acanim_csequence::NotFinite;
 pub use description::{Description, Link, PartSwap, Role};
+use educe::Educe;
 use glam::Vec3;
 pub use message::{Message, MovementUpdate, PositionUpdate, ServerId};
 pub use notice::Notice;
@@ -57,7 +60,8 @@ pub struct Known {
 /// assert!(world.object(roster.get(ServerId(7)).unwrap().key)?.is_in_world());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub struct Roster {
     known: FxHashMap<ServerId, Known>,
     player: Option<ServerId>,

@@ -14,6 +14,8 @@ mod error;
 mod movement;
 mod place;
 mod raw;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod stamp;
 mod state;
 

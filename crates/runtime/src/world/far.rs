@@ -1,5 +1,6 @@
 //! The objects that only their distance from the viewer keeps from being stepped.
 
+use educe::Educe;
 use glam::Vec3;
 
 use super::slot_set::SlotSet;
@@ -10,7 +11,8 @@ const CAUTION: f64 = 0.999;
 
 /// A tick finds those that have come near without touching any object, and doesn't even look while
 /// the viewer can't have reached the nearest.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct FarObjects {
     slots: SlotSet,
     /// Where each is, by slot.

@@ -2,6 +2,7 @@
 //! frame. The rules of one object are its [`Body`]'s, and the calls here forward to it.
 
 mod attach;
+mod checkpoint;
 mod delivery;
 mod far;
 mod frame;
@@ -12,6 +13,8 @@ mod object;
 mod options;
 mod outbox;
 mod problem;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 mod settings;
 mod slot_set;
 mod step;
@@ -24,6 +27,7 @@ use std::sync::Arc;
 use acanim_csequence::{NotFinite, Reading};
 use acanim_dat_schema::Assets;
 pub use attach::Attachment;
+pub use checkpoint::Checkpoint;
 pub use frame::{FrameReport, Stage, run_frame};
 use glam::Vec3;
 pub use host::{Host, Move};
@@ -93,6 +97,16 @@ impl World {
         NotFinite::unless(now.is_finite(), "time")?;
         NotFinite::unless(options.tick_gate.is_finite(), "tick gate")?;
         Ok(Self {
+            reading: options.reading,
+            now,
+            ticker: Ticker::new(now).with_gate(options.tick_gate),
+            random: fastrand::Rng::with_seed(options.seed),
+            ..Self::empty(assets)
+        })
+    }
+
+    fn empty(assets: Assets) -> Self {
+        Self {
             objects: Store::default(),
             work: Work::default(),
             targets: Targets::default(),
@@ -100,16 +114,16 @@ impl World {
             player: None,
             keys: Keys::new(),
             assets,
-            reading: options.reading,
-            now,
-            ticker: Ticker::new(now).with_gate(options.tick_gate),
+            reading: Reading::default(),
+            now: 0.0,
+            ticker: Ticker::new(0.0),
             viewer: None,
-            random: fastrand::Rng::with_seed(options.seed),
+            random: fastrand::Rng::with_seed(0),
             id: WorldId(Arc::new(())),
             frame_count: 0,
             structure_revision: 0,
             spare_actions: Vec::new(),
-        })
+        }
     }
 
     /// Where it loads from.

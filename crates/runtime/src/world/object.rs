@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use acanim_dat_schema::{DataId, Frame, Model};
 use acanim_hooks::{Effects, Scripts};
+use educe::Educe;
 use smallvec::SmallVec;
 
 use super::{Attachment, ObjectKey};
@@ -12,7 +13,8 @@ use crate::interpreter::{Actor, Cursor, ObjectFlags};
 
 /// A [`Body`] in a [`World`](crate::World), with what holds it and what it holds. The world's calls
 /// change it.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub struct Object {
     pub(super) body: Body,
     pub(super) family: Family,
@@ -23,7 +25,8 @@ pub struct Object {
     pub(super) undelivered: u32,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct Family {
     pub(super) attachment: Option<Box<Attachment>>,
     /// In the order of their attachment.

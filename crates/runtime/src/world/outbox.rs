@@ -65,6 +65,13 @@ impl Outbox {
         }
     }
 
+    /// Takes over another's events. Problems can't be copied, so it keeps its own.
+    pub(super) fn copy_events(&mut self, source: &Self) {
+        self.queue.clone_from(&source.queue);
+        self.notices.errand_ends.clone_from(&source.notices.errand_ends);
+        self.tidy_size = source.tidy_size;
+    }
+
     fn len(&self) -> usize {
         self.queue.len() + self.notices.errand_ends.len()
     }

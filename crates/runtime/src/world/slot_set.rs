@@ -1,9 +1,12 @@
 //! A set of slot numbers, which lists its members in order at a cost that follows their number.
 
+use educe::Educe;
+
 const BITS: usize = u64::BITS as usize;
 
 /// One bit for each slot, and above those one bit for each word that isn't zero.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct SlotSet {
     words: Vec<u64>,
     summary: Vec<u64>,

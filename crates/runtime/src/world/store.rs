@@ -1,5 +1,6 @@
 //! Where the objects are kept, and the keys that name them.
 
+use educe::Educe;
 use slotmap::{Key, KeyData};
 
 use super::Object;
@@ -25,21 +26,24 @@ impl ObjectKey {
     }
 
     #[inline]
-    fn version(self) -> u32 {
+    pub(super) fn version(self) -> u32 {
         (self.data().as_ffi() >> 32) as u32
     }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {
-    /// The version of the key that names its object. An even one means that it has none.
+    /// The version of the key that names its object, or 0 if it has none.
     version: u32,
+    /// The highest version that a key to it has had. After a rewind that may not be its object's.
+    issued: u32,
     /// Where its object is in `objects`.
     place: u32,
 }
 
 /// The objects lie in one array without gaps, in which they can move without changing their keys.
-#[derive(Clone, Debug)]
+#[derive(Debug, Educe)]
+#[educe(Clone)]
 pub(super) struct Store {
     slots: Vec<Slot>,
     objects: Vec<Object>,
@@ -89,7 +93,7 @@ impl Store {
     #[inline]
     pub(super) fn key_at(&self, slot: usize) -> Option<ObjectKey> {
         let version = self.slots.get(slot)?.version;
-        (version % 2 == 1).then(|| ObjectKey::new(slot, version))
+        (version != 0).then(|| ObjectKey::new(slot, version))
     }
 
     #[inline]
@@ -114,8 +118,8 @@ impl Store {
         if index == self.slots.len() {
             self.slots.push(Slot::default());
         }
-        let version = self.slots[index].version.wrapping_add(1);
-        self.slots[index] = Slot { version, place: self.objects.len() as u32 };
+        let version = self.slots[index].issued.wrapping_add(1) | 1;
+        self.slots[index] = Slot { version, issued: version, place: self.objects.len() as u32 };
         // Objects are large, so doubling the array would waste much memory.
         if self.objects.len() == self.objects.capacity() {
             self.objects.reserve_exact(self.objects.len() / 4 + 4);
@@ -130,11 +134,27 @@ impl Store {
     pub(super) fn remove(&mut self, key: ObjectKey) -> Option<Object> {
         let place = self.place_of(key)?;
         self.slots[*self.owners.last()? as usize].place = place as u32;
-        self.slots[key.slot()].version = key.version().wrapping_add(1);
+        self.slots[key.slot()].version = 0;
         self.owners.swap_remove(place);
         self.live.remove(key.slot());
         self.free.push(key.slot() as u32);
         Some(self.objects.swap_remove(place))
+    }
+
+    /// Becomes a copy of `earlier`, but for the versions that have been issued since.
+    pub(super) fn rewind(&mut self, earlier: &Self) {
+        self.slots.resize(self.slots.len().max(earlier.slots.len()), Slot::default());
+        for (index, slot) in self.slots.iter_mut().enumerate() {
+            let then = earlier.slots.get(index).copied().unwrap_or_default();
+            *slot = Slot { issued: slot.issued.max(then.issued), ..then };
+        }
+        // The slots that were added since are filled last, and in the order in which they were added.
+        self.free.clear();
+        self.free.extend((earlier.slots.len() as u32..self.slots.len() as u32).rev());
+        self.free.extend(&earlier.free);
+        self.objects.clone_from(&earlier.objects);
+        self.owners.clone_from(&earlier.owners);
+        self.live.clone_from(&earlier.live);
     }
 
     /// The slots stay, so that no key is used again.
@@ -143,5 +163,41 @@ impl Store {
         self.owners.shrink_to_fit();
         self.slots.shrink_to_fit();
         self.free.shrink_to_fit();
+    }
+}
+
+#[cfg(feature = "save")]
+impl Store {
+    /// For each slot, the highest version that a key to it has had.
+    pub(super) fn issued(&self) -> impl Iterator<Item = u32> {
+        self.slots.iter().map(|slot| slot.issued)
+    }
+
+    pub(super) fn free(&self) -> &[u32] {
+        &self.free
+    }
+
+    /// `slots` starts at slot 1, and has what was issued and any object with its version. `None`
+    /// unless the versions are sound, and `free` lists each empty slot once.
+    pub(super) fn restore(
+        slots: Vec<(u32, Option<(u32, Object)>)>,
+        free: Vec<u32>,
+    ) -> Option<Self> {
+        let (mut store, mut empty) = (Self::default(), Vec::new());
+        for (index, (issued, filling)) in (1..).zip(slots) {
+            let mut slot = Slot { version: 0, issued, place: store.objects.len() as u32 };
+            if let Some((version, object)) = filling {
+                slot.version = Some(version).filter(|&it| it % 2 == 1 && it <= issued)?;
+                store.objects.push(object);
+                store.owners.push(index);
+                store.live.insert(index as usize);
+            } else {
+                empty.push(index);
+            }
+            store.slots.push(slot);
+        }
+        let mut listed = free.clone();
+        listed.sort_unstable();
+        (listed == empty).then_some(Self { free, ..store })
     }
 }

@@ -1,6 +1,7 @@
 //! Finding what an errand or a stick is aimed at.
 
 use acanim_csequence::NotFinite;
+use educe::Educe;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 use slotmap::Key;
@@ -10,7 +11,8 @@ use crate::body::WorldError;
 use crate::movement::Target;
 use crate::wire::TargetId;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct Targets {
     /// The objects that have an id.
     pub(super) objects: FxHashMap<TargetId, ObjectKey>,

@@ -1,11 +1,14 @@
 //! Which objects have work, so that a frame costs what moves and not what exists.
 
+use educe::Educe;
+
 use super::far::FarObjects;
 use super::slot_set::SlotSet;
 use super::{Object, ObjectKey};
 
 /// Idle scenery is in none of these.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct Work {
     /// The next tick looks at these. Any call on an object puts it here, and a tick that finds
     /// nothing to do with it takes it out again.

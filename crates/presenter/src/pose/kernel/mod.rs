@@ -7,7 +7,7 @@
 use acanim_dat_schema::{Frame, PartBlock};
 use acanim_runtime::prefetch;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x4, f32x8};
+use fearless_simd::{Level, dispatch, f32x8};
 use glam::{Affine3A, Quat, Vec3A, Vec4};
 
 const LANES: usize = PartBlock::LANES;
@@ -149,7 +149,7 @@ fn pose_block<S: Simd>(
     let frames = frames_of(simd, from, to.get(index), t, series);
     // Once anything has changed, the old values needn't even be read.
     let changed = changed || differs(&block_of(frames), out);
-    store(&rows(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED)), out);
+    store(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED), out);
     changed
 }
 
@@ -270,15 +270,16 @@ fn mix<S: Simd>(
     a
 }
 
-/// The four rows of eight parts' [`Transforms`]. Each vector holds one row of two parts.
-type Rows<S> = [[f32x8<S>; 4]; 4];
-
+/// Works out eight parts' [`Transforms`]. Each row is stored as soon as it is known, as all four
+/// together wouldn't fit in the registers.
 #[inline(always)]
-fn rows<S: Simd>(
+fn store<S: Simd>(
     simd: S,
     Frames { origin, rotation: [x, y, z, w] }: Frames<S>,
     scales: &[Lanes; 3],
-) -> Rows<S> {
+    out: &mut [Transforms],
+) {
+    store_row(3, [origin[0], origin[1], origin[2], w], out);
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
@@ -288,20 +289,26 @@ fn rows<S: Simd>(
         vector(simd, &scales[1]),
         vector(simd, &scales[2]),
     );
-    [
-        by_part([(one - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx, x]),
-        by_part([(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy, y]),
-        by_part([(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz, z]),
-        by_part([origin[0], origin[1], origin[2], w]),
-    ]
+    store_row(0, [(one - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx, x], out);
+    store_row(1, [(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy, y], out);
+    store_row(2, [(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz, z], out);
 }
 
-/// From one vector for each of four numbers to one for each two parts: 0 and 4, 1 and 5, and so on.
+/// Turns one vector for each of a row's four numbers into one for each part, and stores those.
 #[inline(always)]
-fn by_part<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+fn store_row<S: Simd>(row: usize, [a, b, c, d]: [f32x8<S>; 4], out: &mut [Transforms]) {
     let ((ac_low, ac_high), (bd_low, bd_high)) = (zip_halves(a, c), zip_halves(b, d));
     let (low, high) = (zip_halves(ac_low, bd_low), zip_halves(ac_high, bd_high));
-    [low.0, low.1, high.0, high.1]
+    // Each of these holds two parts: 0 and 4, 1 and 5, and so on.
+    for (part, pair) in [low.0, low.1, high.0, high.1].into_iter().enumerate() {
+        let (first, second) = pair.split();
+        if let Some(out) = out.get_mut(part) {
+            first.store_array(&mut out.0[row]);
+        }
+        if let Some(out) = out.get_mut(part + 4) {
+            second.store_array(&mut out.0[row]);
+        }
+    }
 }
 
 /// Interleaves two vectors within each half, which is much cheaper than across the halves.
@@ -312,24 +319,8 @@ fn zip_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
 }
 
 #[inline(always)]
-fn row<S: Simd>(rows: &Rows<S>, row: usize, part: usize) -> f32x4<S> {
-    let (low, high) = rows[row][part % 4].split();
-    if part < 4 { low } else { high }
-}
-
-#[inline(always)]
 fn differs(new: &PartBlock, old: &[Transforms]) -> bool {
     old.iter().enumerate().any(|(lane, old)| old.rigid(1.0) != new.get(lane))
-}
-
-#[inline(always)]
-fn store<S: Simd>(rows: &Rows<S>, out: &mut [Transforms]) {
-    for part in 0..LANES {
-        let Some(out) = out.get_mut(part) else { break };
-        for index in 0..4 {
-            row(rows, index, part).store_array(&mut out.0[index]);
-        }
-    }
 }
 
 #[cfg(test)]

@@ -1,10 +1,14 @@
 //! One object's physics scripts.
 
+#[cfg(feature = "save")]
+pub(crate) mod saved;
+
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, NotFinite};
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
+use educe::Educe;
 
 use crate::limits;
 use crate::time::moved;
@@ -50,7 +54,8 @@ impl Queued {
 }
 
 /// A queue of scripts, which never overlap, with the table that chooses them.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub struct Scripts {
     queue: VecDeque<Queued>,
     table: Option<Arc<ScriptTable>>,
@@ -68,6 +73,11 @@ impl Scripts {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty()
+    }
+
+    /// The script that is playing, and then those that wait.
+    pub fn queued(&self) -> impl Iterator<Item = &Arc<Script>> {
+        self.queue.iter().map(|queued| &queued.script)
     }
 
     /// The script table.

@@ -1,0 +1,64 @@
+//! A scene as a saved file has it: a world's section, and one for its poses. The order of the fields
+//! is the file format.
+
+use acanim_runtime::save::{SaveError, SaveFile, Saveable, SavedKey, Saver};
+use acanim_runtime::{ObjectKey, World};
+use serde::{Deserialize, Serialize};
+
+use super::{Entry, Scene};
+use crate::figure::saved::SavedFigure;
+use crate::{DrawOptions, PoseMode};
+
+#[derive(Serialize, Deserialize)]
+struct SavedScene {
+    /// How many of the file's worlds come before its own.
+    world: u32,
+    is_blended: bool,
+    between_steps: bool,
+    /// Whether the poses are those of the world's latest frame.
+    is_up_to_date: bool,
+    /// Each object's key, whether it is shown, and its figure.
+    entries: Vec<(SavedKey, bool, SavedFigure)>,
+}
+
+/// A file with a scene in it can also be loaded as a bare [`World`].
+impl Saveable for Scene {
+    const SECTION: &str = "scene";
+
+    fn write(&self, saver: &mut Saver) {
+        let world = saver.count::<World>() as u32;
+        self.world.write(saver);
+        let is_this_world = self.published.world == *self.world.id();
+        let entries = self.entries.iter().flatten();
+        let entries = entries.filter(|entry| is_this_world && self.world.get(entry.key).is_some());
+        let saved = SavedScene {
+            world,
+            is_blended: self.options.mode == PoseMode::Blended,
+            between_steps: self.options.between_steps,
+            is_up_to_date: self.holds_this_frame(),
+            entries: entries
+                .map(|it| (it.key.into(), it.is_shown, SavedFigure::of(&it.figure, saver)))
+                .collect(),
+        };
+        saver.write_section(Self::SECTION, &saved);
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        let saved: SavedScene = file.read_section(Self::SECTION, index)?;
+        let mode = if saved.is_blended { PoseMode::Blended } else { PoseMode::Keyframe };
+        let options = DrawOptions { mode, between_steps: saved.between_steps };
+        let mut scene = Self::with_options(World::read(file, saved.world as usize)?, options);
+        if !saved.is_up_to_date {
+            scene.published.frame = scene.published.frame.wrapping_sub(1);
+        }
+        for (key, is_shown, figure) in saved.entries {
+            let key = ObjectKey::from(key);
+            scene.world.get(key).ok_or(SaveError::Malformed(Self::SECTION))?;
+            let mut entry = Entry::new(key, figure.restore(file.assets())?);
+            entry.is_shown = is_shown;
+            scene.make_room(key.slot());
+            scene.entries[key.slot()] = Some(entry);
+        }
+        Ok(scene)
+    }
+}

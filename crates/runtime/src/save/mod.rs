@@ -1,0 +1,120 @@
+//! Saving worlds, bodies, rosters and keys as bytes, and loading them again. It needs feature
+//! `save`, and the presenter's adds scenes and figures. The format is in `docs/formats.md`.
+//!
+//! What is loaded plays on with the same bits as what was saved. Save between frames.
+//!
+//! ```
+//! use acanim_runtime::dat_schema::sample;
+//! use acanim_runtime::save::{SaveFile, Saver};
+//! use acanim_runtime::{ObjectSpec, Roster, World, WorldOptions};
+//!
+//! let assets = sample::assets()?;
+//! let mut world = World::new(assets.clone(), 0.0, WorldOptions::default())?;
+//! let door = world.create(ObjectSpec::new(sample::DOOR))?;
+//! let bytes = Saver::new().with(&world).with(&Roster::new()).finish();
+//!
+//! let file = SaveFile::open(&bytes, &assets)?;
+//! let (world, roster): (World, Roster) = (file.load()?, file.load()?);
+//! assert!(world.get(door).is_some() && roster.player().is_none());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod file;
+mod shapes;
+
+pub use acanim_motiontable::saved::RestoreError;
+#[doc(hidden)]
+pub use acanim_motiontable::saved::require;
+pub use error::SaveError;
+pub use file::{SaveFile, Saver};
+
+use crate::body::Body;
+use crate::body::saved::SavedBody;
+#[doc(hidden)]
+pub use crate::body::saved::{SavedRevision, SavedTrail, restore_frame, restore_model};
+use crate::keys::Keys;
+use crate::keys::saved::SavedKeys;
+use crate::roster::Roster;
+use crate::roster::saved::SavedRoster;
+use crate::world::World;
+#[doc(hidden)]
+pub use crate::world::saved::SavedKey;
+use crate::world::saved::SavedWorld;
+
+/// Something that a [`Saver`] takes and a [`SaveFile`] gives back. A `Vec<u8>` is one too, for the
+/// host's own state.
+pub trait Saveable: Sized {
+    /// The name of its sections in a file.
+    const SECTION: &str;
+
+    #[doc(hidden)]
+    fn write(&self, saver: &mut Saver);
+
+    /// Reads the section of this name that has `index` before it.
+    #[doc(hidden)]
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError>;
+}
+
+/// A loaded world is another world, with an id of its own, in which the saved keys are valid.
+impl Saveable for World {
+    const SECTION: &str = "world";
+
+    fn write(&self, saver: &mut Saver) {
+        self.objects().for_each(|(_, object)| saver.shapes.note_body(object.body()));
+        saver.write_section(Self::SECTION, &SavedWorld::from(self));
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        Ok(file.read_section::<SavedWorld>(Self::SECTION, index)?.restore(file.assets())?)
+    }
+}
+
+impl Saveable for Body {
+    const SECTION: &str = "body";
+
+    fn write(&self, saver: &mut Saver) {
+        saver.shapes.note_body(self);
+        saver.write_section(Self::SECTION, &SavedBody::from(self));
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        Ok(file.read_section::<SavedBody>(Self::SECTION, index)?.restore(file.assets())?)
+    }
+}
+
+impl Saveable for Keys {
+    const SECTION: &str = "keys";
+
+    fn write(&self, saver: &mut Saver) {
+        saver.write_section(Self::SECTION, &SavedKeys::from(self));
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        Ok(file.read_section::<SavedKeys>(Self::SECTION, index)?.restore()?)
+    }
+}
+
+impl Saveable for Roster {
+    const SECTION: &str = "roster";
+
+    fn write(&self, saver: &mut Saver) {
+        saver.write_section(Self::SECTION, &SavedRoster::from(self));
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        Ok(file.read_section::<SavedRoster>(Self::SECTION, index)?.restore()?)
+    }
+}
+
+impl Saveable for Vec<u8> {
+    const SECTION: &str = "host";
+
+    fn write(&self, saver: &mut Saver) {
+        saver.write_section(Self::SECTION, self);
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        file.read_section(Self::SECTION, index)
+    }
+}

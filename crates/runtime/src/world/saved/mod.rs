@@ -1,0 +1,232 @@
+//! A world as a saved file has it. The order of the fields is the file format.
+
+mod events;
+
+use acanim_csequence::Reading;
+use acanim_dat_schema::{Assets, LocationId};
+use acanim_motiontable::saved::{RestoreError, require};
+use events::SavedEvents;
+use serde::{Deserialize, Serialize};
+use slotmap::{Key, KeyData};
+
+use super::{Attachment, Object, ObjectKey, Store, World};
+use crate::body::Ticker;
+use crate::body::saved::{MAX_COUNTER, SavedBody};
+use crate::keys::saved::SavedKeys;
+use crate::movement::saved::SavedTarget;
+use crate::wire::TargetId;
+
+/// An [`ObjectKey`]: its version in the high half, and its slot in the low.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct SavedKey(u64);
+
+impl From<ObjectKey> for SavedKey {
+    fn from(key: ObjectKey) -> Self {
+        Self(key.data().as_ffi())
+    }
+}
+
+impl From<SavedKey> for ObjectKey {
+    fn from(key: SavedKey) -> Self {
+        KeyData::from_ffi(key.0).into()
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedWorld {
+    is_inset: bool,
+    now: f64,
+    last_tick: f64,
+    tick_gate: f64,
+    frame_count: u64,
+    structure_revision: u64,
+    viewer: Option<[f32; 3]>,
+    random: u64,
+    /// From slot 1 on: the highest version that a key to it has had, and its object.
+    slots: Vec<(u32, Option<SavedObject>)>,
+    /// The empty slots, the next to be filled last.
+    free: Vec<u32>,
+    /// The objects with ramps or scripts, in the order in which those are run.
+    timed: Vec<SavedKey>,
+    named_objects: Vec<(u32, SavedKey)>,
+    placed_targets: Vec<(u32, SavedTarget)>,
+    player: Option<SavedKey>,
+    keys: SavedKeys,
+    events: SavedEvents,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedObject {
+    version: u32,
+    body: SavedBody,
+    /// Each child, and the location that holds it.
+    children: Vec<(SavedKey, u32)>,
+    is_awake: bool,
+    stepped_early: bool,
+    undelivered: u32,
+}
+
+/// A map's entries in the order of their ids, so that the same world always gives the same bytes.
+fn sorted<'a, T: 'a, S>(
+    map: impl IntoIterator<Item = (&'a TargetId, &'a T)>,
+    save: impl Fn(&T) -> S,
+) -> Vec<(u32, S)> {
+    let mut entries: Vec<_> = map.into_iter().map(|(id, value)| (id.0, save(value))).collect();
+    entries.sort_unstable_by_key(|&(id, _)| id);
+    entries
+}
+
+impl From<&World> for SavedWorld {
+    fn from(world: &World) -> Self {
+        let slot = |(slot, issued)| {
+            (issued, world.in_slot(slot).map(|(key, it)| world.save_object(key, it)))
+        };
+        let timed = world.work.timed.iter().filter(|&&key| world.get(key).is_some());
+        Self {
+            is_inset: world.reading == Reading::Inset,
+            now: world.now,
+            last_tick: world.ticker.last_tick,
+            tick_gate: world.ticker.gate,
+            frame_count: world.frame_count,
+            structure_revision: world.structure_revision,
+            viewer: world.viewer.map(Into::into),
+            random: world.random.get_seed(),
+            slots: world.objects.issued().enumerate().skip(1).map(slot).collect(),
+            free: world.objects.free().to_vec(),
+            timed: timed.map(|&key| key.into()).collect(),
+            named_objects: sorted(&world.targets.objects, |&key| key.into()),
+            placed_targets: sorted(&world.targets.placed, |target| target.into()),
+            player: world.player.map(Into::into),
+            keys: world.keys().into(),
+            events: SavedEvents::of(world),
+        }
+    }
+}
+
+impl SavedWorld {
+    pub(crate) fn restore(self, assets: &Assets) -> Result<World, RestoreError> {
+        let Self { now, last_tick, tick_gate, frame_count, structure_revision, .. } = self;
+        require([now, last_tick, tick_gate].iter().all(|time| time.is_finite()), "time")?;
+        require(frame_count.max(structure_revision) < MAX_COUNTER, "count of frames")?;
+        require(self.viewer.iter().flatten().all(|axis| axis.is_finite()), "viewer")?;
+        let mut world = World {
+            reading: if self.is_inset { Reading::Inset } else { Reading::Whole },
+            now,
+            ticker: Ticker { last_tick, gate: tick_gate },
+            frame_count,
+            structure_revision,
+            viewer: self.viewer.map(Into::into),
+            random: fastrand::Rng::with_seed(self.random),
+            player: self.player.map(Into::into),
+            keys: self.keys.restore()?,
+            ..World::empty(assets.clone())
+        };
+        world.restore_objects(self.slots, self.free)?;
+        world.restore_timed(&self.timed);
+        let targets = &mut world.targets;
+        targets
+            .objects
+            .extend(self.named_objects.into_iter().map(|(id, it)| (TargetId(id), it.into())));
+        targets
+            .placed
+            .extend(self.placed_targets.into_iter().map(|(id, it)| (TargetId(id), it.into())));
+        self.events.restore(&mut world)?;
+        Ok(world)
+    }
+}
+
+impl World {
+    fn save_object(&self, key: ObjectKey, object: &Object) -> SavedObject {
+        let held =
+            |&child: &ObjectKey| Some((child.into(), self.get(child)?.attachment()?.location.0));
+        SavedObject {
+            version: key.version(),
+            body: object.body().into(),
+            children: object.children().iter().filter_map(held).collect(),
+            is_awake: self.work.awake.first_from(key.slot()) == Some(key.slot()),
+            stepped_early: object.stepped_early,
+            undelivered: object.undelivered,
+        }
+    }
+
+    fn restore_objects(
+        &mut self,
+        slots: Vec<(u32, Option<SavedObject>)>,
+        free: Vec<u32>,
+    ) -> Result<(), RestoreError> {
+        let (mut filled, mut links) = (Vec::new(), Vec::new());
+        for (issued, saved) in slots {
+            let Some(SavedObject { version, body, children, is_awake, stepped_early, undelivered }) =
+                saved
+            else {
+                filled.push((issued, None));
+                continue;
+            };
+            let mut object =
+                Object { stepped_early, undelivered, ..Object::new(body.restore(&self.assets)?) };
+            if !is_awake {
+                // Every object starts awake, so this does what waking it would have.
+                object.body.skip_to(self.ticker.last_tick);
+            }
+            filled.push((issued, Some((version, object))));
+            links.push(children);
+        }
+        self.objects =
+            Store::restore(filled, free).ok_or(RestoreError::Invalid("list of objects"))?;
+        let keys: Vec<_> = self.objects().map(|(key, _)| key).collect();
+        for (&parent, children) in keys.iter().zip(links) {
+            self.work.far.make_room(parent.slot());
+            self.work.wake(parent.slot());
+            for (child, location) in children {
+                let linked = self.restore_link(parent, child.into(), LocationId(location));
+                linked.ok_or(RestoreError::Invalid("attachment"))?;
+            }
+        }
+        self.restore_topmost(&keys)
+    }
+
+    /// `None` if the two can't be attached like that.
+    fn restore_link(
+        &mut self,
+        parent: ObjectKey,
+        child: ObjectKey,
+        location: LocationId,
+    ) -> Option<()> {
+        let holder = self.objects.get_mut(parent)?;
+        let (holding, is_in_world) = (holder.model().holding(location)?, holder.is_in_world());
+        holder.family.children.push(child);
+        let is_free =
+            |it: &&mut Object| it.attachment().is_none() && it.is_in_world() == is_in_world;
+        let held = self.objects.get_mut(child).filter(is_free)?;
+        held.family.attachment = Some(Box::new(Attachment { parent, location, holding }));
+        held.body.set_held(true);
+        Some(())
+    }
+
+    /// Goes down from each object that nothing holds. Any that this doesn't reach is its own ancestor.
+    fn restore_topmost(&mut self, keys: &[ObjectKey]) -> Result<(), RestoreError> {
+        let is_top = |&&key: &&ObjectKey| self.get(key).is_some_and(|it| it.attachment().is_none());
+        let mut below: Vec<_> = keys.iter().filter(is_top).map(|&key| (key, key)).collect();
+        let mut reached = 0;
+        while let Some((key, top)) = below.pop() {
+            let Some(object) = self.objects.get_mut(key) else { continue };
+            object.family.topmost = (key != top && object.is_in_world()).then_some(top);
+            below.extend(object.children().iter().map(|&child| (child, top)));
+            reached += 1;
+        }
+        require(reached == keys.len(), "attachment")
+    }
+
+    /// Any object that has work and isn't in the saved list joins it.
+    fn restore_timed(&mut self, timed: &[SavedKey]) {
+        for key in timed.iter().map(|&key| ObjectKey::from(key)) {
+            if let Some(object) = self.objects.get_mut(key).filter(|it| !it.is_listed_as_timed) {
+                object.is_listed_as_timed = true;
+                self.work.timed.push(key);
+            }
+        }
+        for key in self.objects().map(|(key, _)| key).collect::<Vec<_>>() {
+            self.objects.get_mut(key).into_iter().for_each(|it| self.work.note_timed(key, it));
+        }
+    }
+}
