@@ -29,10 +29,10 @@ pub use acanim_motiontable::saved::require;
 pub use error::SaveError;
 pub use file::{SaveFile, Saver};
 
-use crate::body::Body;
 use crate::body::saved::SavedBody;
 #[doc(hidden)]
 pub use crate::body::saved::{SavedRevision, SavedTrail, restore_frame, restore_model};
+use crate::body::{Body, Ticker};
 use crate::keys::Keys;
 use crate::keys::saved::SavedKeys;
 use crate::roster::Roster;
@@ -80,6 +80,19 @@ impl Saveable for Body {
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
         Ok(file.read_section::<SavedBody>(Self::SECTION, index)?.restore(file.assets())?)
+    }
+}
+
+impl Saveable for Ticker {
+    const SECTION: &str = "ticker";
+
+    fn write(&self, saver: &mut Saver) {
+        saver.write_section(Self::SECTION, &(self.last_tick, self.gate));
+    }
+
+    /// Times that aren't finite are refused when it is used.
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        file.read_section(Self::SECTION, index).map(|(last_tick, gate)| Self { last_tick, gate })
     }
 }
 

@@ -1,0 +1,93 @@
+//! `version-1.bin` is what [`busy_game`] saved in format version 1. Every release has to open it, so
+//! it is never written again.
+
+use acanim_dat_schema::glam::Vec3;
+use acanim_dat_schema::{LocationId, MotionCommand as M, sample};
+use acanim_hooks::Delivered;
+use acanim_presenter::DrawOptions;
+use acanim_runtime::wire::*;
+use acanim_runtime::*;
+
+use crate::game::{FLICKER, Game, PLAYER, assets, human, position};
+
+pub(crate) const VERSION_1: &[u8] = include_bytes!("version-1.bin");
+
+/// A player in the air with a key held, a monster on its way to a door that is opening, a sword in a
+/// hand, a correction, ramps and scripts, a claim, a waiting message and undelivered events.
+fn busy_game() -> Game {
+    let mut game = Game::new(DrawOptions::SMOOTH);
+    let hand = |id| Link { id: ServerId(id), location: LocationId::RIGHT_HAND };
+    let door = Description {
+        setup: sample::DOOR.into(),
+        table: sample::DOOR_TABLE,
+        ..human(Role::Thing, position(5.0, 6.0))
+    };
+    let sword = Description {
+        setup: sample::SWORD.into(),
+        parent: Some(hand(PLAYER.0)),
+        ..Description::default()
+    };
+    let monster =
+        Description { children: vec![hand(8)], ..human(Role::Creature, position(4.0, 1.0)) };
+    for (id, description) in [(2, door), (3, sword), (4, monster)] {
+        game.receive(ServerId(id), description.into());
+    }
+    game.receive(ServerId(9), Message::Sound { sound_type: 3, volume: 0.5 });
+    game.receive(ServerId(3), Message::Script(FLICKER));
+    game.input(Input::KeyDown(M::WALK_FORWARD, 1.0));
+    let (door, monster) = (game.key(2), game.key(4));
+    game.world().start_errand(monster, Errand::follow(TargetId(2))).unwrap();
+    game.world().controls(door).unwrap().start(M::ON, 1.0).unwrap();
+    (0..30).for_each(|_| _ = game.frame(0.01));
+    game.input(Input::Jump(Jump::new(0.5, 100)));
+    game.receive(ServerId(4), Message::Script(FLICKER));
+    (0..11).for_each(|_| _ = game.frame(0.01));
+    game.world().correct_to(monster, position(4.5, 1.5).frame, CorrectionLimit::OUTDOORS).unwrap();
+    game.world().start_errand(door, Errand::follow(TargetId(77))).unwrap();
+    game
+}
+
+#[test]
+fn the_file_of_version_1_opens_whole() {
+    let mut game = Game::load(VERSION_1, &assets()).unwrap();
+    let [player, door, sword, monster] = [1, 2, 3, 4].map(|id| game.key(id));
+    assert_eq!((game.world().len(), game.roster.waiting_messages()), (4, 1));
+    assert!(game.scene.posed(player).unwrap().root().origin.z > 0.1);
+    assert_eq!(game.world().object(sword).unwrap().attachment().unwrap().parent, player);
+    assert!(game.world().object(sword).unwrap().effects().has_ramps());
+    assert_eq!(game.world().object(monster).unwrap().body().queued_corrections(), 1);
+    assert!(game.frame(0.0).contains(&Delivered::ErrandEnded(door, ErrandEnd::NoTarget)));
+
+    let delivered: Vec<_> = (0..200).flat_map(|_| game.frame(0.04)).collect();
+    assert!(delivered.contains(&Delivered::ErrandEnded(monster, ErrandEnd::Arrived)));
+    let walked = game.world().object(player).unwrap().root().origin - Vec3::new(1.0, 1.0, 0.0);
+    assert!(walked.length() > 8.0 && walked.z == 0.0, "it lands, and its key is still held");
+
+    game.receive(
+        ServerId(8),
+        Description { setup: sample::SWORD.into(), ..Description::default() }.into(),
+    );
+    let claimed = game.key(8);
+    assert_eq!(game.world().object(monster).unwrap().children(), [claimed]);
+}
+
+#[test]
+fn it_plays_as_the_game_that_was_saved_in_it() {
+    let [saved, played] =
+        [Game::load(VERSION_1, &assets()).unwrap(), busy_game()].map(|mut game| {
+            (0..50).for_each(|_| _ = game.frame(0.04));
+            game.scene.iter().map(|(_, posed)| posed.root().origin).collect::<Vec<_>>()
+        });
+    assert_eq!(saved.len(), 4);
+    assert!(
+        saved.iter().zip(&played).all(|(a, b)| a.abs_diff_eq(*b, 1e-3)),
+        "{saved:?} {played:?}"
+    );
+}
+
+#[test]
+fn what_is_loaded_saves_as_the_same_bytes() {
+    let loaded = Game::load(&busy_game().save(), &assets()).unwrap().save();
+    assert!(Game::load(&loaded, &assets()).unwrap().save() == loaded);
+    assert!(busy_game().save() == busy_game().save());
+}
