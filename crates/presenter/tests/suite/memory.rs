@@ -46,6 +46,8 @@ fn nor_does_drawing_a_lone_body() {
 #[test]
 fn removed_objects_give_back_their_poses_and_then_their_places() {
     let mut rig = Rig::new();
+    // The counter sees only this thread.
+    rig.scene.set_parallel(false);
     let keys: Vec<_> = (0..1000).map(|_| rig.enter(ObjectSpec::new(RACK))).collect();
     rig.ticks(2);
     let parts = rig.parts(keys[500]);
@@ -53,7 +55,8 @@ fn removed_objects_give_back_their_poses_and_then_their_places() {
         rig.world().remove(key).unwrap();
     }
     // A part's transforms take 64 bytes.
-    assert!(measure(|| rig.ticks(2)).bytes_current < -999 * 3 * 64);
+    let freed = -measure(|| rig.ticks(2)).bytes_current;
+    assert!(freed > 999 * 3 * 64, "{freed}");
     assert!(measure(|| rig.scene.shrink_to_fit()).bytes_current < -999 * 200);
     rig.ticks(1);
     assert_eq!((rig.scene.iter().count(), rig.parts(keys[500])), (1, parts));
