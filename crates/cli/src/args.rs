@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use acanim_csequence::Reading;
 use acanim_dat_schema::{DataId, MotionCommand, MotionTableId, RecordKind};
+use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Parser, Subcommand, ValueEnum};
 
 use crate::script::{self, FrameRate};
@@ -43,7 +44,7 @@ pub(crate) struct Args {
 pub(crate) enum Command {
     /// Plays a script on one object, and prints the timeline
     #[command(after_help = SCRIPT_HELP)]
-    Play(PlayArgs),
+    Play(TimelineArgs),
     /// Lists the archive's records
     List {
         /// Only these: gfx_obj, setup, animation, motion_table, physics_script,
@@ -99,9 +100,9 @@ pub(crate) struct PlayArgs {
     /// The motion table [default: the Setup's own, or the human's for the human]
     #[arg(long, value_name = "ID")]
     pub(crate) table: Option<MotionTableId>,
-    /// Which recovery of the client to follow
-    #[arg(long, default_value = "whole", ignore_case = true)]
-    pub(crate) reading: ReadingName,
+    /// Which recovery of the client to follow [default: whole]
+    #[arg(long, ignore_case = true)]
+    pub(crate) reading: Option<ReadingName>,
     /// Runs N frames a second, from 1 to 10000, drawn between steps [default: 30, each a step]
     #[arg(long, value_name = "N")]
     pub(crate) fps: Option<FrameRate>,
@@ -114,6 +115,22 @@ impl PlayArgs {
     pub(crate) fn rate(&self) -> FrameRate {
         self.fps.unwrap_or(FrameRate::TICKS)
     }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct TimelineArgs {
+    #[command(flatten)]
+    pub(crate) play: PlayArgs,
+    /// Writes the state at the end of the script
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(named_file))]
+    pub(crate) save: Option<PathBuf>,
+    /// Starts from a saved state, with its object, reading and frame rate
+    #[arg(long, value_name = "FILE", value_parser = PathBufValueParser::new().try_map(named_file))]
+    pub(crate) resume: Option<PathBuf>,
+}
+
+fn named_file(path: PathBuf) -> Result<PathBuf, &'static str> {
+    Some(path).filter(|path| path != "-").ok_or("a saved state needs a file")
 }
 
 #[derive(clap::Args)]
@@ -158,7 +175,7 @@ pub(crate) struct ExportArgs {
     pub(crate) stance: Option<MotionCommand>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
 pub(crate) enum ReadingName {
     /// As OpenAC plays it
     Whole,

@@ -1,5 +1,5 @@
-//! Worlds as games have them: aged, full of scenery, armed, and drawn between ticks. Each but the
-//! last is a ratio to a plain crowd that is timed in turn with it.
+//! Worlds as games have them: aged, full of scenery, armed, rewound, and drawn between ticks. Each
+//! but the last is a ratio to a plain crowd that is timed in turn with it.
 
 use acanim_dat_schema::{Assets, Frame, sample};
 use acanim_presenter::DrawOptions;
@@ -57,6 +57,7 @@ pub(super) fn measure(figures: &mut Figures, count: usize) -> Result<()> {
     measure_crowds(figures, &assets, count)?;
     measure_scenery(figures, &assets, count / 2)?;
     measure_distant(figures, &assets, count / 2)?;
+    measure_rollback(figures, &assets, count / 10)?;
     measure_smooth(figures, &assets, count)
 }
 
@@ -138,6 +139,25 @@ fn measure_distant(figures: &mut Figures, assets: &Assets, count: usize) -> Resu
 fn gather(stage: &mut Stage, keys: &[ObjectKey]) -> Result<()> {
     for (index, &key) in keys.iter().enumerate() {
         stage.world().set_root(key, Frame::at(spot(index)))?;
+    }
+    Ok(())
+}
+
+/// Each rewind undoes one frame, so every object differs from its checkpoint.
+fn measure_rollback(figures: &mut Figures, assets: &Assets, count: usize) -> Result<()> {
+    let (mut stage, _) = crowd(plain(assets), count, alone)?;
+    let mut checkpoint = stage.scene.checkpoint();
+    for _ in 0..ROUNDS {
+        let base = time_frames(FRAMES, || stage.tick())?;
+        let (mut saving, mut rewinding) = (Meter::default(), Meter::default());
+        for _ in 0..FRAMES {
+            saving.measure(|| stage.scene.checkpoint_into(&mut checkpoint));
+            stage.tick()?;
+            rewinding.measure(|| stage.scene.rewind(&checkpoint));
+            stage.tick()?;
+        }
+        figures.add("checkpoint", saving.seconds / base.seconds);
+        figures.add("rewind", rewinding.seconds / base.seconds);
     }
     Ok(())
 }

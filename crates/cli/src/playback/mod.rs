@@ -5,19 +5,20 @@ mod budget;
 mod commands;
 mod event;
 mod plan;
+mod session;
 mod state;
 mod subject;
 mod tour;
 
 use acanim_csequence::Sequence;
-use acanim_dat_schema::Frame;
 use acanim_hooks::Delivered;
-use acanim_presenter::{PoseMode, Posed, Scene};
-use acanim_runtime::{Body, FrameReport, ObjectKey, ProblemKind, World, WorldError, WorldOptions};
-use anyhow::{Context, Result};
+use acanim_presenter::{Posed, Scene};
+use acanim_runtime::{Body, FrameReport, Input, ObjectKey, ProblemKind, WorldError};
+use anyhow::Result;
 use budget::{Budget, Work, keyframes_ahead};
 pub(crate) use event::{ClipChoice, Event, TimedEvent, point};
 pub(crate) use plan::{Plan, check_recording};
+pub(crate) use session::Session;
 use state::PlayState;
 pub(crate) use subject::Subject;
 
@@ -39,21 +40,12 @@ pub(crate) trait Observer {
 }
 
 pub(crate) fn play(subject: &Subject, plan: &Plan, observer: &mut dyn Observer) -> Result<()> {
-    let mut player = Player::new(subject, plan, observer)?;
-    player.start()?;
-    for step in &plan.steps {
-        match *step {
-            Step::Wait(seconds) => {
-                (0..plan.rate.frames_in(seconds)).try_for_each(|_| player.advance())?;
-            }
-            _ => player.command(step)?,
-        }
-        player.budget.check(player.time())?;
-    }
+    let mut player = Player::begin(subject, plan, None, observer)?;
+    player.play_steps()?;
     player.finish()
 }
 
-struct Player<'a> {
+pub(crate) struct Player<'a> {
     scene: Scene,
     key: ObjectKey,
     state: PlayState,
@@ -64,28 +56,53 @@ struct Player<'a> {
 }
 
 impl<'a> Player<'a> {
-    fn new(subject: &Subject, plan: &'a Plan, observer: &'a mut dyn Observer) -> Result<Self> {
-        let options = WorldOptions::default().with_reading(subject.reading);
-        let mut world = World::new(subject.assets.clone(), 0.0, options)?;
-        let key = world.create(subject.spec).with_context(|| {
-            format!("can't make the object ({}); `acanim check` says more", subject.title())
-        })?;
-        world.enter_world(key, Frame::IDENTITY, true)?;
-        let (scene, state) = (Scene::new(world, PoseMode::Blended), PlayState::default());
-        Ok(Self { scene, key, state, plan, observer, budget: Budget::default(), crowded_frames: 0 })
+    /// Gets ready for the plan's first step, with a new object unless there is a `session`.
+    pub(crate) fn begin(
+        subject: &Subject,
+        plan: &'a Plan,
+        session: Option<Session>,
+        observer: &'a mut dyn Observer,
+    ) -> Result<Self> {
+        let is_new = session.is_none();
+        let Session { scene, key, state } = session.map_or_else(|| Session::new(subject), Ok)?;
+        let budget = Budget::default();
+        let mut player = Self { scene, key, state, plan, observer, budget, crowded_frames: 0 };
+        player.scene.set_between_steps(plan.draws_between_steps);
+        player.state.prepare_for(&plan.steps);
+        if player.state.uses_keys && !state.uses_keys {
+            player.take_up_keys()?;
+        }
+        if is_new {
+            let (mut delivered, report) = player.run_scene()?;
+            // The motions by which the object was set up aren't the script's.
+            delivered.retain(|item| !matches!(item, Delivered::MotionDone(..)));
+            player.list(delivered, &report)?;
+        }
+        Ok(player)
     }
 
-    /// Gets ready for the plan's first step.
-    fn start(&mut self) -> Result<()> {
-        self.scene.set_between_steps(self.plan.draws_between_steps);
-        self.state.prepare_for(&self.plan.steps);
-        if self.state.uses_keys {
-            self.scene.world_mut().set_player(self.key)?;
+    /// A `run on` from before a save becomes a held key.
+    fn take_up_keys(&mut self) -> Result<()> {
+        let holds_run = self.body()?.actor().interpreter().holds_run();
+        let world = self.scene.world_mut();
+        world.set_player(self.key)?;
+        if holds_run {
+            world.input(self.key, Input::RunKey(true))?;
         }
-        let (mut delivered, report) = self.run_scene()?;
-        // The motions by which the object was set up aren't the script's.
-        delivered.retain(|item| !matches!(item, Delivered::MotionDone(..)));
-        self.list(delivered, &report)
+        Ok(())
+    }
+
+    pub(crate) fn play_steps(&mut self) -> Result<()> {
+        for step in &self.plan.steps {
+            match *step {
+                Step::Wait(seconds) => {
+                    (0..self.plan.rate.frames_in(seconds)).try_for_each(|_| self.advance())?;
+                }
+                _ => self.command(step)?,
+            }
+            self.budget.check(self.time())?;
+        }
+        Ok(())
     }
 
     fn body(&self) -> Result<&Body, WorldError> {
@@ -181,7 +198,7 @@ impl<'a> Player<'a> {
         self.report(Event::Warning { message })
     }
 
-    fn finish(mut self) -> Result<()> {
+    pub(crate) fn finish(mut self) -> Result<()> {
         self.observer.frame(self.scene.posed(self.key)?)?;
         if self.plan.draws_between_steps {
             // What is drawn is a tick behind. A frame of no time poses the last step itself.

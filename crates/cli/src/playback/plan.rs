@@ -11,7 +11,7 @@ use crate::args::PlayArgs;
 use crate::output::message;
 use crate::script::{self, FrameRate, Step};
 
-const MAX_SCRIPT_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: u64 = 16 << 20;
 /// Frames times parts that `view` and `export` hold in memory: about 11 minutes of a human.
 const MAX_RECORDED_POSES: usize = 700_000;
 
@@ -76,13 +76,18 @@ fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
 }
 
 fn read_script(path: &Path, rate: FrameRate) -> Result<Vec<Step>> {
+    script::parse(&script::decode(&read_limited(path, "script")?), rate)
+}
+
+/// All of a file, or with `-` of standard input.
+pub(super) fn read_limited(path: &Path, noun: &str) -> Result<Vec<u8>> {
     let reader: Box<dyn Read> =
         if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    reader.take(MAX_SCRIPT_BYTES + 1).read_to_end(&mut bytes)?;
+    reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
     ensure!(
-        bytes.len() as u64 <= MAX_SCRIPT_BYTES,
-        "the script is over the limit of {MAX_SCRIPT_BYTES} bytes"
+        bytes.len() as u64 <= MAX_FILE_BYTES,
+        "the {noun} is over the limit of {MAX_FILE_BYTES} bytes"
     );
-    script::parse(&script::decode(&bytes), rate)
+    Ok(bytes)
 }

@@ -20,7 +20,7 @@ pub(crate) struct Subject {
     pub(super) spec: ObjectSpec,
     pub(crate) reading: Reading,
     pub(crate) model: Arc<Model>,
-    setup: Option<DataId>,
+    pub(super) setup: Option<DataId>,
     table: Option<Arc<Table>>,
 }
 
@@ -53,7 +53,8 @@ impl Subject {
             .with_table(table.as_ref().map_or(MotionTableId::NONE, |table| table.id()))
             .with_flags(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER)
             .with_run_rate(1.0);
-        Ok(Self { assets, spec, reading: args.reading.into(), model, setup, table })
+        let reading = args.reading.map(Reading::from).unwrap_or_default();
+        Ok(Self { assets, spec, reading, model, setup, table })
     }
 
     /// The motion table, for something that can't do without one.

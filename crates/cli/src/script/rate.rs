@@ -13,6 +13,10 @@ impl FrameRate {
     pub(crate) const TICKS: Self = Self(30);
     const RANGE: RangeInclusive<u32> = 1..=10_000;
 
+    pub(crate) fn new(per_second: u32) -> Option<Self> {
+        Self::RANGE.contains(&per_second).then_some(Self(per_second))
+    }
+
     pub(crate) fn per_second(self) -> f64 {
         self.0.into()
     }
@@ -31,11 +35,17 @@ impl FrameRate {
     }
 }
 
+impl From<FrameRate> for u32 {
+    fn from(rate: FrameRate) -> Self {
+        rate.0
+    }
+}
+
 impl FromStr for FrameRate {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.parse().ok().filter(|rate| Self::RANGE.contains(rate)).map(Self).ok_or_else(|| {
+        text.parse().ok().and_then(Self::new).ok_or_else(|| {
             format!("expected a whole number from {} to {}", Self::RANGE.start(), Self::RANGE.end())
         })
     }

@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod movement;
 mod play;
+mod resume;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};
