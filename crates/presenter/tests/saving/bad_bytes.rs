@@ -1,9 +1,11 @@
 //! Bytes that mustn't load, and bytes that do and then mustn't do harm.
 
+use std::collections::BTreeMap;
+
 use acanim_dat_schema::records::{Animation, MotionTable, PhysicsScript, Setup};
 use acanim_dat_schema::{Assets, DataId, Record, RecordSet, sample};
 use acanim_presenter::DrawOptions;
-use acanim_runtime::save::SaveError;
+use acanim_runtime::save::{RestoreError, SaveError};
 use rstest::rstest;
 
 use crate::fixture::VERSION_1;
@@ -91,6 +93,26 @@ fn an_asset_that_has_only_been_edited_still_serves() {
         Some(swing.into())
     };
     assert!(Game::load(VERSION_1, &assets_with(DataId(0x0300_0100), without_hooks)).is_ok());
+}
+
+/// The file never changes, so neither do the counts, unless a check on loading is added or lost.
+#[test]
+fn each_value_that_nothing_can_have_is_refused_by_name() {
+    let (contents, assets) = (&VERSION_1[HEADER..], assets());
+    let mut refusals = BTreeMap::<String, usize>::new();
+    // The first is the top of an `f32` or an `f64` that isn't finite.
+    for patch in [&[0xFF, 0x7F][..], &[0x7E], &[2]] {
+        for start in 0..contents.len() - patch.len() {
+            let mut contents = contents.to_vec();
+            contents[start..][..patch.len()].copy_from_slice(patch);
+            if let Err(SaveError::Restore(RestoreError::Invalid(what))) =
+                Game::load(&resealed(&contents), &assets)
+            {
+                *refusals.entry(what.into()).or_default() += 1;
+            }
+        }
+    }
+    insta::assert_debug_snapshot!(refusals);
 }
 
 /// Overwrites a few bytes, often with an extreme number.
