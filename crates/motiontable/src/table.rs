@@ -11,7 +11,7 @@ use acanim_dat_schema::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::motion::largest_number;
-use crate::{ActiveMotion, Motion, limits};
+use crate::{ActiveMotion, Motion, ace, limits};
 
 /// Where something is in a table. It prints by motion name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +102,7 @@ pub struct Table {
     modifiers: FxHashMap<MotionKey, Motion>,
     links: FxHashMap<(MotionKey, MotionCommand), Motion>,
     largest_number: f32,
+    pub(crate) ace_lengths: ace::Links<f32>,
 }
 
 impl Table {
@@ -219,6 +220,7 @@ impl Asset for Table {
             modifiers: FxHashMap::default(),
             links: FxHashMap::default(),
             largest_number: 0.0,
+            ace_lengths: ace::Links::default(),
         };
         let mut budget = SizeBudget::default();
         let mut load = |id| match assets.load_optional::<Clip>(id)? {
@@ -238,6 +240,13 @@ impl Asset for Table {
                 Place::Stance(_) => None,
             };
         }
+        // Every animation that there is has been loaded by now.
+        let frame_count = |id| assets.load::<Clip>(id).map_or(0, |clip| clip.frame_count());
+        table.ace_lengths = ace::Links::new(&record, |data| {
+            Ok::<_, LoadError>(ace::length(
+                data.anims.iter().map(|clip| (clip, frame_count(clip.anim_id))),
+            ))
+        })?;
         Ok(table)
     }
 }

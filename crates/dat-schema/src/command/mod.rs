@@ -69,10 +69,12 @@ impl MotionCommand {
         (Self::from_index(index) == Some(self)).then_some(index)
     }
 
-    /// The command of that name, in any letter case.
+    /// The command of that name, in any letter case. ACE's names count too, where the client has
+    /// no command of the same name.
     pub fn from_name(name: &str) -> Option<Self> {
         list::COMMANDS
             .iter()
+            .chain(&ACE_NAMES)
             .find(|(_, known)| known.eq_ignore_ascii_case(name))
             .map(|&(command, _)| command)
     }
@@ -82,6 +84,15 @@ impl MotionCommand {
         list::COMMANDS.get(usize::from(self.index()?)).map(|&(_, name)| name)
     }
 }
+
+/// The commands that ACE calls something else.
+const ACE_NAMES: [(MotionCommand, &str); 5] = [
+    (MotionCommand(0x0900_0161), "SideBySideVitals"),
+    (MotionCommand(0x1000_006D), "BreatheFlame"),
+    (MotionCommand(0x1000_019B), "WoahDuplicate2"),
+    (MotionCommand(0x8000_0044), "TwoHandedSwordCombat"),
+    (MotionCommand(0x8000_0045), "TwoHandedStaffCombat"),
+];
 
 impl fmt::Display for MotionCommand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

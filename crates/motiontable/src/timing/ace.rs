@@ -1,20 +1,24 @@
 //! The length that the ACE server gives a motion.
 
+use std::convert::Infallible;
+
 use acanim_csequence::{NotFinite, SequenceError};
 use acanim_dat_schema::MotionCommand;
 
 use super::{Length, Settled, Stall, TimingError};
-use crate::Table;
+use crate::{Table, ace};
 
 impl Table {
-    /// ACE's length for the link from `from` to `motion`, for a server that has to keep ACE's
-    /// timing.
+    /// ACE's length for going from `from` to `motion`: [`AceTable::length_from`], as a [`Length`].
     ///
-    /// It is the sum over the link's clips of `(high − low) / |framerate|`, divided by `speed`,
-    /// where a `high` of −1 or above the keyframe count is the keyframe count. **It is a keyframe
-    /// short of playback for each clip whose `high` is in range.** It also ignores the speed and
-    /// reading of `from`, and any way round through the idle cycle. [`Self::timing`] gives the real
-    /// time.
+    /// **It is a keyframe short of playback for each clip whose `high` is in range.** It also
+    /// ignores the speed and reading of `from`. A link that ACE doesn't find is `Instant`, and a
+    /// length that isn't finite is `Never`. [`Self::timing`] gives the real time.
+    ///
+    /// # Errors
+    /// The speed isn't finite.
+    ///
+    /// [`AceTable::length_from`]: ace::AceTable::length_from
     #[doc(alias = "GetAnimationLength")]
     pub fn ace_length(
         &self,
@@ -23,26 +27,15 @@ impl Table {
         speed: f32,
     ) -> Result<Length, TimingError> {
         NotFinite::unless(speed.is_finite(), "speed").map_err(SequenceError::from)?;
-        let link = self
-            .link_or_fallback(from.stance, from.cycle.motion.into(), motion.into())
-            .ok_or(TimingError::NoSuchMotion)?;
-        if link.anim_data().is_empty() {
-            return Ok(Length::Instant);
-        }
-        if link.nodes().len() < link.anim_data().len() {
-            return Ok(Length::Never(Stall::MissingAnimation));
-        }
-        if speed == 0.0 || link.anim_data().iter().any(|data| data.framerate == 0.0) {
-            return Ok(Length::Never(Stall::ZeroRate));
-        }
-        let rates_are_finite = link.anim_data().iter().all(|data| data.framerate.is_finite());
-        NotFinite::unless(rates_are_finite, "framerate").map_err(SequenceError::from)?;
-        let lengths = link.anim_data().iter().zip(link.nodes()).map(|(data, node)| {
-            let frames = node.clip().frame_count() as f64;
-            let high =
-                if data.high_frame == -1 { frames } else { frames.min(data.high_frame.into()) };
-            (high - f64::from(data.low_frame)) / f64::from(data.framerate.abs())
-        });
-        Ok(Length::Seconds(lengths.sum::<f64>() / f64::from(speed)))
+        let link = |current, motion| {
+            let found = self.ace_lengths.find(from.stance, current, motion);
+            Ok::<_, Infallible>(found.copied().unwrap_or_default())
+        };
+        let Ok(seconds) = ace::length_from(from.cycle.motion, motion, speed, link);
+        Ok(match seconds {
+            0.0 => Length::Instant,
+            _ if seconds.is_finite() => Length::Seconds(seconds.into()),
+            _ => Length::Never(Stall::ZeroRate),
+        })
     }
 }

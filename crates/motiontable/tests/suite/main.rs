@@ -1,6 +1,7 @@
 //! Tests of tables and sequencers through the public API. The conformance corpus covers selection
 //! in depth.
 
+mod ace;
 mod field_faults;
 mod limits;
 mod lint;

@@ -1,5 +1,6 @@
 //! A file for each suite. To add one, implement [`Suite`](super::suite::Suite) and list it here.
 
+mod ace;
 mod effects;
 mod r1;
 mod r2;
@@ -14,4 +15,5 @@ pub(super) const SUITES: &[AnySuite] = &[
     AnySuite::of::<r3::R3>(),
     AnySuite::of::<r4::R4>(),
     AnySuite::of::<effects::Effects>(),
+    AnySuite::of::<ace::Ace>(),
 ];

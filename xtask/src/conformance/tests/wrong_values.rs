@@ -30,9 +30,15 @@ struct Spoiled {
 #[test]
 fn every_wrong_or_missing_value_is_noticed_but_for_the_keys_that_may_be_absent() {
     let unnoticed: BTreeSet<_> = SUITES.iter().flat_map(unnoticed_in).collect();
+    // The first does fail, but as a missing `value`.
     assert_eq!(
         Vec::from_iter(unnoticed),
-        ["r3 after.omega removed", "r3 after.root removed", "r3 after.velocity removed"]
+        [
+            "ace throws removed",
+            "r3 after.omega removed",
+            "r3 after.root removed",
+            "r3 after.velocity removed"
+        ]
     );
 }
 
