@@ -10,7 +10,7 @@ type Target = Option<(f64, Option<&'static str>)>;
 
 const G: Option<&str> = Some("glam_ns");
 
-const FIGURES: [(&str, Target); 26] = [
+const FIGURES: [(&str, Target); 27] = [
     ("glam_ns", None),
     ("copy_ns", None),
     ("town_ns", Some((0.55, G))),
@@ -29,6 +29,7 @@ const FIGURES: [(&str, Target); 26] = [
     ("churn", Some((1.6, None))),
     ("armed", Some((1.6, None))),
     ("between", Some((0.05, None))),
+    ("emptied", None),
     ("checkpoint", Some((2.0, None))),
     ("rewind", Some((2.0, None))),
     ("object_bytes", Some((6000.0, None))),

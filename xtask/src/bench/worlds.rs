@@ -57,6 +57,7 @@ pub(super) fn measure(figures: &mut Figures, count: usize) -> Result<()> {
     measure_crowds(figures, &assets, count)?;
     measure_scenery(figures, &assets, count / 2)?;
     measure_distant(figures, &assets, count / 2)?;
+    measure_emptied(figures, &assets, count * 5)?;
     measure_rollback(figures, &assets, count / 10)?;
     measure_smooth(figures, &assets, count)
 }
@@ -139,6 +140,21 @@ fn measure_distant(figures: &mut Figures, assets: &Assets, count: usize) -> Resu
 fn gather(stage: &mut Stage, keys: &[ObjectKey]) -> Result<()> {
     for (index, &key) in keys.iter().enumerate() {
         stage.world().set_root(key, Frame::at(spot(index)))?;
+    }
+    Ok(())
+}
+
+/// The survivor is the last that was made, so it has the highest slot.
+fn measure_emptied(figures: &mut Figures, assets: &Assets, removed: usize) -> Result<()> {
+    let (mut new, _) = crowd(plain(assets), 1, alone)?;
+    let mut emptied = plain(assets)?;
+    let keys: Vec<_> =
+        (0..removed).map(|index| emptied.enter_static(index)).collect::<Result<_>>()?;
+    let (mut emptied, _) = crowd(Ok(emptied), 1, alone)?;
+    keys.into_iter().try_for_each(|key| emptied.remove(key))?;
+    for _ in 0..ROUNDS {
+        let base = time_frames(1000, || new.tick())?;
+        add_ratio(figures, "emptied", &time_frames(1000, || emptied.tick())?, &base);
     }
     Ok(())
 }

@@ -39,7 +39,7 @@ impl Outline {
             attacks: hooks.clone().filter(is_attack).collect(),
             has_default_script: hooks
                 .clone()
-                .any(|(_, hook)| matches!(hook.kind, HookKind::DefaultScript { .. })),
+                .any(|(_, hook)| matches!(hook.kind, HookKind::DefaultScript)),
             root_steps: animation.pos_frames.unwrap_or_default(),
         }
     }

@@ -162,7 +162,8 @@ impl Game {
         for _ in 0..calls {
             match random.u8(..10) {
                 0..3 => {
-                    _ = self.frame([0.007, 0.007, 0.034, 0.034, 0.1, 0.45, -0.2][random.usize(..7)])
+                    _ = self
+                        .frame([0.007, 0.007, 0.034, 0.034, 0.1, 0.45, -0.2][random.usize(..7)]);
                 }
                 3 => self.input(random_input(&mut random)),
                 4..7 => self.receive(random_id(&mut random), random_message(&mut random)),
