@@ -8,7 +8,7 @@ use acanim_presenter::DrawOptions;
 use acanim_runtime::save::{RestoreError, SaveError};
 use rstest::rstest;
 
-use crate::fixture::VERSION_1;
+use crate::fixture::{VERSION_1, busy_game};
 use crate::game::{FLICKER, Game, assets, records};
 
 /// The magic, the version, the checksum and the length.
@@ -74,14 +74,15 @@ fn shortened(record: Record) -> Option<Record> {
 #[rstest]
 fn an_asset_that_is_missing_or_has_changed_its_shape_is_named(
     #[values(sample::HUMAN.0, sample::DOOR_TABLE.0, 0x0300_0100, FLICKER.0)] id: u32,
+    #[values(VERSION_1.into(), busy_game().save())] bytes: Vec<u8>,
 ) {
     let id = DataId(id);
-    let missing = error_of(VERSION_1, &assets_with(id, |_| None));
+    let missing = error_of(&bytes, &assets_with(id, |_| None));
     assert!(
         missing.contains("can't be loaded: there is no") && missing.ends_with(&id.to_string()),
         "{missing}"
     );
-    let changed = Game::load(VERSION_1, &assets_with(id, shortened)).err();
+    let changed = Game::load(&bytes, &assets_with(id, shortened)).err();
     assert!(matches!(changed, Some(SaveError::ChangedAsset(named)) if named == id), "{changed:?}");
 }
 

@@ -14,7 +14,7 @@ pub(crate) const VERSION_1: &[u8] = include_bytes!("version-1.bin");
 
 /// A player in the air with a key held, a monster on its way to a door that is opening, a sword in a
 /// hand, a correction, ramps and scripts, a claim, a waiting message and undelivered events.
-fn busy_game() -> Game {
+pub(crate) fn busy_game() -> Game {
     let mut game = Game::new(DrawOptions::SMOOTH);
     let hand = |id| Link { id: ServerId(id), location: LocationId::RIGHT_HAND };
     let door = Description {
