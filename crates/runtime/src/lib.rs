@@ -17,12 +17,12 @@ pub use acanim_dat_schema as dat_schema;
 pub use acanim_hooks as hooks;
 pub use acanim_hooks::ErrandEnd;
 pub use acanim_motiontable as motiontable;
-#[doc(hidden)]
-pub use body::prefetch;
 pub use body::{
     Body, BodyError, BodyEvent, BodyEvents, BodySink, Contact, Lead, LevelFloor, Moment,
     ObjectSpec, Part, Quanta, Quantum, Revision, Step, Surroundings, Ticker, Trail, WorldError,
 };
+#[doc(hidden)]
+pub use body::{prefetch, prefetch_line};
 pub use glam;
 pub use interpreter::{Actor, Controls, Cursor, Intent, Interpreter, MotionError, ObjectFlags};
 pub use keys::{Due, Input, Keys, Response};

@@ -240,9 +240,10 @@ impl Figure {
         self.root = root;
     }
 
-    /// Starts loading what [`Self::memory`] reads.
+    /// Starts loading what [`Self::memory`] reads, and the first part, which may be the only one.
     #[inline]
     pub(crate) fn prefetch(&self) {
+        self.pose.parts().first().into_iter().for_each(prefetch);
         self.tween.as_deref().into_iter().for_each(prefetch);
     }
 

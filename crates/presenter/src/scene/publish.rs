@@ -8,7 +8,7 @@ use crate::DrawOptions;
 use crate::pose::Next;
 
 /// How many tasks ahead an entry and its object are asked for. What they point to follows later.
-const LOOK_AHEAD: usize = 4;
+const LOOK_AHEAD: usize = 6;
 
 /// One slot that a frame has to look at.
 #[derive(Clone, Copy, Debug)]
@@ -67,7 +67,9 @@ pub(super) fn run_tasks(
         }
         ahead(LOOK_AHEAD).inspect(|&entry| prefetch(entry));
         ahead(LOOK_AHEAD / 2).inspect(|entry| entry.figure.prefetch());
-        let next = ahead(1).map(|entry| entry.figure.memory()).unwrap_or_default();
+        // A sword is posed too quickly to hide the wait for the human after it.
+        let [a, b] = [1, 2].map(|by| ahead(by).map(|it| it.figure.memory()).unwrap_or_default());
+        let next = if b.parts.len() > 2 * a.parts.len() { b } else { a };
         tasks[index].run(entry, world, options, next);
     }
 }

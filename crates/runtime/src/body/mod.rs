@@ -42,7 +42,7 @@ pub(crate) use frame::{ACTIVE_RADIUS, is_near};
 pub use lead::Lead;
 pub use parts::Part;
 use parts::Parts;
-pub use prefetch::prefetch;
+pub use prefetch::{prefetch, prefetch_line};
 use quantum::Travel;
 use sample::Sample;
 pub use sample::{Revision, Trail};

@@ -13,8 +13,15 @@ const CACHE_LINE: usize = 64;
 pub fn prefetch<T: ?Sized>(value: &T) {
     let start = std::ptr::from_ref(value).cast::<u8>();
     for line in 0..size_of_val(value).div_ceil(CACHE_LINE) {
-        branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
+        prefetch_line(start.wrapping_add(line * CACHE_LINE));
     }
+}
+
+/// The same for the one cache line at `address`, which needn't be valid.
+#[doc(hidden)]
+#[inline(always)]
+pub fn prefetch_line<T>(address: *const T) {
+    branches::prefetch_read_data::<T, 0>(address);
 }
 
 impl Body {

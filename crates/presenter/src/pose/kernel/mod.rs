@@ -5,9 +5,9 @@
 //! results.
 
 use acanim_dat_schema::{Frame, PartBlock};
-use acanim_runtime::prefetch;
+use acanim_runtime::{prefetch, prefetch_line};
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, dispatch, f32x8};
+use fearless_simd::{Level, dispatch, f32x4, f32x8, mask32x4};
 use glam::{Affine3A, Quat, Vec3A, Vec4};
 
 const LANES: usize = PartBlock::LANES;
@@ -25,6 +25,9 @@ const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232
 /// `f32`.
 const SMALL_GAP: f32 = 0.06;
 
+/// A little more than a human has.
+const GUESSED_PARTS_AHEAD: usize = 40;
+
 /// A part whose origins in two keyframes are further apart than this, squared, leaps. So does one
 /// whose rotations have a dot product under [`LEAP_COS`]. Animations put parts away like that.
 const LEAP_DISTANCE_SQUARED: f32 = 4.0 * 4.0;
@@ -32,7 +35,7 @@ const LEAP_COS: f32 = 0.5;
 
 /// Both transforms of one part, before the object's scale, in one cache line.
 ///
-/// The first three numbers of each row are the visual matrix's columns: the rotation times the
+/// They are four rows of four numbers. The first three of each row are the visual matrix's columns: the rotation times the
 /// part's own scale, and then the origin. The last numbers are the rotation's x, y, z and w.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C, align(64))]
@@ -65,13 +68,15 @@ pub(crate) struct Next<'a> {
 
 impl Next<'_> {
     #[inline(always)]
-    fn prefetch_block(&self, index: usize) {
-        let (whole, rest) = self.parts.as_chunks::<LANES>();
-        match whole.get(index) {
-            Some(parts) => prefetch(parts),
-            None if index == whole.len() => prefetch(rest),
-            None => {}
-        }
+    fn prefetch_block(&self, index: usize, own: &[Transforms]) {
+        // Without a next pose, the guess is that poses lie one after the other.
+        let guess = own.as_ptr().wrapping_add(GUESSED_PARTS_AHEAD);
+        let start = if self.parts.is_empty() {
+            guess
+        } else {
+            self.parts.as_ptr().wrapping_add(index * LANES)
+        };
+        (0..LANES).for_each(|part| prefetch_line(start.wrapping_add(part)));
         if let [Some(older), Some(newer)] = self.sources.map(|blocks| blocks.get(index)) {
             prefetch(older);
             prefetch(newer);
@@ -118,38 +123,23 @@ struct Frames<S: Simd> {
 
 #[inline(always)]
 fn pose_blocks<S: Simd>(simd: S, job: Job<'_>, out: &mut [Transforms]) -> bool {
-    let (_, t) = job.to.unwrap_or_default();
-    let series = [series(1.0 - t), series(t)];
-    let mut changed = false;
-    let (whole, rest) = out.as_chunks_mut::<LANES>();
-    for (index, out) in whole.iter_mut().enumerate() {
-        changed = pose_block(simd, &job, &series, index, changed, out);
-    }
-    // The last few parts have their own copy of the code, so that only they pay for being counted.
-    if rest.is_empty() {
-        changed
-    } else {
-        pose_block(simd, &job, &series, whole.len(), changed, rest)
-    }
-}
-
-/// Returns whether this block, or one before it, has changed.
-#[inline(always)]
-fn pose_block<S: Simd>(
-    simd: S,
-    job: &Job<'_>,
-    series: &[[f32; 4]; 2],
-    index: usize,
-    changed: bool,
-    out: &mut [Transforms],
-) -> bool {
-    let Some(from) = job.from.get(index) else { return changed };
     let (to, t) = job.to.unwrap_or_default();
-    job.next.prefetch_block(index);
-    let frames = frames_of(simd, from, to.get(index), t, series);
-    // Once anything has changed, the old values needn't even be read.
-    let changed = changed || differs(&block_of(frames), out);
-    store(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED), out);
+    let series = [series(1.0 - t), series(t)];
+    let Some(first) = job.from.first() else { return false };
+    let (mut ahead, mut changed) = (frames_of(simd, first, to.first(), t, &series), false);
+    for (index, out) in out.chunks_mut(LANES).take(job.from.len()).enumerate() {
+        job.next.prefetch_block(index, out);
+        // A blend is one long chain of dependent steps. Begun a block early, it overlaps this
+        // block's stores.
+        let frames = ahead;
+        if let Some(from) = job.from.get(index + 1) {
+            ahead = frames_of(simd, from, to.get(index + 1), t, &series);
+        }
+        let rows = rows(simd, frames, job.scales.get(index).unwrap_or(&UNSCALED));
+        // Once anything has changed, the old values needn't even be read.
+        changed = changed || differs(simd, &rows, out);
+        store(&rows, out);
+    }
     changed
 }
 
@@ -229,40 +219,26 @@ fn wide_weights<S: Simd>(gap: f32x8<S>, t: f32) -> (f32x8<S>, f32x8<S>) {
 }
 
 #[inline(always)]
-fn blend<S: Simd>(a: Frames<S>, b: Frames<S>, t: f32, series: &[[f32; 4]; 2]) -> Frames<S> {
+fn blend<S: Simd>(mut a: Frames<S>, b: Frames<S>, t: f32, series: &[[f32; 4]; 2]) -> Frames<S> {
     let cos = dot(a.rotation, b.rotation);
     let gap = -cos.abs() + 1.0;
-    let [x, y, z] =
-        [b.origin[0] - a.origin[0], b.origin[1] - a.origin[1], b.origin[2] - a.origin[2]];
-    let is_near = (x * x + y * y + z * z).simd_le(LEAP_DISTANCE_SQUARED);
-    if (gap.simd_lt(SMALL_GAP) & is_near).all_true() {
-        let weights = (polynomial(series[0], gap), polynomial(series[1], gap));
-        return mix(a, b, cos, t, weights);
-    }
-    // A part that leaps stays where it is, or it would be seen half-way.
-    let mut mixed = mix(a, b, cos, t, wide_weights(gap, t));
-    let blends = is_near & cos.abs().simd_ge(LEAP_COS);
-    for axis in 0..3 {
-        mixed.origin[axis] = blends.select(mixed.origin[axis], a.origin[axis]);
-    }
-    for axis in 0..4 {
-        mixed.rotation[axis] = blends.select(mixed.rotation[axis], a.rotation[axis]);
-    }
-    mixed
-}
-
-/// The origins at `t`, and the rotations' weighted sum, turning the short way round.
-#[inline(always)]
-fn mix<S: Simd>(
-    mut a: Frames<S>,
-    b: Frames<S>,
-    cos: f32x8<S>,
-    t: f32,
-    (weight_a, weight_b): (f32x8<S>, f32x8<S>),
-) -> Frames<S> {
+    let way = [b.origin[0] - a.origin[0], b.origin[1] - a.origin[1], b.origin[2] - a.origin[2]];
+    let is_near =
+        (way[0] * way[0] + way[1] * way[1] + way[2] * way[2]).simd_le(LEAP_DISTANCE_SQUARED);
+    let share = f32x8::splat(cos.simd, t);
+    let (weight_a, weight_b, share) = if (gap.simd_lt(SMALL_GAP) & is_near).all_true() {
+        (polynomial(series[0], gap), polynomial(series[1], gap), share)
+    } else {
+        // A part that leaps stays where it is, or it would be seen half-way.
+        let blends = is_near & cos.abs().simd_ge(LEAP_COS);
+        let (zero, one) = (f32x8::splat(cos.simd, 0.0), f32x8::splat(cos.simd, 1.0));
+        let (weight_a, weight_b) = wide_weights(gap, t);
+        (blends.select(weight_a, one), blends.select(weight_b, zero), blends.select(share, zero))
+    };
+    // Turn the short way round.
     let weight_b = cos.simd_lt(0.0).select(-weight_b, weight_b);
     for axis in 0..3 {
-        a.origin[axis] += (b.origin[axis] - a.origin[axis]) * t;
+        a.origin[axis] += way[axis] * share;
     }
     for axis in 0..4 {
         a.rotation[axis] = a.rotation[axis] * weight_a + b.rotation[axis] * weight_b;
@@ -270,16 +246,15 @@ fn mix<S: Simd>(
     a
 }
 
-/// Works out eight parts' [`Transforms`]. Each row is stored as soon as it is known, as all four
-/// together wouldn't fit in the registers.
+/// The four rows of eight parts' [`Transforms`]. Each vector holds one row of two parts.
+type Rows<S> = [[f32x8<S>; 4]; 4];
+
 #[inline(always)]
-fn store<S: Simd>(
+fn rows<S: Simd>(
     simd: S,
     Frames { origin, rotation: [x, y, z, w] }: Frames<S>,
     scales: &[Lanes; 3],
-    out: &mut [Transforms],
-) {
-    store_row(3, [origin[0], origin[1], origin[2], w], out);
+) -> Rows<S> {
     let (x2, y2, z2) = (x + x, y + y, z + z);
     let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
     let (wx, wy, wz) = (w * x2, w * y2, w * z2);
@@ -289,38 +264,51 @@ fn store<S: Simd>(
         vector(simd, &scales[1]),
         vector(simd, &scales[2]),
     );
-    store_row(0, [(one - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx, x], out);
-    store_row(1, [(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy, y], out);
-    store_row(2, [(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz, z], out);
+    [
+        by_part([(one - (yy + zz)) * sx, (xy + wz) * sx, (xz - wy) * sx, x]),
+        by_part([(xy - wz) * sy, (one - (xx + zz)) * sy, (yz + wx) * sy, y]),
+        by_part([(xz + wy) * sz, (yz - wx) * sz, (one - (xx + yy)) * sz, z]),
+        by_part([origin[0], origin[1], origin[2], w]),
+    ]
 }
 
-/// Turns one vector for each of a row's four numbers into one for each part, and stores those.
+/// From one vector for each of four numbers to one for each two parts.
 #[inline(always)]
-fn store_row<S: Simd>(row: usize, [a, b, c, d]: [f32x8<S>; 4], out: &mut [Transforms]) {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (zip_halves(a, c), zip_halves(b, d));
-    let (low, high) = (zip_halves(ac_low, bd_low), zip_halves(ac_high, bd_high));
-    // Each of these holds two parts: 0 and 4, 1 and 5, and so on.
-    for (part, pair) in [low.0, low.1, high.0, high.1].into_iter().enumerate() {
-        let (first, second) = pair.split();
-        if let Some(out) = out.get_mut(part) {
-            first.store_array(&mut out.0[row]);
+fn by_part<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let (low, high) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [low.0, low.1, high.0, high.1]
+}
+
+#[inline(always)]
+fn row<S: Simd>(rows: &Rows<S>, row: usize, part: usize) -> f32x4<S> {
+    let (even, odd) = rows[row][part / 2].split();
+    if part.is_multiple_of(2) { even } else { odd }
+}
+
+#[inline(always)]
+fn differs<S: Simd>(simd: S, rows: &Rows<S>, old: &[Transforms]) -> bool {
+    for part in 0..LANES {
+        let Some(old) = old.get(part) else { break };
+        let mut differs = mask32x4::splat(simd, false);
+        for index in 0..4 {
+            differs |= row(rows, index, part).simd_ne(f32x4::load_array_ref(simd, &old.0[index]));
         }
-        if let Some(out) = out.get_mut(part + 4) {
-            second.store_array(&mut out.0[row]);
+        if differs.any_true() {
+            return true;
         }
     }
-}
-
-/// Interleaves two vectors within each half, which is much cheaper than across the halves.
-#[inline(always)]
-fn zip_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> (f32x8<S>, f32x8<S>) {
-    let ((a0, a1), (b0, b1)) = (a.split(), b.split());
-    (a0.zip_low(b0).combine(a1.zip_low(b1)), a0.zip_high(b0).combine(a1.zip_high(b1)))
+    false
 }
 
 #[inline(always)]
-fn differs(new: &PartBlock, old: &[Transforms]) -> bool {
-    old.iter().enumerate().any(|(lane, old)| old.rigid(1.0) != new.get(lane))
+fn store<S: Simd>(rows: &Rows<S>, out: &mut [Transforms]) {
+    for part in 0..LANES {
+        let Some(out) = out.get_mut(part) else { break };
+        for index in 0..4 {
+            row(rows, index, part).store_array(&mut out.0[index]);
+        }
+    }
 }
 
 #[cfg(test)]
