@@ -3,7 +3,7 @@
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::{Frame, GfxObjId, Holding};
 use acanim_hooks::PartEffects;
-use acanim_runtime::Body;
+use acanim_runtime::{Body, Part};
 use glam::Affine3A;
 
 use super::{Figure, Grip, rest_of};
@@ -124,16 +124,20 @@ impl<'a> Drawn<'a> {
         )
     }
 
-    /// Whether its root, its parts and its look each differ from another's.
-    pub(crate) fn differences(&self, other: &Drawn<'_>) -> [bool; 3] {
+    /// Whether its root, its parts and its look each differ from another's. Comparing effects is
+    /// slow, so it is left out if they are known to be the same.
+    pub(crate) fn differences(&self, other: &Drawn<'_>, same_effects: bool) -> [bool; 3] {
         let (own, others) = (self.body.parts(), other.body.parts());
-        let pairs = || own.iter().zip(others);
+        let any = |differ: fn(&Part, &Part) -> bool| {
+            // Without an early exit, many parts are compared at once.
+            own.iter().zip(others).fold(false, |found, (a, b)| found | differ(a, b))
+        };
         let parts = own.len() != others.len()
             || self.scale() != other.scale()
             || self.posed != other.posed
-            || pairs().any(|(a, b)| a.available != b.available);
-        let look = pairs().any(|(a, b)| a.mesh != b.mesh)
-            || self.body.effects().parts() != other.body.effects().parts();
+            || any(|a, b| a.available != b.available);
+        let look = any(|a, b| a.mesh != b.mesh)
+            || (!same_effects && self.body.effects().parts() != other.body.effects().parts());
         [self.root() != other.root(), parts, look]
     }
 

@@ -1,6 +1,6 @@
 //! Going back to an earlier state of a scene, in memory.
 
-use acanim_runtime::Checkpoint;
+use acanim_runtime::{Checkpoint, WorldId};
 
 use super::entry::EntrySlot;
 use super::{Publication, Scene};
@@ -16,6 +16,7 @@ pub struct SceneCheckpoint {
     world: Checkpoint,
     entries: Vec<EntrySlot>,
     options: DrawOptions,
+    lineage: WorldId,
     /// The frame that the entries are from, unless they are another world's.
     published_frame: Option<u64>,
 }
@@ -45,6 +46,7 @@ impl Scene {
             world,
             entries,
             options: self.options,
+            lineage: self.lineage.clone(),
             published_frame: self.published_frame(),
         }
     }
@@ -54,6 +56,7 @@ impl Scene {
     pub fn checkpoint_into(&self, checkpoint: &mut SceneCheckpoint) {
         self.world.checkpoint_into(&mut checkpoint.world);
         checkpoint.entries.clone_from(&self.entries);
+        checkpoint.lineage.clone_from(&self.lineage);
         (checkpoint.options, checkpoint.published_frame) = (self.options, self.published_frame());
     }
 
@@ -73,7 +76,7 @@ impl Scene {
             if checkpoint.published_frame.is_some() { &checkpoint.entries[..] } else { &[] };
         self.entries.resize_with(saved.len(), || None);
         for (slot, saved) in saved.iter().enumerate() {
-            self.rewind_entry(slot, saved, &checkpoint.world);
+            self.rewind_entry(slot, saved, checkpoint);
         }
         self.world.rewind(&checkpoint.world);
         self.published = Publication::of(&self.world);
@@ -82,10 +85,10 @@ impl Scene {
     }
 
     /// The world hasn't been rewound yet, so both bodies are there to compare.
-    fn rewind_entry(&mut self, slot: usize, saved: &EntrySlot, then: &Checkpoint) {
+    fn rewind_entry(&mut self, slot: usize, saved: &EntrySlot, then: &SceneCheckpoint) {
         let entry = &mut self.entries[slot];
         let Some((saved, object)) =
-            saved.as_ref().and_then(|it| Some((it, then.world().get(it.key)?)))
+            saved.as_ref().and_then(|it| Some((it, then.world.world().get(it.key)?)))
         else {
             return *entry = None;
         };
@@ -94,7 +97,10 @@ impl Scene {
         let versions = match present {
             Some((entry, now)) => {
                 let (versions, drawn) = (entry.versions(now), entry.figure.drawn(now.body()));
-                let differs = drawn.differences(&saved.figure.drawn(object.body()));
+                // Within one lineage a version never goes back, so an equal one means no change.
+                let same_look =
+                    then.lineage == self.lineage && versions[2] == saved.versions(object)[2];
+                let differs = drawn.differences(&saved.figure.drawn(object.body()), same_look);
                 std::array::from_fn(|index| versions[index].wrapping_add(differs[index].into()))
             }
             None => [self.rewinds.wrapping_mul(VERSIONS_PER_REWIND); 3],
