@@ -60,6 +60,11 @@ impl Scene {
         (checkpoint.options, checkpoint.published_frame) = (self.options, self.published_frame());
     }
 
+    /// Where the versions of an object that gets a pose now start.
+    pub(super) fn first_version(&self) -> u64 {
+        self.rewinds.wrapping_mul(VERSIONS_PER_REWIND)
+    }
+
     fn published_frame(&self) -> Option<u64> {
         (self.published.world == *self.world.id()).then_some(self.published.frame)
     }
@@ -86,6 +91,7 @@ impl Scene {
 
     /// The world hasn't been rewound yet, so both bodies are there to compare.
     fn rewind_entry(&mut self, slot: usize, saved: &EntrySlot, then: &SceneCheckpoint) {
+        let first_version = self.first_version();
         let entry = &mut self.entries[slot];
         let Some((saved, object)) =
             saved.as_ref().and_then(|it| Some((it, then.world.world().get(it.key)?)))
@@ -103,7 +109,7 @@ impl Scene {
                 let differs = drawn.differences(&saved.figure.drawn(object.body()), same_look);
                 std::array::from_fn(|index| versions[index].wrapping_add(differs[index].into()))
             }
-            None => [self.rewinds.wrapping_mul(VERSIONS_PER_REWIND); 3],
+            None => [first_version; 3],
         };
         let entry = match entry {
             Some(entry) => {

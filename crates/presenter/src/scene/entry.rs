@@ -32,13 +32,18 @@ pub(super) type EntrySlot = Option<Box<Entry>>;
 impl Entry {
     /// The entry of the object in a slot, which is made when that is first in the world.
     #[inline]
-    pub(super) fn of<'a>(slot: &'a mut EntrySlot, key: ObjectKey, object: &Object) -> &'a mut Self {
+    pub(super) fn of<'a>(
+        slot: &'a mut EntrySlot,
+        key: ObjectKey,
+        object: &Object,
+        first_version: u64,
+    ) -> &'a mut Self {
         slot.take_if(|entry| entry.key != key);
-        slot.get_or_insert_with(|| Self::new(key, Figure::new(object.body())))
+        slot.get_or_insert_with(|| Self::new(key, Figure::new(object.body()), first_version))
     }
 
     #[cold]
-    pub(super) fn new(key: ObjectKey, figure: Figure) -> Box<Self> {
+    pub(super) fn new(key: ObjectKey, figure: Figure, first_version: u64) -> Box<Self> {
         let children = SmallVec::new();
         Box::new(Self {
             key,
@@ -47,7 +52,7 @@ impl Entry {
             grip: None,
             children,
             children_placed_in: 0,
-            version_offsets: [0; 3],
+            version_offsets: [first_version; 3],
         })
     }
 

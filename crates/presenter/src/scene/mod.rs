@@ -205,7 +205,8 @@ impl Scene {
         self.make_room(slot);
         let (key, object) = self.world.in_slot(slot).filter(|_| self.holds_this_frame())?;
         if let Some(topmost) = object.topmost_parent() {
-            let entry = Entry::of(&mut self.entries[slot], key, object);
+            let first_version = self.first_version();
+            let entry = Entry::of(&mut self.entries[slot], key, object, first_version);
             entry.publish(object, &self.world, self.options, Default::default());
             return self.posed(topmost).is_ok().then_some(topmost);
         }

@@ -4,7 +4,6 @@ use acanim_runtime::World;
 
 use super::entry::EntrySlot;
 use super::publish::{self, Task};
-use crate::DrawOptions;
 
 /// With fewer tasks, waking another thread costs more than it saves.
 const MIN_TASKS: usize = 512;
@@ -15,7 +14,7 @@ pub(super) fn run_tasks(
     tasks: &mut [Task],
     (entries, first): (&mut [EntrySlot], usize),
     world: &World,
-    options: DrawOptions,
+    options: publish::Settings,
 ) {
     if tasks.len() < MIN_TASKS {
         return publish::run_tasks(tasks, (entries, first), world, options);

@@ -10,6 +10,13 @@ use crate::pose::Next;
 /// How many tasks ahead an entry and its object are asked for. What they point to follows later.
 const LOOK_AHEAD: usize = 6;
 
+/// What every task of a frame shares.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    draw: DrawOptions,
+    first_version: u64,
+}
+
 /// One slot that a frame has to look at.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Task {
@@ -28,7 +35,7 @@ impl Task {
     }
 
     #[inline]
-    fn run(&mut self, slot: &mut EntrySlot, world: &World, options: DrawOptions, next: Next<'_>) {
+    fn run(&mut self, slot: &mut EntrySlot, world: &World, options: Settings, next: Next<'_>) {
         let entry = if self.has_changed {
             let Some((key, object)) = world.in_slot(self.slot) else { return *slot = None };
             if !object.is_in_world() {
@@ -36,8 +43,8 @@ impl Task {
                 return drop(slot.take_if(|entry| entry.key != key));
             }
             self.holder = object.topmost_parent();
-            let entry = Entry::of(slot, key, object);
-            entry.publish(object, world, options, next);
+            let entry = Entry::of(slot, key, object, options.first_version);
+            entry.publish(object, world, options.draw, next);
             entry
         } else {
             let Some(entry) = slot else { return };
@@ -55,7 +62,7 @@ pub(super) fn run_tasks(
     tasks: &mut [Task],
     (entries, first): (&mut [EntrySlot], usize),
     world: &World,
-    options: DrawOptions,
+    options: Settings,
 ) {
     for index in 0..tasks.len() {
         let slot = tasks[index].slot;
@@ -99,12 +106,13 @@ impl Scene {
 
     pub(super) fn run_tasks(&mut self) {
         self.make_room(self.tasks.last().map_or(0, |task| task.slot));
-        let Self { tasks, entries, world, options, .. } = self;
+        let options = Settings { draw: self.options, first_version: self.first_version() };
+        let Self { tasks, entries, world, .. } = self;
         #[cfg(feature = "rayon")]
         if self.is_parallel {
-            return super::parallel::run_tasks(tasks, (entries, 0), world, *options);
+            return super::parallel::run_tasks(tasks, (entries, 0), world, options);
         }
-        run_tasks(tasks, (entries, 0), world, *options);
+        run_tasks(tasks, (entries, 0), world, options);
     }
 
     pub(super) fn make_room(&mut self, slot: usize) {

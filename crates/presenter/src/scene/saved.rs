@@ -45,6 +45,12 @@ impl Saveable for Scene {
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
         let saved: SavedScene = file.read_section(Self::SECTION, index)?;
+        // Otherwise a small file could have one large world built over and over.
+        if let Some(earlier) = index.checked_sub(1)
+            && file.read_section::<SavedScene>(Self::SECTION, earlier)?.world >= saved.world
+        {
+            return Err(SaveError::Malformed(Self::SECTION));
+        }
         let mode = if saved.is_blended { PoseMode::Blended } else { PoseMode::Keyframe };
         let options = DrawOptions { mode, between_steps: saved.between_steps };
         let mut scene = Self::with_options(World::read(file, saved.world as usize)?, options);
@@ -54,7 +60,7 @@ impl Saveable for Scene {
         for (key, is_shown, figure) in saved.entries {
             let key = ObjectKey::from(key);
             scene.world.get(key).ok_or(SaveError::Malformed(Self::SECTION))?;
-            let mut entry = Entry::new(key, figure.restore(file.assets())?);
+            let mut entry = Entry::new(key, figure.restore(file.assets())?, 0);
             entry.is_shown = is_shown;
             scene.make_room(key.slot());
             scene.entries[key.slot()] = Some(entry);

@@ -112,3 +112,17 @@ fn checkpoints_and_rewinds_reuse_their_memory() {
     // The one allocation is the world's new id.
     assert_eq!((taking.count_total, rewinding.count_total), (0, 1));
 }
+
+#[test]
+fn a_tracker_sees_an_object_enter_elsewhere_after_a_rewind() {
+    let (mut game, mut tracker) = (Game::new(DrawOptions::default()), ChangeTracker::new());
+    let key = game.world().create(ObjectSpec::new(sample::SWORD)).unwrap();
+    game.frame(0.0);
+    let checkpoint = game.scene.checkpoint();
+    for place in [Vec3::X, Vec3::Y] {
+        game.scene.rewind(&checkpoint);
+        game.world().enter_world(key, Frame::at(place), true).unwrap();
+        game.frame(0.0);
+        assert!(tracker.poll(&game.scene).contains(&Change::Updated(key)));
+    }
+}

@@ -88,10 +88,12 @@ impl From<Trail> for SavedTrail {
 }
 
 impl SavedTrail {
-    /// The trail, if its time is finite.
+    /// The trail, if its time and its shift are in range.
     pub fn restore(self) -> Result<Trail, RestoreError> {
         let Self(steps, stepped_at, cuts, shifted) = self;
         require(stepped_at.is_finite(), "time")?;
+        let bound = acanim_dat_schema::MAX_COORDINATE;
+        require(shifted.iter().all(|axis| axis.abs() <= bound), "shift")?;
         Ok(Trail { steps, stepped_at, cuts, shifted: shifted.into() })
     }
 }

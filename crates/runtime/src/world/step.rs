@@ -27,6 +27,8 @@ impl World {
             self.open(key)?;
             self.step(key, now, host);
             self.object_mut(key)?.stepped_early = true;
+            // Even if it wasn't stepped, the tick has to visit it to clear the flag.
+            self.open(key)?;
         }
         Ok(())
     }

@@ -180,7 +180,7 @@ impl Store {
     /// `slots` starts at slot 1, and has what was issued and any object with its version. `None`
     /// unless the versions are sound, and `free` lists each empty slot once.
     pub(super) fn restore(
-        slots: Vec<(u32, Option<(u32, Object)>)>,
+        slots: Vec<(u32, Option<(u32, Box<Object>)>)>,
         free: Vec<u32>,
     ) -> Option<Self> {
         let (mut store, mut empty) = (Self::default(), Vec::new());
@@ -188,7 +188,7 @@ impl Store {
             let mut slot = Slot { version: 0, issued, place: store.objects.len() as u32 };
             if let Some((version, object)) = filling {
                 slot.version = Some(version).filter(|&it| it % 2 == 1 && it <= issued)?;
-                store.objects.push(object);
+                store.objects.push(*object);
                 store.owners.push(index);
                 store.live.insert(index as usize);
             } else {

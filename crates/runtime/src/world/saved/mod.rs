@@ -43,7 +43,7 @@ pub(crate) struct SavedWorld {
     viewer: Option<[f32; 3]>,
     random: u64,
     /// From slot 1 on: the highest version that a key to it has had, and its object.
-    slots: Vec<(u32, Option<SavedObject>)>,
+    slots: Vec<(u32, Option<Box<SavedObject>>)>,
     /// The empty slots, the next to be filled last.
     free: Vec<u32>,
     /// The objects with ramps or scripts, in the order in which those are run.
@@ -136,28 +136,28 @@ impl SavedWorld {
 }
 
 impl World {
-    fn save_object(&self, key: ObjectKey, object: &Object) -> SavedObject {
+    fn save_object(&self, key: ObjectKey, object: &Object) -> Box<SavedObject> {
         let held =
             |&child: &ObjectKey| Some((child.into(), self.get(child)?.attachment()?.location.0));
-        SavedObject {
+        Box::new(SavedObject {
             version: key.version(),
             body: object.body().into(),
             children: object.children().iter().filter_map(held).collect(),
             is_awake: self.work.awake.first_from(key.slot()) == Some(key.slot()),
             stepped_early: object.stepped_early,
             undelivered: object.undelivered,
-        }
+        })
     }
 
     fn restore_objects(
         &mut self,
-        slots: Vec<(u32, Option<SavedObject>)>,
+        slots: Vec<(u32, Option<Box<SavedObject>>)>,
         free: Vec<u32>,
     ) -> Result<(), RestoreError> {
         let (mut filled, mut links) = (Vec::new(), Vec::new());
         for (issued, saved) in slots {
             let Some(SavedObject { version, body, children, is_awake, stepped_early, undelivered }) =
-                saved
+                saved.map(|it| *it)
             else {
                 filled.push((issued, None));
                 continue;
@@ -168,7 +168,7 @@ impl World {
                 // Every object starts awake, so this does what waking it would have.
                 object.body.skip_to(self.ticker.last_tick);
             }
-            filled.push((issued, Some((version, object))));
+            filled.push((issued, Some((version, Box::new(object)))));
             links.push(children);
         }
         self.objects =
