@@ -166,6 +166,10 @@ impl Store {
     }
 }
 
+/// A slot's object with its version. It is boxed, so that an empty slot takes next to nothing.
+#[cfg(feature = "save")]
+type Filling = Option<(u32, Box<Object>)>;
+
 #[cfg(feature = "save")]
 impl Store {
     /// For each slot, the highest version that a key to it has had.
@@ -179,10 +183,7 @@ impl Store {
 
     /// `slots` starts at slot 1, and has what was issued and any object with its version. `None`
     /// unless the versions are sound, and `free` lists each empty slot once.
-    pub(super) fn restore(
-        slots: Vec<(u32, Option<(u32, Box<Object>)>)>,
-        free: Vec<u32>,
-    ) -> Option<Self> {
+    pub(super) fn restore(slots: Vec<(u32, Filling)>, free: Vec<u32>) -> Option<Self> {
         let (mut store, mut empty) = (Self::default(), Vec::new());
         for (index, (issued, filling)) in (1..).zip(slots) {
             let mut slot = Slot { version: 0, issued, place: store.objects.len() as u32 };
