@@ -237,9 +237,8 @@ fn blend<S: Simd>(mut a: Frames<S>, b: Frames<S>, t: f32, series: &[[f32; 4]; 2]
     };
     // Turn the short way round.
     let weight_b = cos.simd_lt(0.0).select(-weight_b, weight_b);
-    for axis in 0..3 {
-        a.origin[axis] += way[axis] * share;
-    }
+    let [x, y, z] = a.origin;
+    a.origin = [x + way[0] * share, y + way[1] * share, z + way[2] * share];
     for axis in 0..4 {
         a.rotation[axis] = a.rotation[axis] * weight_a + b.rotation[axis] * weight_b;
     }
