@@ -51,7 +51,7 @@ fn run(args: Args, printer: &mut Printer) -> Result<()> {
         Command::Show { id } => commands::records::show(&open()?, id, printer),
         Command::Extract { id, output } => commands::records::extract(&open()?, id, &output),
         Command::Motions(args) => commands::motions::run(&open()?, &args, printer),
-        Command::Check { ids } => commands::check::run(&open()?, ids, printer),
+        Command::Check(args) => commands::check::run(&open()?, args, printer),
         Command::View(args) => commands::view::run(&open()?, &args),
         Command::Export(args) => commands::export::run(&open()?, &args),
         Command::Sample { output } => {

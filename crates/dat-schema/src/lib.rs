@@ -19,7 +19,7 @@ pub use assets::{
     RecordSource, Script, ScriptTable,
 };
 pub use codec::{DecodeError, DecodeFault, EncodeError};
-pub use command::{MotionCommand, ParseCommandError};
+pub use command::*;
 pub use frame::Frame;
 pub use glam;
 pub use id::{

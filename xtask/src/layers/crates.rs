@@ -4,13 +4,14 @@ use anyhow::Result;
 use cargo_metadata::{Metadata, MetadataCommand};
 
 /// Lowest first.
-const LAYERS: [&str; 8] = [
+const LAYERS: [&str; 9] = [
     "acanim-dat-schema",
     "acanim-csequence",
     "acanim-motiontable",
     "acanim-hooks",
     "acanim-runtime",
     "acanim-presenter",
+    "acanim-capi",
     "acanim",
     "xtask",
 ];

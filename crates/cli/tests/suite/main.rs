@@ -3,9 +3,11 @@
 mod archives;
 mod check;
 mod export;
+mod motions;
 mod movement;
 mod play;
 mod resume;
+mod view;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -160,13 +160,3 @@ fn rust_log_shows_the_tracing_on_standard_error() {
         .into();
     assert!(traced.err.contains("motion chosen") && !traced.out.contains("motion chosen"));
 }
-
-#[test]
-fn motions_lists_a_tables_timing() {
-    insta::assert_snapshot!(run(&["motions", "--dat", REFERENCE, "09000003"]).ok().out);
-    let rows = run(&["motions", "09000001", "--stance", "swordcombat", "--speed", "2", "--json"])
-        .ok()
-        .json();
-    let slash = rows.iter().find(|row| row["motion"] == "SlashHigh").unwrap();
-    assert_eq!((&slash["seconds"], &slash["hooks"][1]["time"]), (&0.5.into(), &0.266_667.into()));
-}

@@ -9,11 +9,12 @@ use anyhow::{Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
+use crate::args::CheckArgs;
 use crate::output::{Printer, QuietFailure, counted, is_closed_pipe, message};
 use crate::source::Source;
 
 #[derive(Serialize)]
-struct Finding {
+pub(crate) struct Finding {
     severity: &'static str,
     id: DataId,
     /// Where in the record, unless it is about all of it.
@@ -35,7 +36,8 @@ impl fmt::Display for Finding {
     }
 }
 
-pub(crate) fn run(source: &Source, mut ids: Vec<DataId>, printer: &mut Printer) -> Result<()> {
+pub(crate) fn run(source: &Source, args: CheckArgs, printer: &mut Printer) -> Result<()> {
+    let mut ids = args.ids;
     ids.iter().try_for_each(|&id| source.require_decodable(id))?;
     if ids.is_empty() {
         ids = source
@@ -51,9 +53,7 @@ pub(crate) fn run(source: &Source, mut ids: Vec<DataId>, printer: &mut Printer) 
         .with_style(ProgressStyle::with_template("checking {wide_bar} {pos}/{len}")?);
     let (mut errors, mut warnings, mut is_heard) = (0, 0, true);
     for &id in &ids {
-        for finding in
-            check(&source.assets, id).unwrap_or_else(|error| vec![unloadable(id, &error)])
-        {
+        for finding in findings(&source.assets, id) {
             *(if finding.severity == ERROR { &mut errors } else { &mut warnings }) += 1;
             match progress.suspend(|| printer.item(&finding).and_then(|()| printer.flush())) {
                 // The exit code still has to be right, so the check goes on.
@@ -79,6 +79,11 @@ pub(crate) fn run(source: &Source, mut ids: Vec<DataId>, printer: &mut Printer) 
         if warnings == 0 { "no faults".to_owned() } else { counted(warnings, "warning") }
     ));
     Ok(())
+}
+
+/// What is wrong with one record.
+pub(crate) fn findings(assets: &Assets, id: DataId) -> Vec<Finding> {
+    check(assets, id).unwrap_or_else(|error| vec![unloadable(id, &error)])
 }
 
 fn unloadable(id: DataId, error: &LoadError) -> Finding {

@@ -1,0 +1,26 @@
+//! The arguments of `export`.
+
+use std::path::PathBuf;
+
+use acanim_dat_schema::MotionCommand;
+
+use super::PlayArgs;
+use crate::script;
+
+#[derive(clap::Args)]
+pub(crate) struct ExportArgs {
+    #[command(flatten)]
+    pub(crate) play: PlayArgs,
+    /// The file to write
+    #[arg(short, long, value_name = "FILE.glb")]
+    pub(crate) output: PathBuf,
+    /// Leaves out the root's motion
+    #[arg(long)]
+    pub(crate) in_place: bool,
+    /// Writes each cycle and action of a stance as an animation of its own
+    #[arg(long, conflicts_with_all = ["script", "text"])]
+    pub(crate) all: bool,
+    /// The stance for --all [default: the table's default stance]
+    #[arg(long, value_name = "NAME", requires = "all", value_parser = script::parse_motion)]
+    pub(crate) stance: Option<MotionCommand>,
+}

@@ -1,0 +1,28 @@
+//! The arguments of `motions` and `check`.
+
+use acanim_dat_schema::{DataId, MotionCommand, MotionTableId};
+
+use super::ReadingName;
+use crate::script;
+
+#[derive(clap::Args)]
+pub(crate) struct MotionsArgs {
+    /// The motion table, in hex
+    pub(crate) table: MotionTableId,
+    /// Only this stance
+    #[arg(long, value_name = "NAME", value_parser = script::parse_motion)]
+    pub(crate) stance: Option<MotionCommand>,
+    /// The speed to time each motion at
+    #[arg(long, default_value = "1", value_parser = script::parse_speed, allow_negative_numbers = true)]
+    pub(crate) speed: f32,
+    /// Which recovery of the client to follow
+    #[arg(long, default_value = "whole", ignore_case = true)]
+    pub(crate) reading: ReadingName,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct CheckArgs {
+    /// The records, in hex [default: all]
+    #[arg(value_name = "ID")]
+    pub(crate) ids: Vec<DataId>,
+}
