@@ -7,6 +7,8 @@ mod codec;
 mod command;
 mod frame;
 mod id;
+#[doc(hidden)]
+pub mod portable;
 pub mod records;
 #[cfg(feature = "sample")]
 pub mod sample;

@@ -44,6 +44,13 @@ impl Meter {
     }
 }
 
+/// The baseline that the targets are multiples of: the median of a few rounds.
+pub(crate) fn glam_ns() -> Result<f64> {
+    let (mut figures, mut posing) = (Figures::default(), posing::Crowd::new()?);
+    (0..ROUNDS).for_each(|_| posing.measure(&mut figures));
+    Ok(figures.median("glam_ns"))
+}
+
 /// `scale` multiplies the size of the town and of the other worlds as games have them.
 pub(crate) fn run(json: bool, scale: usize) -> Result<()> {
     let mut figures = Figures::default();

@@ -60,7 +60,7 @@ impl Figures {
         self.0.entry(key).or_insert(vec![0.0])[0] += value;
     }
 
-    fn median(&self, key: &str) -> f64 {
+    pub(super) fn median(&self, key: &str) -> f64 {
         let mut values = self.0[key].clone();
         values.sort_by(f64::total_cmp);
         (values[values.len() / 2] * 1000.0).round() / 1000.0
