@@ -145,8 +145,10 @@ impl fmt::Display for Finding {
 /// Every fault of a table, in the order of their places. An entry that a later one replaces is
 /// ignored.
 ///
-/// It takes the record, and so works on a table that doesn't load.
+/// It takes the record, and so works on a table that doesn't load. Places are in the final
+/// numbering, whatever that of `assets`.
 pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
+    let table = &*assets.numbering().table_to_final(table);
     let entries = entries(table);
     let mut faults = stance_faults(table, &entries);
     let mut budget = SizeBudget::default();

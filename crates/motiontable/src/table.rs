@@ -1,6 +1,7 @@
 //! A motion table, ready for look-ups.
 
 use std::collections::BTreeMap;
+use std::collections::hash_map::Entry;
 use std::fmt;
 
 use acanim_dat_schema::records::{MotionData, MotionKey, MotionTable};
@@ -203,13 +204,15 @@ impl Table {
     }
 }
 
-/// A missing animation makes no node; a damaged one is an error.
+/// A missing animation makes no node; a damaged one is an error. The commands of an old archive
+/// are translated: see [`Assets::numbering`].
 impl Asset for Table {
     type Id = MotionTableId;
     type Record = MotionTable;
     const KIND: RecordKind = RecordKind::MotionTable;
 
-    fn build(record: MotionTable, assets: &Assets) -> Result<Self, LoadError> {
+    fn build(stored: MotionTable, assets: &Assets) -> Result<Self, LoadError> {
+        let record = assets.numbering().table_to_final(&stored);
         let idles = idles(&record);
         let mut table = Self {
             id: record.id,
@@ -224,10 +227,7 @@ impl Asset for Table {
         };
         let mut budget = SizeBudget::default();
         let mut load = |id| match assets.load_optional::<Clip>(id)? {
-            Some(clip) if !budget.admits(&clip) => Err(LoadError::Unplayable {
-                id: record.id.into(),
-                reason: format!("its animations are over {}", limits::TABLE_SIZE),
-            }),
+            Some(clip) if !budget.admits(&clip) => Err(too_large(record.id)),
             clip => Ok(clip),
         };
         for (place, data) in entries(&record) {
@@ -240,15 +240,35 @@ impl Asset for Table {
                 Place::Stance(_) => None,
             };
         }
-        // Every animation that there is has been loaded by now.
-        let frame_count = |id| assets.load::<Clip>(id).map_or(0, |clip| clip.frame_count());
-        table.ace_lengths = ace::Links::new(&record, |data| {
-            Ok::<_, LoadError>(ace::length(
-                data.anims.iter().map(|clip| (clip, frame_count(clip.anim_id))),
-            ))
-        })?;
+        table.ace_lengths = ace_lengths(&stored, assets, budget)?;
         Ok(table)
     }
+}
+
+/// ACE translates nothing, so these go by the stored keys. That takes in links which playback has
+/// dropped, and whose animations haven't been counted yet.
+fn ace_lengths(
+    stored: &MotionTable,
+    assets: &Assets,
+    mut budget: SizeBudget,
+) -> Result<ace::Links<f32>, LoadError> {
+    let mut frame_counts = FxHashMap::default();
+    for clip in stored.links.iter().flat_map(|it| &it.motions).flat_map(|it| &it.data.anims) {
+        if let Entry::Vacant(entry) = frame_counts.entry(clip.anim_id) {
+            entry.insert(match assets.load::<Clip>(clip.anim_id) {
+                Ok(clip) if !budget.admits(&clip) => return Err(too_large(stored.id)),
+                clip => clip.map_or(0, |clip| clip.frame_count()),
+            });
+        }
+    }
+    ace::Links::new(stored, |data| {
+        Ok(ace::length(data.anims.iter().map(|clip| (clip, frame_counts[&clip.anim_id]))))
+    })
+}
+
+fn too_large(table: MotionTableId) -> LoadError {
+    let reason = format!("its animations are over {}", limits::TABLE_SIZE);
+    LoadError::Unplayable { id: table.into(), reason }
 }
 
 impl fmt::Debug for Table {

@@ -7,7 +7,7 @@ mod source;
 
 use std::any::{Any, TypeId};
 use std::fmt;
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 pub use clip::{Clip, MAX_COORDINATE, PartBlock};
 pub use model::{Holding, Model};
@@ -15,7 +15,7 @@ use rustc_hash::FxHashMap;
 pub use script::{Script, ScriptTable};
 pub use source::{LoadError, RecordSet, RecordSource};
 
-use crate::{DataId, Record, RecordKind};
+use crate::{ArchiveError, ArchiveFault, DataId, Numbering, Record, RecordKind};
 
 /// Something that is built from one record, and that [`Assets`] can cache.
 pub trait Asset: Any + Send + Sync + Sized {
@@ -40,12 +40,43 @@ type Cache = FxHashMap<(TypeId, DataId), Arc<dyn Any + Send + Sync>>;
 pub struct Assets {
     source: Arc<dyn RecordSource>,
     cache: Arc<RwLock<Cache>>,
+    numbering: Arc<OnceLock<Numbering>>,
 }
 
 impl Assets {
     /// An empty cache over `source`.
     pub fn new(source: impl RecordSource + 'static) -> Self {
-        Self { source: Arc::new(source), cache: Arc::default() }
+        Self { source: Arc::new(source), cache: Arc::default(), numbering: Arc::default() }
+    }
+
+    /// An empty cache over a source whose numbering is known, such as a part of an old archive that
+    /// lacks the human's table.
+    pub fn with_numbering(source: impl RecordSource + 'static, numbering: Numbering) -> Self {
+        Self { numbering: Arc::new(numbering.into()), ..Self::new(source) }
+    }
+
+    /// How the source's motion tables number their commands. Tables are translated as they are
+    /// loaded, while [`Self::record`] gives the stored numbers.
+    ///
+    /// It is decided once, by [`Numbering::of_archive`], and is final if the human's table is absent
+    /// or damaged.
+    pub fn numbering(&self) -> Numbering {
+        if let Some(&known) = self.numbering.get() {
+            return known;
+        }
+        let found = match self.record(Numbering::TELLING_TABLE) {
+            Ok(Record::MotionTable(human)) => Numbering::of_archive(&human),
+            // The source may well answer next time, so this isn't kept.
+            Err(
+                error @ (LoadError::Source(_)
+                | LoadError::Archive(ArchiveError { fault: ArchiveFault::Io(_), .. })),
+            ) => {
+                tracing::warn!(%error, "can't tell the numbering");
+                return Numbering::Final;
+            }
+            _ => Numbering::Final,
+        };
+        *self.numbering.get_or_init(|| found)
     }
 
     /// The record `id`, read afresh.

@@ -1,9 +1,12 @@
-//! Motion commands: their classes, names and wire indices.
+//! Motion commands: their classes, names, wire indices and numberings.
 
 mod list;
+mod numbering;
 
 use std::fmt;
 use std::str::FromStr;
+
+pub use numbering::Numbering;
 
 use crate::id::{hex_serde, parse_hex};
 

@@ -32,7 +32,8 @@ pub struct AttackFrame {
 ///
 /// As in ACE, nothing is validated: a motion that the table lacks takes no time, a missing
 /// animation has no keyframes, and a speed of 0 gives an infinity or NaN. The only error is an
-/// [`AceError`], from a query that needs a damaged animation.
+/// [`AceError`], from a query that needs a damaged animation. Nor is an old archive translated:
+/// commands are looked up under the stored numbers.
 ///
 /// ```
 /// use acanim_motiontable::ace::AceTable;

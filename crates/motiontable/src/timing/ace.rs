@@ -13,7 +13,8 @@ impl Table {
     ///
     /// **It is a keyframe short of playback for each clip whose `high` is in range.** It also
     /// ignores the speed and reading of `from`. A link that ACE doesn't find is `Instant`, and a
-    /// length that isn't finite is `Never`. [`Self::timing`] gives the real time.
+    /// length that isn't finite is `Never`. [`Self::timing`] gives the real time. Like ACE, it
+    /// goes by the stored numbers, even in an old archive.
     ///
     /// # Errors
     /// The speed isn't finite.

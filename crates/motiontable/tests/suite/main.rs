@@ -6,6 +6,7 @@ mod field_faults;
 mod limits;
 mod lint;
 mod manager;
+mod numbering;
 mod real_data;
 mod timing;
 
