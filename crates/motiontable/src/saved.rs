@@ -6,7 +6,9 @@
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, Sequence, SnapshotError};
-use acanim_dat_schema::{Assets, Clip, LoadError, MotionCommand, MotionTableId, PlacementId};
+use acanim_dat_schema::{
+    Assets, Clip, DataId, LoadError, LocationId, MotionCommand, MotionTableId, PlacementId,
+};
 use serde::{Deserialize, Serialize};
 
 use crate::queue::Queue;
@@ -25,6 +27,22 @@ pub enum RestoreError {
     /// A sequence in it can't be restored.
     #[error(transparent)]
     Sequence(#[from] SnapshotError),
+    /// It holds something at a location that its Setup no longer has.
+    #[error("a saved object holds another at location {}, which {setup} doesn't have", .location.0)]
+    NoHolding {
+        /// The holder's Setup.
+        setup: DataId,
+        /// The location.
+        location: LocationId,
+    },
+    /// A frame with it would take too long.
+    #[error("{0} is exceeded")]
+    Limit(Limit),
+}
+
+/// Fails unless `count` is within `limit`.
+pub fn require_within(count: u64, limit: Limit) -> Result<(), RestoreError> {
+    if count <= limit.max() as u64 { Ok(()) } else { Err(RestoreError::Limit(limit)) }
 }
 
 /// Fails, naming `what`, unless it `holds`.

@@ -17,3 +17,9 @@ pub const WAITING_FOR_ONE: Limit = Limit::new(256, "messages waiting for one obj
 pub const CLAIMS: Limit = Limit::new(4096, "claims on children that haven't been described");
 /// Part swaps, or children, in one message. A longer list refuses the message.
 pub const MESSAGE_LIST: Limit = Limit::new(256, "part swaps or children in one message");
+/// Parts that a saved object has beyond its Setup's. More refuse the file.
+pub const SAVED_EXTRA_PARTS: Limit = Limit::new(4096, "parts beyond a saved object's own");
+/// The hooks that a saved object has waiting, times its parts and children, as each hook may go
+/// through those. More refuse the file.
+pub const SAVED_HOOK_WORK: Limit =
+    Limit::new(1 << 24, "waiting hooks times parts on a saved object");

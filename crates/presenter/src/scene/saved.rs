@@ -47,7 +47,7 @@ impl Saveable for Scene {
         let saved: SavedScene = file.read_section(Self::SECTION, index)?;
         // Otherwise a small file could have one large world built over and over.
         if let Some(earlier) = index.checked_sub(1)
-            && file.read_section::<SavedScene>(Self::SECTION, earlier)?.world >= saved.world
+            && file.read_first_field::<u32>(Self::SECTION, earlier)? >= saved.world
         {
             return Err(SaveError::Malformed(Self::SECTION));
         }

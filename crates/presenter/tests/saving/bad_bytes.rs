@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use acanim_dat_schema::records::{Animation, MotionTable, PhysicsScript, Setup};
 use acanim_dat_schema::{Assets, DataId, Record, RecordSet, sample};
-use acanim_presenter::DrawOptions;
-use acanim_runtime::save::{RestoreError, SaveError};
+use acanim_presenter::{DrawOptions, Scene};
+use acanim_runtime::save::{RestoreError, SaveError, SaveFile, Saver};
 use rstest::rstest;
 
 use crate::fixture::{VERSION_1, busy_game};
@@ -161,4 +161,31 @@ fn plays_on_soundly(mut game: Game, seed: u64) -> usize {
         assert!(posed.draw_list().all(|part| (root * part.visual).is_finite()), "seed {seed}");
     }
     1
+}
+
+#[test]
+fn a_holding_location_that_is_gone_is_named() {
+    let without_hands = |record| {
+        let mut human = Setup::try_from(record).ok()?;
+        human.holding_locations.clear();
+        Some(human.into())
+    };
+    assert_eq!(
+        error_of(VERSION_1, &assets_with(sample::HUMAN, without_hands)),
+        "a saved object holds another at location 1, which 0x02000001 doesn't have"
+    );
+}
+
+#[test]
+fn two_scenes_cannot_share_one_world() {
+    let scene = Game::new(DrawOptions::default()).scene;
+    let bytes = Saver::new().with(&scene).with(&scene).finish();
+    // The last section is the second scene's, and starts with the number of its world.
+    let mut contents = bytes[HEADER..].to_vec();
+    let name = contents.windows(5).rposition(|it| it == b"scene").unwrap();
+    let length = contents[name + 5..].iter().position(|&byte| byte < 0x80).unwrap() + 1;
+    assert_eq!(std::mem::replace(&mut contents[name + 5 + length], 0), 1);
+    let (bytes, assets) = (resealed(&contents), assets());
+    let error = SaveFile::open(&bytes, &assets).unwrap().load_all::<Scene>().unwrap_err();
+    assert_eq!(error.to_string(), "the saved state's scene section is malformed");
 }

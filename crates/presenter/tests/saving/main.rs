@@ -6,3 +6,4 @@ mod fixture;
 mod game;
 mod lone;
 mod rewind;
+mod waiting;

@@ -2,14 +2,17 @@
 
 use std::sync::Arc;
 
-use acanim_dat_schema::{AnimationId, Assets, DataId, Frame, GfxObjId, Model, RecordKind, SetupId};
+use acanim_dat_schema::{
+    AnimationId, Assets, DataId, Frame, GfxObjId, Model, RecordKind, SetupId, portable,
+};
 use acanim_hooks::saved::{SavedEffects, SavedScripts};
-use acanim_motiontable::saved::{RestoreError, require};
+use acanim_motiontable::saved::{RestoreError, require, require_within};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Clock, Part, Parts, Revision, Sample, Trail, Travel};
 use crate::interpreter::Actor;
 use crate::interpreter::saved::SavedActor;
+use crate::limits;
 use crate::movement::Size;
 use crate::movement::saved::SavedMover;
 use crate::wire::TargetId;
@@ -110,7 +113,7 @@ pub fn restore_model(id: u32, assets: &Assets) -> Result<Arc<Model>, RestoreErro
 /// A transform to the bit, if its origin is finite and its rotation is of unit length.
 pub fn restore_frame(saved: [f32; 7], what: &'static str) -> Result<Frame, RestoreError> {
     let frame = Frame::from(saved);
-    let is_unit = (frame.rotation.length_squared() - 1.0).abs() < 1e-3;
+    let is_unit = (portable::length(frame.rotation) - 1.0).abs() < 5e-4;
     require(frame.origin.is_finite() && is_unit, what).map(|()| frame)
 }
 
@@ -160,6 +163,8 @@ impl SavedBody {
             effects.parts().len() == count && self.parts_added_in.len() <= count,
             "list of parts",
         )?;
+        let extra_parts = count.saturating_sub(model.meshes().len());
+        require_within(extra_parts as u64, limits::SAVED_EXTRA_PARTS)?;
         require(self.now.is_finite() && self.played_to.is_finite(), "time")?;
         require(size.is_none_or(|size| size.is_finite()), "size")?;
         let part = |(mesh, available)| Part { mesh: GfxObjId(mesh), available };

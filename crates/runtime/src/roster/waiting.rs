@@ -16,19 +16,20 @@ const PATIENCE: f64 = 25.0;
 #[derive(Clone, Debug)]
 pub(super) struct Expiring<T> {
     pub(super) entries: BTreeMap<ServerId, (f64, T)>,
-    /// No entry is older than this, so until it is overdue there is nothing to look for.
+    /// Every entry's time is between these, so until one is overdue there is nothing to look for.
     oldest: f64,
+    newest: f64,
 }
 
 impl<T> Default for Expiring<T> {
     fn default() -> Self {
-        Self { entries: BTreeMap::new(), oldest: f64::INFINITY }
+        Self { entries: BTreeMap::new(), oldest: f64::INFINITY, newest: f64::NEG_INFINITY }
     }
 }
 
 impl<T> Expiring<T> {
     pub(super) fn insert(&mut self, id: ServerId, now: f64, value: T) {
-        self.oldest = self.oldest.min(now);
+        (self.oldest, self.newest) = (self.oldest.min(now), self.newest.max(now));
         self.entries.insert(id, (now, value));
     }
 
@@ -40,7 +41,7 @@ impl<T> Expiring<T> {
     /// back, what came before that is dropped too.
     fn expire(&mut self, now: f64, mut dropped: impl FnMut(ServerId, &T)) {
         let is_overdue = |came: f64| (now - came).abs() > PATIENCE;
-        if self.entries.is_empty() || !is_overdue(self.oldest) {
+        if self.entries.is_empty() || !(is_overdue(self.oldest) || is_overdue(self.newest)) {
             return;
         }
         self.entries.retain(|&id, (came, value)| {
@@ -49,7 +50,9 @@ impl<T> Expiring<T> {
             }
             !is_overdue(*came)
         });
-        self.oldest = self.entries.values().fold(f64::INFINITY, |old, &(came, _)| old.min(came));
+        let times = || self.entries.values().map(|&(came, _)| came);
+        self.oldest = times().fold(f64::INFINITY, f64::min);
+        self.newest = times().fold(f64::NEG_INFINITY, f64::max);
     }
 }
 

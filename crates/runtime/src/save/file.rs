@@ -129,7 +129,21 @@ impl<'a> SaveFile<'a> {
         name: &'static str,
         index: usize,
     ) -> Result<T, SaveError> {
-        decode(self.named(name).get(index).ok_or(SaveError::NoSection(name))?.1, name)
+        decode(self.section(name, index)?, name)
+    }
+
+    /// Reads only a section's first field.
+    #[doc(hidden)]
+    pub fn read_first_field<T: Deserialize<'a>>(
+        &self,
+        name: &'static str,
+        index: usize,
+    ) -> Result<T, SaveError> {
+        postcard::from_bytes(self.section(name, index)?).or(Err(SaveError::Malformed(name)))
+    }
+
+    fn section(&self, name: &'static str, index: usize) -> Result<&'a [u8], SaveError> {
+        self.named(name).get(index).map(|&(_, bytes)| bytes).ok_or(SaveError::NoSection(name))
     }
 }
 

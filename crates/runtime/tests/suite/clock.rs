@@ -131,3 +131,21 @@ fn an_early_step_stands_for_one_tick_only() {
     [0.1, 0.1].into_iter().for_each(|dt| _ = rig.after(dt));
     assert_eq!(rig.quanta(), [50, 150]);
 }
+
+#[test]
+fn an_early_step_of_a_distant_object_does_not_cost_it_a_later_one() {
+    let [early, plain] = [true, false].map(|steps_early| {
+        let mut rig = Rig::new();
+        let key = rig.enter_prop();
+        rig.world.set_viewer(Some([500.0, 0.0, 0.0].into())).unwrap();
+        rig.after(0.1);
+        if steps_early {
+            rig.world.step_early(key, 0.2, &mut rig.host).unwrap();
+        }
+        rig.after(0.1);
+        rig.world.set_viewer(None).unwrap();
+        [0.1, 0.05].into_iter().for_each(|dt| _ = rig.after(dt));
+        rig.quanta()
+    });
+    assert_eq!((early, plain), (vec![50], vec![50]));
+}

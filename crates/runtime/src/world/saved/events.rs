@@ -2,12 +2,13 @@
 
 use acanim_csequence::{Limit, limits as sequence};
 use acanim_dat_schema::records::{PhysicsScript, ScriptEntry};
-use acanim_dat_schema::{Hook, MotionCommand, Record, ScriptId};
-use acanim_motiontable::saved::RestoreError;
+use acanim_dat_schema::{Direction, GfxObjId, Hook, HookKind, MotionCommand, Record, ScriptId};
+use acanim_motiontable::saved::{RestoreError, require_within};
 use acanim_motiontable::{Event, EventSink, MotionDone, limits as table};
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::super::World;
+use super::super::{ObjectKey, World};
 use super::SavedKey;
 use crate::limits;
 use crate::movement::saved::SavedEnd;
@@ -26,6 +27,7 @@ const LIMITS: [Limit; 9] = [
 ];
 /// A hook is saved as the one entry of a script record with this id.
 const CARRIER: ScriptId = ScriptId(0x3300_0000);
+const INVALID: RestoreError = RestoreError::Invalid("event");
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedEvents {
@@ -39,6 +41,9 @@ enum SavedEvent {
     Hook(Vec<u8>),
     MotionDone(u32, bool),
     LimitMet(u8),
+    /// The one hook that a host can make and a record can't hold: a ReplaceObject whose mesh has no
+    /// mesh's id. Its direction, part and mesh.
+    OddReplacement(i32, u8, u32),
 }
 
 impl SavedEvents {
@@ -53,43 +58,70 @@ impl SavedEvents {
     }
 
     pub(super) fn restore(self, world: &mut World) -> Result<(), RestoreError> {
-        let invalid = || RestoreError::Invalid("event");
+        let mut hook_work = FxHashMap::<ObjectKey, u64>::default();
         for (key, event) in self.queue {
-            let mut batch = world.outbox.queue.batch(key.into());
+            let (key, event) = (key.into(), event.restore().ok_or(INVALID)?);
+            let object = world.objects.get_mut(key).ok_or(INVALID)?;
+            let mut batch = world.outbox.queue.batch(key);
             match event {
-                SavedEvent::Hook(bytes) => batch.hook(&hook_from(&bytes).ok_or_else(invalid)?),
-                SavedEvent::MotionDone(motion, success) => {
-                    batch.motion_done(MotionDone::new(MotionCommand(motion), success));
+                Event::Hook(hook) => {
+                    let work = hook_work.entry(key).or_default();
+                    *work += (object.body.parts().len() + object.children().len()) as u64;
+                    require_within(*work, limits::SAVED_HOOK_WORK)?;
+                    batch.hook(&hook);
+                    continue;
                 }
-                SavedEvent::LimitMet(index) => {
-                    batch.limit_met(*LIMITS.get(usize::from(index)).ok_or_else(invalid)?);
-                }
+                Event::MotionDone(done) => batch.motion_done(done),
+                Event::LimitMet(limit) => batch.limit_met(limit),
+                _ => continue,
             }
+            object.undelivered = object.undelivered.saturating_add(1);
         }
-        let ends = self.errand_ends.into_iter().map(|(key, end)| (key.into(), end.into()));
-        world.outbox.notices.errand_ends.extend(ends);
+        for (key, end) in self.errand_ends {
+            let object = world.objects.get_mut(key.into()).ok_or(INVALID)?;
+            object.undelivered = object.undelivered.saturating_add(1);
+            world.outbox.notices.errand_ends.push((key.into(), end.into()));
+        }
         Ok(())
     }
 }
 
 impl SavedEvent {
-    /// `None` only for a hook that no archive could hold, from a host's own records.
+    /// `None` for what a world never queues.
     fn of(event: &Event) -> Option<Self> {
         match *event {
-            Event::Hook(hook) => {
-                let entries = vec![ScriptEntry { start_time: 0.0, hook }];
-                let bytes = Record::from(PhysicsScript { id: CARRIER, entries }).encode();
-                bytes
-                    .inspect_err(|error| tracing::warn!(%error, "hook not saved"))
-                    .ok()
-                    .map(Self::Hook)
-            }
+            Event::Hook(hook) => Self::of_hook(hook),
             Event::MotionDone(done) => Some(Self::MotionDone(done.motion.0, done.success)),
             Event::LimitMet(limit) => {
                 LIMITS.iter().position(|&it| it == limit).map(|index| Self::LimitMet(index as u8))
             }
             _ => None,
         }
+    }
+
+    fn of_hook(hook: Hook) -> Option<Self> {
+        let entries = vec![ScriptEntry { start_time: 0.0, hook }];
+        match (Record::from(PhysicsScript { id: CARRIER, entries }).encode(), hook.kind) {
+            (Ok(bytes), _) => Some(Self::Hook(bytes)),
+            (_, HookKind::ReplaceObject { part_index, part_id }) => {
+                Some(Self::OddReplacement(hook.direction.0, part_index, part_id.0))
+            }
+            _ => None,
+        }
+    }
+
+    fn restore(self) -> Option<Event> {
+        Some(match self {
+            Self::Hook(bytes) => Event::Hook(hook_from(&bytes)?),
+            Self::MotionDone(motion, success) => {
+                Event::MotionDone(MotionDone::new(MotionCommand(motion), success))
+            }
+            Self::LimitMet(index) => Event::LimitMet(*LIMITS.get(usize::from(index))?),
+            Self::OddReplacement(direction, part_index, mesh) => Event::Hook(Hook {
+                kind: HookKind::ReplaceObject { part_index, part_id: GfxObjId(mesh) },
+                direction: Direction(direction),
+            }),
+        })
     }
 }
 

@@ -63,6 +63,7 @@ struct SavedObject {
     children: Vec<(SavedKey, u32)>,
     is_awake: bool,
     stepped_early: bool,
+    /// Loading counts these afresh among the events, so that a wrong number can't mute the object.
     undelivered: u32,
 }
 
@@ -156,14 +157,13 @@ impl World {
     ) -> Result<(), RestoreError> {
         let (mut filled, mut links) = (Vec::new(), Vec::new());
         for (issued, saved) in slots {
-            let Some(SavedObject { version, body, children, is_awake, stepped_early, undelivered }) =
+            let Some(SavedObject { version, body, children, is_awake, stepped_early, .. }) =
                 saved.map(|it| *it)
             else {
                 filled.push((issued, None));
                 continue;
             };
-            let mut object =
-                Object { stepped_early, undelivered, ..Object::new(body.restore(&self.assets)?) };
+            let mut object = Object { stepped_early, ..Object::new(body.restore(&self.assets)?) };
             if !is_awake {
                 // Every object starts awake, so this does what waking it would have.
                 object.body.skip_to(self.ticker.last_tick);
@@ -178,29 +178,30 @@ impl World {
             self.work.far.make_room(parent.slot());
             self.work.wake(parent.slot());
             for (child, location) in children {
-                let linked = self.restore_link(parent, child.into(), LocationId(location));
-                linked.ok_or(RestoreError::Invalid("attachment"))?;
+                self.restore_link(parent, child.into(), LocationId(location))?;
             }
         }
         self.restore_topmost(&keys)
     }
 
-    /// `None` if the two can't be attached like that.
     fn restore_link(
         &mut self,
         parent: ObjectKey,
         child: ObjectKey,
         location: LocationId,
-    ) -> Option<()> {
-        let holder = self.objects.get_mut(parent)?;
-        let (holding, is_in_world) = (holder.model().holding(location)?, holder.is_in_world());
+    ) -> Result<(), RestoreError> {
+        let invalid = || RestoreError::Invalid("attachment");
+        let holder = self.objects.get_mut(parent).ok_or_else(invalid)?;
+        let (model, is_in_world) = (holder.model(), holder.is_in_world());
+        let missing = RestoreError::NoHolding { setup: model.id(), location };
+        let holding = model.holding(location).ok_or(missing)?;
         holder.family.children.push(child);
         let is_free =
             |it: &&mut Object| it.attachment().is_none() && it.is_in_world() == is_in_world;
-        let held = self.objects.get_mut(child).filter(is_free)?;
+        let held = self.objects.get_mut(child).filter(is_free).ok_or_else(invalid)?;
         held.family.attachment = Some(Box::new(Attachment { parent, location, holding }));
         held.body.set_held(true);
-        Some(())
+        Ok(())
     }
 
     /// Goes down from each object that nothing holds. Any that this doesn't reach is its own ancestor.

@@ -84,6 +84,16 @@ fn messages_go_25_seconds_after_the_last_came(#[case] now: f64, #[case] left: us
     assert_eq!(client.roster.waiting_messages(), left);
 }
 
+#[test]
+fn a_clock_that_is_set_back_drops_only_what_came_long_after_the_new_time() {
+    let mut client = Client::new();
+    for (time, id) in [(100.0, 1), (120.0, 2), (90.0, 3)] {
+        client.set_time(time);
+        client.hear(id, sound(7));
+    }
+    assert_eq!(client.roster.waiting_messages(), 2);
+}
+
 #[rstest]
 #[case::one_object(1, limits::WAITING_FOR_ONE.max())]
 #[case::many(1000, limits::WAITING_MESSAGES.max())]
