@@ -1,7 +1,8 @@
 //! The client's operations on a transform, which it calls a frame.
 
 use acanim_dat_schema::Frame;
-use glam::{Quat, Vec3, Vec3A, Vec4};
+use acanim_dat_schema::portable::{dot, normalize, product, rotate_aligned};
+use glam::{Quat, Vec3, Vec3A};
 
 use crate::EPSILON;
 
@@ -52,7 +53,7 @@ impl FrameExt for Frame {
     #[inline]
     fn rotate_in_world(&mut self, turn: Vec3) {
         if let Some(turn) = rotation_by(turn.into()) {
-            edit(self, |root| root.set_rotation(turn * root.rotation));
+            edit(self, |root| root.set_rotation(product(turn, root.rotation)));
         }
     }
 
@@ -97,14 +98,14 @@ impl Root {
     pub(crate) fn combine(&mut self, step: &Frame) {
         self.origin += self.rotated(step.origin.into());
         if step.rotation != Quat::IDENTITY {
-            self.set_rotation(self.rotation * step.rotation);
+            self.set_rotation(product(self.rotation, step.rotation));
         }
     }
 
     #[inline]
     pub(crate) fn subtract(&mut self, step: &Frame) {
         if step.rotation != Quat::IDENTITY {
-            self.set_rotation(self.rotation * step.rotation.conjugate());
+            self.set_rotation(product(self.rotation, step.rotation.conjugate()));
         }
         self.origin -= self.rotated(step.origin.into());
     }
@@ -121,19 +122,19 @@ impl Root {
     #[inline]
     fn rotate(&mut self, turn: Vec3A) {
         if let Some(turn) = rotation_by(turn) {
-            self.set_rotation(self.rotation * turn);
+            self.set_rotation(product(self.rotation, turn));
         }
     }
 
     #[inline]
     fn rotated(&self, vector: Vec3A) -> Vec3A {
-        if self.rotation == Quat::IDENTITY { vector } else { self.rotation * vector }
+        if self.rotation == Quat::IDENTITY { vector } else { rotate_aligned(self.rotation, vector) }
     }
 
     #[inline]
     fn set_rotation(&mut self, rotation: Quat) {
-        if let Some(unit) = Vec4::from(rotation).try_normalize() {
-            self.rotation = Quat::from_vec4(unit);
+        if let Some(unit) = normalize(rotation) {
+            self.rotation = unit;
         }
     }
 }
@@ -141,7 +142,7 @@ impl Root {
 /// The rotation about `turn` by its length, unless that is too small to count.
 #[inline]
 fn rotation_by(turn: Vec3A) -> Option<Quat> {
-    let angle_squared = turn.length_squared();
+    let angle_squared = dot(turn, turn);
     if angle_squared < EPSILON * EPSILON {
         return None;
     }
@@ -162,6 +163,6 @@ fn rotation_by(turn: Vec3A) -> Option<Quat> {
 #[inline(never)]
 fn large_turn(angle_squared: f32) -> (f32, f32) {
     let angle = angle_squared.sqrt();
-    let (sin, cos) = (angle / 2.0).sin_cos();
+    let (sin, cos) = libm::sincosf(angle / 2.0);
     (sin / angle, cos)
 }

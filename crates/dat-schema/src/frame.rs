@@ -43,8 +43,8 @@ impl Frame {
     /// This frame with a unit rotation, or `None` if the rotation is zero or a number isn't finite.
     #[inline]
     pub fn try_normalize(&self) -> Option<Self> {
-        let rotation = glam::Vec4::from(self.rotation).try_normalize()?;
-        self.origin.is_finite().then(|| Self::new(self.origin, Quat::from_vec4(rotation)))
+        let rotation = crate::portable::normalize(self.rotation)?;
+        self.origin.is_finite().then(|| Self::new(self.origin, rotation))
     }
 
     /// The same transform as a matrix. The rotation must be of unit length.

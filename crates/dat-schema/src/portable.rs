@@ -26,7 +26,7 @@ pub fn rotate(rotation: Quat, vector: Vec3) -> Vec3 {
 #[inline]
 pub fn rotate_aligned(rotation: Quat, vector: Vec3A) -> Vec3A {
     let (axis, w) = (Vec3A::from_vec4(rotation.into()), rotation.w);
-    let across = (axis.zxy() * vector - vector.zxy() * axis).zxy();
+    let across = axis.yzx() * vector.zxy() - axis.zxy() * vector.yzx();
     vector * (w * w - dot(axis, axis)) + axis * (dot(vector, axis) * 2.0) + across * (w * 2.0)
 }
 

@@ -3,8 +3,19 @@
 
 use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
+use libm::{cosf, sinf};
+
 use super::shapes::ease;
 use super::skeleton::{CHEST, HEAD, HIPS, LEFT, Posture, RIGHT, Side};
+
+// `powi` may round differently from one platform to the next.
+fn squared(value: f32) -> f32 {
+    value * value
+}
+
+fn cubed(value: f32) -> f32 {
+    value * squared(value)
+}
 
 /// Each side with its angle in a gait. The left leg is furthest forward a quarter of the way
 /// through.
@@ -24,7 +35,7 @@ fn through(keys: &[(f32, Posture)], progress: f32) -> Posture {
 }
 
 pub(super) fn stand(phase: f32) -> Posture {
-    let breath = (phase * TAU).sin();
+    let breath = sinf(phase * TAU);
     let body = Posture::default().lean(CHEST, -0.015 * breath, 0.0).lean(HEAD, 0.015 * breath, 0.0);
     [&LEFT, &RIGHT].iter().fold(body, |body, side| {
         body.leg(side, 0.03, 0.03, 0.06).arm(side, -0.03, 0.09 + 0.01 * breath, 0.2)
@@ -33,7 +44,7 @@ pub(super) fn stand(phase: f32) -> Posture {
 
 /// Standing with the knees bent and the sword arm raised.
 pub(super) fn guard(phase: f32) -> Posture {
-    let sway = 0.03 * (phase * TAU).sin();
+    let sway = 0.03 * sinf(phase * TAU);
     Posture::default()
         .lean(CHEST, 0.12, 0.2)
         .lean(HEAD, -0.1, -0.2)
@@ -44,43 +55,43 @@ pub(super) fn guard(phase: f32) -> Posture {
 }
 
 pub(super) fn walk(phase: f32) -> Posture {
-    let twist = 0.1 * (phase * TAU).sin();
+    let twist = 0.1 * sinf(phase * TAU);
     let body = Posture::default()
         .lean(HIPS, 0.0, -twist)
         .lean(CHEST, 0.05, 2.0 * twist)
         .lean(HEAD, -0.03, -twist);
     sides(phase).into_iter().fold(body, |body, (side, angle)| {
-        let knee = 0.08 + 0.95 * (angle + 0.5).cos().max(0.0).powi(2);
-        let heel_off = 0.7 * (-(angle - 0.6).sin()).max(0.0).powi(3);
-        body.leg(side, 0.1 + 0.4 * angle.sin() + 0.12 * angle.cos().max(0.0), 0.02, knee)
-            .toes_up(side, 0.25 * angle.sin().max(0.0).powi(3) - heel_off)
-            .arm(side, -0.4 * angle.sin() - 0.05, 0.08, 0.35 - 0.2 * angle.sin())
+        let knee = 0.08 + 0.95 * squared(cosf(angle + 0.5).max(0.0));
+        let heel_off = 0.7 * cubed((-sinf(angle - 0.6)).max(0.0));
+        body.leg(side, 0.1 + 0.4 * sinf(angle) + 0.12 * cosf(angle).max(0.0), 0.02, knee)
+            .toes_up(side, 0.25 * cubed(sinf(angle).max(0.0)) - heel_off)
+            .arm(side, -0.4 * sinf(angle) - 0.05, 0.08, 0.35 - 0.2 * sinf(angle))
     })
 }
 
 pub(super) fn run(phase: f32) -> Posture {
-    let stride = (phase * TAU).sin();
+    let stride = sinf(phase * TAU);
     let body =
         Posture::default().lean(CHEST, 0.25, 0.22 * stride).lean(HEAD, -0.18, -0.22 * stride);
     sides(phase).into_iter().fold(body.lifted(0.11 * stride * stride), |body, (side, angle)| {
-        let knee = 0.35 + 1.5 * (0.5 + 0.5 * (angle + 0.35).cos()).powi(2);
-        body.leg(side, 0.25 + 0.7 * angle.sin(), 0.02, knee)
-            .toes_up(side, -1.3 * (0.5 + 0.5 * (angle + 0.9).cos()).powi(2))
-            .arm(side, -0.75 * angle.sin() - 0.1, 0.12, 1.5 - 0.2 * angle.sin())
+        let knee = 0.35 + 1.5 * squared(0.5 + 0.5 * cosf(angle + 0.35));
+        body.leg(side, 0.25 + 0.7 * sinf(angle), 0.02, knee)
+            .toes_up(side, -1.3 * squared(0.5 + 0.5 * cosf(angle + 0.9)))
+            .arm(side, -0.75 * sinf(angle) - 0.1, 0.12, 1.5 - 0.2 * sinf(angle))
     })
 }
 
 /// Marching on the spot, on top of `base`.
 pub(super) fn turn(base: Posture, phase: f32) -> Posture {
     sides(phase).into_iter().fold(base, |body, (side, angle)| {
-        let raise = angle.sin().max(0.0);
+        let raise = sinf(angle).max(0.0);
         body.leg(side, 0.35 * raise, 0.0, 0.7 * raise)
     })
 }
 
 /// Opening and closing the legs, on top of `base`.
 pub(super) fn sidestep(base: Posture, phase: f32) -> Posture {
-    let open = 0.5 - 0.5 * (phase * TAU).cos();
+    let open = 0.5 - 0.5 * cosf(phase * TAU);
     [&LEFT, &RIGHT]
         .iter()
         .fold(turn(base, phase + 0.5), |body, side| body.leg(side, 0.0, 0.25 * open, 0.0))
@@ -88,11 +99,8 @@ pub(super) fn sidestep(base: Posture, phase: f32) -> Posture {
 
 /// On the ground, with the knees drawn up and the hands on them.
 pub(super) fn sit(phase: f32) -> Posture {
-    let body = Posture::default().lean(HIPS, -0.3, 0.0).lean(
-        CHEST,
-        0.42 - 0.02 * (phase * TAU).sin(),
-        0.0,
-    );
+    let body =
+        Posture::default().lean(HIPS, -0.3, 0.0).lean(CHEST, 0.42 - 0.02 * sinf(phase * TAU), 0.0);
     [&LEFT, &RIGHT].iter().fold(body, |body, side| {
         body.leg(side, 1.82, 0.1, 1.33).toes_up(side, -0.3).arm(side, 0.85, -0.05, 0.55)
     })
@@ -110,9 +118,9 @@ pub(super) fn fall(phase: f32) -> Posture {
     sides(phase).into_iter().fold(
         Posture::default().lean(HEAD, 0.3, 0.0).lifted(0.1),
         |body, (side, angle)| {
-            body.leg(side, 0.45 + 0.25 * angle.sin(), 0.12, 0.9).toes_up(side, -0.7).arm(
+            body.leg(side, 0.45 + 0.25 * sinf(angle), 0.12, 0.9).toes_up(side, -0.7).arm(
                 side,
-                0.2 * angle.sin(),
+                0.2 * sinf(angle),
                 1.7,
                 0.4,
             )
@@ -130,7 +138,7 @@ pub(super) fn dead(_: f32) -> Posture {
 }
 
 pub(super) fn wave(progress: f32) -> Posture {
-    let flap = 0.45 * (progress * 3.5 * TAU).sin();
+    let flap = 0.45 * sinf(progress * 3.5 * TAU);
     let raised = stand(0.0).arm(&RIGHT, 0.3, 1.6, 0.0).turn(RIGHT.forearm, [0.0, -1.2 + flap, 0.0]);
     through(&[(0.0, stand(0.0)), (0.2, raised), (0.8, raised), (1.0, stand(0.0))], progress)
 }

@@ -2,10 +2,11 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 
 use super::shapes::{Cuboid, add_hook, animation, ease, setup_of_boxes};
 use super::{DOOR, DOOR_TABLE, FADE_IN, FADE_OUT, HUMAN_SCRIPTS, SWORD, WINDMILL};
+use crate::portable::about;
 use crate::records::{
     AnimData, Keyframe, MotionData, MotionTable, PhysicsScript, PhysicsScriptTable, Placement,
     ScriptChoice, ScriptEntry, ScriptTableEntry, Setup,
@@ -47,10 +48,8 @@ fn add_door(records: &mut RecordSet) {
         cuboid([0.0, 0.0, 2.18], [1.4, 0.24, 0.16]),
     ];
     let pose = |frame: f32| {
-        let hinged = Frame::new(
-            Vec3::new(-0.5, 0.0, 0.0),
-            Quat::from_rotation_z(FRAC_PI_2 * ease(frame / 29.0)),
-        );
+        let hinged =
+            Frame::new(Vec3::new(-0.5, 0.0, 0.0), about(Vec3::Z, FRAC_PI_2 * ease(frame / 29.0)));
         vec![hinged, hinged, Frame::IDENTITY, Frame::IDENTITY, Frame::IDENTITY]
     };
     let mut swing = animation(DOOR_SWING, 30, pose);
@@ -87,7 +86,7 @@ fn add_windmill(records: &mut RecordSet) {
         let spun = |quarter: f32| {
             Frame::new(
                 Vec3::new(0.0, 1.3, 4.5),
-                Quat::from_rotation_y(TAU * (frame / FRAMES as f32 + quarter / 4.0)),
+                about(Vec3::Y, TAU * (frame / FRAMES as f32 + quarter / 4.0)),
             )
         };
         [Frame::IDENTITY; 2].into_iter().chain([0.0, 0.0, 1.0, 2.0, 3.0].map(spun)).collect()
@@ -117,7 +116,7 @@ fn add_sword(records: &mut RecordSet) {
         cuboid([0.0, 0.09, 0.0], [0.03, 0.03, 0.2]),
         cuboid([0.0, 0.0, 0.0], [0.03, 0.18, 0.035]),
     ];
-    let lying = Frame::new(Vec3::new(0.0, -0.4, 0.015), Quat::from_rotation_y(FRAC_PI_2));
+    let lying = Frame::new(Vec3::new(0.0, -0.4, 0.015), about(Vec3::Y, FRAC_PI_2));
     let mut setup = setup_of_boxes(records, SWORD, &boxes, vec![lying; boxes.len()]);
     let gripped = Keyframe { parts: vec![Frame::IDENTITY; boxes.len()], hooks: Vec::new() };
     setup

@@ -2,10 +2,11 @@
 //!
 //! An animation has no skeleton: this one exists only to make the sample.
 
-use glam::{EulerRot, Quat, Vec3};
+use glam::Vec3;
 
 use super::shapes::Cuboid;
 use crate::Frame;
+use crate::portable::{about, product, rotate};
 
 pub(super) const HIPS: usize = 0;
 pub(super) const CHEST: usize = 9;
@@ -148,13 +149,14 @@ impl Posture {
         for (index, bone) in bones().iter().enumerate() {
             let parent = bone.parent.map_or(Frame::IDENTITY, |parent| frames[parent]);
             let Vec3 { x, y, z } = self.angles.get(index).copied().unwrap_or_default();
-            let rotation = parent.rotation * Quat::from_euler(EulerRot::ZYX, z, y, x);
-            let origin = parent.origin + parent.rotation * bone.joint;
+            let turns = [about(Vec3::Z, z), about(Vec3::Y, y), about(Vec3::X, x)];
+            let rotation = turns.into_iter().fold(parent.rotation, product);
+            let origin = parent.origin + rotate(parent.rotation, bone.joint);
             lowest = bone
                 .shape
                 .corners()
                 .iter()
-                .fold(lowest, |low, &corner| low.min((origin + rotation * corner).z));
+                .fold(lowest, |low, &corner| low.min((origin + rotate(rotation, corner)).z));
             frames.push(Frame::new(origin, rotation));
         }
         frames.iter_mut().for_each(|frame| frame.origin.z += self.lift - lowest);

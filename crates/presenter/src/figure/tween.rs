@@ -1,5 +1,6 @@
 //! Drawing a body between its last two steps.
 
+use acanim_dat_schema::portable::{normalize, product};
 use acanim_dat_schema::{Frame, PartBlock};
 use acanim_runtime::{Body, Lead, ObjectFlags, Trail};
 use educe::Educe;
@@ -180,11 +181,11 @@ fn angle_between(a: Quat, b: Quat) -> f32 {
     if a == b {
         return 0.0;
     }
-    let turn = a.conjugate() * b;
+    let turn = product(a.conjugate(), b);
     2.0 * libm::atan2f(turn.xyz().length(), turn.w.abs())
 }
 
 #[inline]
 fn turn(from: Quat, to: Quat, share: f32) -> Quat {
-    if from == to { from } else { slerp(from, to, share).normalize() }
+    if from == to { from } else { normalize(slerp(from, to, share)).unwrap_or(to) }
 }

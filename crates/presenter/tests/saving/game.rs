@@ -1,4 +1,5 @@
 //! A client that uses every feature, driven by random calls, with a log of all that can be seen.
+//! `xtask/digest` plays it too, so a change to the calls changes the digest that is held there.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -162,8 +163,9 @@ impl Game {
         for _ in 0..calls {
             match random.u8(..10) {
                 0..3 => {
-                    _ = self
-                        .frame([0.007, 0.007, 0.034, 0.034, 0.1, 0.45, -0.2][random.usize(..7)]);
+                    _ = self.frame(
+                        [0.007, 0.007, 0.034, 0.034, 0.1, 0.45, -0.2][below(&mut random, 7)],
+                    );
                 }
                 3 => self.input(random_input(&mut random)),
                 4..7 => self.receive(random_id(&mut random), random_message(&mut random)),
@@ -178,8 +180,8 @@ impl Game {
     fn call(&mut self, random: &mut Rng) -> Result<(), WorldError> {
         let world = self.scene.world_mut();
         let keys: Vec<_> = world.objects().map(|(key, _)| key).collect();
-        let [key, other] =
-            [(); 2].map(|()| random.choice(keys.iter().copied()).unwrap_or_default());
+        let [key, other] = [(); 2]
+            .map(|()| keys.get(below(random, keys.len().max(1))).copied().unwrap_or_default());
         let (target, point) = (random_id(random).into(), random_position(random).frame.origin);
         let mill = ObjectSpec::new(sample::WINDMILL).with_flags(ObjectFlags::STATIC);
         match random.u8(..22) {
@@ -192,8 +194,10 @@ impl Game {
             3 => world.set_hidden(key, random.bool()),
             4 => world.play_script(key, FLICKER),
             // The door's animations have five parts, so a human keeps the rest of its pose.
-            5 => world.set_table(key, [sample::DOOR_TABLE, sample::HUMAN_TABLE][random.usize(..2)]),
-            6 => world.set_parts(key, &vec![Part::new(GfxObjId(0x0100_0001)); random.usize(3..40)]),
+            5 => world.set_table(key, [sample::DOOR_TABLE, sample::HUMAN_TABLE][below(random, 2)]),
+            6 => {
+                world.set_parts(key, &vec![Part::new(GfxObjId(0x0100_0001)); 3 + below(random, 37)])
+            }
             7 => world.start_errand(key, Errand::move_to(point)),
             8 => world.start_errand(key, Errand::follow(target).with_flags(ErrandFlags::STICKY)),
             9 => world.start_errand(key, Errand::turn_to_object(target)),
@@ -211,7 +215,7 @@ impl Game {
             18 => world.start_errand(key, Errand::turn_to_heading(point.x * 40.0)),
             _ => Ok(world
                 .controls(key)?
-                .press(MOTIONS[random.usize(..MOTIONS.len())], 0.5 + random.f32())?),
+                .press(MOTIONS[below(random, MOTIONS.len())], 0.5 + random.f32())?),
         }
     }
 }
@@ -257,6 +261,11 @@ pub(crate) fn digest_of_parts(parts: impl Iterator<Item = acanim_presenter::Draw
     hasher.finish()
 }
 
+/// `Rng::usize` would give other numbers on a 32-bit platform.
+fn below(random: &mut Rng, count: usize) -> usize {
+    random.u32(..count as u32) as usize
+}
+
 fn random_id(random: &mut Rng) -> ServerId {
     ServerId(random.u32(1..7))
 }
@@ -266,7 +275,7 @@ fn random_position(random: &mut Rng) -> Position {
 }
 
 fn random_input(random: &mut Rng) -> Input {
-    let motion = MOTIONS[random.usize(..MOTIONS.len())];
+    let motion = MOTIONS[below(random, MOTIONS.len())];
     match random.u8(..9) {
         0..3 => Input::KeyDown(motion, 1.0),
         3 => Input::KeyUp(motion),
@@ -311,8 +320,8 @@ fn random_description(random: &mut Rng) -> Description {
     let link = Link { id: random_id(random), location: LocationId::RIGHT_HAND };
     let mut description = Description {
         movement: random.bool().then(|| random_movement(random)),
-        translucency: [0.0, 0.25][random.usize(..2)],
-        scale: [1.0, 1.2][random.usize(..2)],
+        translucency: [0.0, 0.25][below(random, 2)],
+        scale: [1.0, 1.2][below(random, 2)],
         velocity: Vec3::Y,
         swaps: random_swaps(random),
         ..human(Role::Creature, random_position(random))
@@ -327,7 +336,7 @@ fn random_description(random: &mut Rng) -> Description {
 }
 
 fn random_swaps(random: &mut Rng) -> Vec<PartSwap> {
-    vec![PartSwap { index: random.usize(..3), mesh: GfxObjId(0x0100_0001 + random.u32(..3)) }]
+    vec![PartSwap { index: below(random, 3), mesh: GfxObjId(0x0100_0001 + random.u32(..3)) }]
 }
 
 fn random_message(random: &mut Rng) -> Message {

@@ -1,6 +1,7 @@
 //! Where a body meets its mover, between frames and within a quantum.
 
 use acanim_dat_schema::Frame;
+use acanim_dat_schema::portable::rotate;
 use acanim_hooks::ErrandEnd;
 use glam::Vec3;
 
@@ -76,7 +77,7 @@ impl Body {
 
     /// Starts its flight, at a velocity in its own axes.
     pub(super) fn launch(&mut self, velocity: Vec3) {
-        let turned = self.root.rotation * velocity;
+        let turned = rotate(self.root.rotation, velocity);
         self.travel.air_velocity = if turned.is_finite() { turned } else { Vec3::ZERO };
     }
 

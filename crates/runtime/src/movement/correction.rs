@@ -1,5 +1,6 @@
 //! Sliding an object to where the server says that it is.
 
+use acanim_dat_schema::portable::{product, rotate};
 use std::collections::VecDeque;
 
 use acanim_csequence::EPSILON;
@@ -130,8 +131,10 @@ impl Correction {
             return None;
         }
         let inverse = root.rotation.conjugate();
-        let origin = inverse * (to.origin - root.origin) * (speed * quantum / distance).min(1.0);
-        let rotation = if self.keeps_heading { Quat::IDENTITY } else { inverse * to.rotation };
+        let origin =
+            rotate(inverse, to.origin - root.origin) * (speed * quantum / distance).min(1.0);
+        let rotation =
+            if self.keeps_heading { Quat::IDENTITY } else { product(inverse, to.rotation) };
         Some(Frame::new(origin, rotation))
     }
 

@@ -1,13 +1,14 @@
 //! Compass headings and distances. A heading is in degrees, clockwise from +y.
 
 use acanim_csequence::EPSILON;
+use acanim_dat_schema::portable::{product, rotate};
 use glam::{Quat, Vec3};
 
 use super::Size;
 
 /// The compass heading that a rotation faces, from 0 up to 360: 0 is north (+y), and 90 east (+x).
 pub fn heading_of(rotation: Quat) -> f32 {
-    heading_along(rotation * Vec3::Y)
+    heading_along(rotate(rotation, Vec3::Y))
 }
 
 /// The level rotation that faces a compass heading, in degrees.
@@ -28,8 +29,8 @@ pub(super) fn bearing(from: Vec3, to: Vec3) -> f32 {
 
 /// `rotation` turned to face `heading`. It still looks up or down, but loses any roll.
 pub(super) fn turned_to(rotation: Quat, heading: f32) -> Quat {
-    let (sin, cos) = libm::sincosf(libm::atanf((rotation * Vec3::Y).z) / 2.0);
-    facing(heading) * Quat::from_xyzw(sin, 0.0, 0.0, cos)
+    let (sin, cos) = libm::sincosf(libm::atanf(rotate(rotation, Vec3::Y).z) / 2.0);
+    product(facing(heading), Quat::from_xyzw(sin, 0.0, 0.0, cos))
 }
 
 /// How far to turn clockwise from `from` to `to`.

@@ -2,6 +2,7 @@
 
 use acanim_csequence::EPSILON;
 use acanim_dat_schema::Frame;
+use acanim_dat_schema::portable::rotate;
 use glam::Vec3;
 
 use super::geometry::{bearing, heading_of, turn_between, turned_to};
@@ -41,7 +42,7 @@ impl Stick {
         step: &mut Frame,
     ) {
         let Frame { origin, rotation } = *walker.root;
-        let level = (rotation.conjugate() * (target.origin - origin)).with_z(0.0);
+        let level = rotate(rotation.conjugate(), target.origin - origin).with_z(0.0);
         let direction =
             if level.length() < EPSILON { Vec3::ZERO } else { level.normalize_or_zero() };
         let pull = PULL * walker.actor.run_rate();
