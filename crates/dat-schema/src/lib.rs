@@ -7,6 +7,10 @@ mod codec;
 mod command;
 mod frame;
 mod id;
+#[cfg(feature = "overlay")]
+pub mod json;
+#[cfg(feature = "overlay")]
+mod overlay;
 #[doc(hidden)]
 pub mod portable;
 pub mod records;
@@ -29,3 +33,8 @@ pub use id::{
     RecordKind, ScriptId, ScriptTableId, ScriptType, SetupId,
 };
 pub use records::{Direction, Hook, HookKind, Record};
+#[cfg(feature = "overlay")]
+pub use {
+    archive::{Pack, PackError},
+    overlay::{MAX_OVERLAY_FILE_SIZE, Overlay, OverlayError, OverlayFault, OverlayFile},
+};

@@ -45,25 +45,28 @@ impl Blocks {
 
     /// The first `size` bytes of the chain that starts at `first`.
     pub(super) fn read(&self, first: u32, size: usize) -> Result<Vec<u8>, ArchiveFault> {
+        let mut chain = self.chain(first, size)?;
+        let mut data = Vec::with_capacity(size);
+        while !chain.is_done() {
+            data.extend_from_slice(chain.next_block()?);
+        }
+        Ok(data)
+    }
+
+    /// The same bytes, to be read a block at a time.
+    pub(super) fn chain(&self, first: u32, size: usize) -> Result<Chain<'_>, ArchiveFault> {
         if size as u64 > self.length {
             return Err(ArchiveFault::LargerThanFile(size));
         }
-        let mut data = Vec::with_capacity(size);
-        let mut block = vec![0; LINK_SIZE + self.capacity.min(size)];
-        let mut seen = FxHashSet::default();
-        let mut offset = first;
-        while data.len() < size {
-            if offset == 0 {
-                return Err(ArchiveFault::ChainEndsEarly(first));
-            }
-            if !seen.insert(offset) {
-                return Err(ArchiveFault::ChainLoops(offset));
-            }
-            block.truncate(LINK_SIZE + size - data.len());
-            offset = self.read_block(offset, &mut block)?;
-            data.extend_from_slice(&block[LINK_SIZE..]);
-        }
-        Ok(data)
+        let block = vec![0; LINK_SIZE + self.capacity.min(size)];
+        Ok(Chain {
+            blocks: self,
+            first,
+            next: first,
+            left: size,
+            block,
+            seen: FxHashSet::default(),
+        })
     }
 
     /// Fills `block`, and returns its link.
@@ -78,6 +81,36 @@ impl Blocks {
         super::word_at(block, 0)
             .filter(|link| link & FREE == 0)
             .ok_or(ArchiveFault::FreeBlock(offset))
+    }
+}
+
+/// A place in a chain that is being read.
+pub(super) struct Chain<'a> {
+    blocks: &'a Blocks,
+    first: u32,
+    next: u32,
+    left: usize,
+    block: Vec<u8>,
+    seen: FxHashSet<u32>,
+}
+
+impl Chain<'_> {
+    pub(super) fn is_done(&self) -> bool {
+        self.left == 0
+    }
+
+    /// The next block's data.
+    pub(super) fn next_block(&mut self) -> Result<&[u8], ArchiveFault> {
+        if self.next == 0 {
+            return Err(ArchiveFault::ChainEndsEarly(self.first));
+        }
+        if !self.seen.insert(self.next) {
+            return Err(ArchiveFault::ChainLoops(self.next));
+        }
+        self.block.truncate(LINK_SIZE + self.left);
+        self.next = self.blocks.read_block(self.next, &mut self.block)?;
+        self.left -= self.block.len() - LINK_SIZE;
+        Ok(&self.block[LINK_SIZE..])
     }
 }
 

@@ -81,7 +81,8 @@ pub enum ArchiveFault {
     /// This directory node claims more than 61 entries.
     #[error("directory node {0:#X} claims more than 61 entries")]
     NodeOverfull(u32),
-    /// The directory isn't sorted at this id, so look-ups would miss records.
+    /// The directory isn't sorted at this id. No call fails with this: it is what
+    /// [`Archive::disorder`](crate::Archive::disorder) reports.
     #[error("the directory is out of order at {0}")]
     OutOfOrder(DataId),
     /// A compressed record claims this size, above [`MAX_UNPACKED_SIZE`].

@@ -1,12 +1,13 @@
 //! The header, which also tells the game's archives apart.
 
-use std::io::{Read, Seek};
+use std::fmt;
+use std::io::{self, Read, Seek};
 
 use super::{ArchiveFault, word_at};
 
 const END: usize = 0x190;
 const MAGIC: u32 = 0x5442;
-const IDLE_JOURNAL: u32 = 0x004C_5000;
+const IDLE_JOURNAL: [u8; 5] = [0, 0x50, 0x4C, 0, 0];
 const PORTAL_DATA_SET: u32 = 1;
 const HIGH_RES_SUBSET: u32 = u32::from_le_bytes(*b"HiFi");
 const ENGINE_VERSION: u32 = 110;
@@ -28,25 +29,28 @@ mod at {
     pub(super) const ENGINE_VERSION: usize = 0x174;
 }
 
-pub(super) struct Header {
-    pub(super) block_size: u32,
-    pub(super) file_size: u32,
-    pub(super) root: u32,
-}
+/// All of its bytes, so that a copy of the archive keeps the fields that a reader doesn't need.
+#[derive(Clone)]
+pub(super) struct Header(Box<[u8; END]>);
 
 impl Header {
+    /// That of a portal archive with nothing in it yet.
+    pub(super) fn new(block_size: u32) -> Self {
+        Self(Box::new([0; END])).with([
+            (at::MAGIC, MAGIC),
+            (at::BLOCK_SIZE, block_size),
+            (at::DATA_SET, PORTAL_DATA_SET),
+            (at::ENGINE_VERSION, ENGINE_VERSION),
+        ])
+    }
+
     pub(super) fn read(reader: &mut (impl Read + Seek)) -> Result<Self, ArchiveFault> {
-        let mut bytes = Vec::with_capacity(END);
         reader.rewind()?;
-        reader.take(END as u64).read_to_end(&mut bytes)?;
-        let word = |offset| word_at(&bytes, offset).ok_or(ArchiveFault::TooShort(bytes.len()));
-        match bytes.len() {
-            0 => return Err(ArchiveFault::Empty),
-            length @ ..END => return Err(ArchiveFault::TooShort(length)),
-            _ => {}
-        }
-        if word(at::MAGIC)? != MAGIC {
-            return Err(match (word(at::OLD_MAGIC)?, word(at::OLD_BLOCK_SIZE)?) {
+        let header = first_bytes(reader)?.try_into().map(Self).map_err(|bytes: Vec<u8>| {
+            if bytes.is_empty() { ArchiveFault::Empty } else { ArchiveFault::TooShort(bytes.len()) }
+        })?;
+        if header.word(at::MAGIC) != MAGIC {
+            return Err(match (header.word(at::OLD_MAGIC), header.word(at::OLD_BLOCK_SIZE)) {
                 (MAGIC, 256) => ArchiveFault::OtherArchive(
                     "a cell.dat from before June 2005, in an older format",
                 ),
@@ -56,34 +60,70 @@ impl Header {
                 _ => ArchiveFault::NotAnArchive,
             });
         }
-        if let Some(other) = other_archive(word(at::DATA_SET)?, word(at::SUBSET)?) {
-            return Err(ArchiveFault::OtherArchive(other));
+        match other_archive(header.word(at::DATA_SET), header.word(at::SUBSET)) {
+            Some(other) => Err(ArchiveFault::OtherArchive(other)),
+            None => Ok(header),
         }
-        Ok(Self {
-            block_size: word(at::BLOCK_SIZE)?,
-            file_size: word(at::FILE_SIZE)?,
-            root: word(at::ROOT)?,
-        })
     }
 
-    /// Fills in the start of a zeroed `file` whose last block is its only free one.
-    pub(super) fn write(&self, file: &mut [u8]) {
-        let free_block = self.file_size - self.block_size;
-        for (offset, value) in [
-            (at::JOURNAL, IDLE_JOURNAL),
-            (at::MAGIC, MAGIC),
-            (at::BLOCK_SIZE, self.block_size),
-            (at::FILE_SIZE, self.file_size),
-            (at::DATA_SET, PORTAL_DATA_SET),
+    pub(super) fn block_size(&self) -> u32 {
+        self.word(at::BLOCK_SIZE)
+    }
+
+    pub(super) fn file_size(&self) -> u32 {
+        self.word(at::FILE_SIZE)
+    }
+
+    pub(super) fn root(&self) -> u32 {
+        self.word(at::ROOT)
+    }
+
+    pub(super) fn bytes(&self) -> &[u8] {
+        &self.0[..]
+    }
+
+    /// The header of a file that is laid out afresh, and whose last block is its only free one.
+    pub(super) fn laid_out(mut self, file_size: u32, root: u32) -> Self {
+        // A write that was pending in the journal would name blocks of the old layout.
+        self.0[at::JOURNAL..][..IDLE_JOURNAL.len()].copy_from_slice(&IDLE_JOURNAL);
+        let free_block = file_size - self.block_size();
+        self.with([
+            (at::FILE_SIZE, file_size),
             (at::FIRST_FREE, free_block),
             (at::LAST_FREE, free_block),
             (at::FREE_COUNT, 1),
-            (at::ROOT, self.root),
-            (at::ENGINE_VERSION, ENGINE_VERSION),
-        ] {
-            file[offset..offset + 4].copy_from_slice(&value.to_le_bytes());
-        }
+            (at::ROOT, root),
+        ])
     }
+
+    fn word(&self, offset: usize) -> u32 {
+        u32::from_le_bytes(std::array::from_fn(|index| self.0[offset + index]))
+    }
+
+    fn with(mut self, fields: impl IntoIterator<Item = (usize, u32)>) -> Self {
+        for (offset, value) in fields {
+            self.0[offset..][..4].copy_from_slice(&value.to_le_bytes());
+        }
+        self
+    }
+}
+
+impl fmt::Debug for Header {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Header").field("root", &self.root()).finish_non_exhaustive()
+    }
+}
+
+/// As much of a header as there is.
+fn first_bytes(reader: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(END);
+    reader.take(END as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub(super) fn has_magic(reader: impl Read) -> io::Result<bool> {
+    let bytes = first_bytes(reader)?;
+    Ok([at::MAGIC, at::OLD_MAGIC].into_iter().any(|offset| word_at(&bytes, offset) == Some(MAGIC)))
 }
 
 fn other_archive(data_set: u32, subset: u32) -> Option<&'static str> {

@@ -4,16 +4,23 @@ mod blocks;
 mod directory;
 mod error;
 mod header;
+mod layout;
+#[cfg(feature = "overlay")]
+mod pack;
 mod writer;
 
 use std::fs::File;
-use std::io::{Cursor, Read, Seek};
+use std::io::{self, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use blocks::Blocks;
 pub use directory::Entry;
+use directory::Index;
 pub use error::{ArchiveError, ArchiveFault};
 use header::Header;
+#[cfg(feature = "overlay")]
+pub use pack::{Pack, PackError};
 pub use writer::{ArchiveWriter, WriteError};
 
 use crate::DataId;
@@ -25,12 +32,13 @@ pub const MAX_UNPACKED_SIZE: usize = 8 << 20;
 /// An open portal archive, such as `client_portal.dat`.
 ///
 /// It reads only the directory nodes and blocks that a call needs, and can be shared between
-/// threads.
+/// threads. The whole directory is read once, to list it or to be sure that an id isn't there.
 #[derive(Debug)]
 pub struct Archive {
     path: Option<PathBuf>,
     blocks: Blocks,
-    root: u32,
+    header: Header,
+    index: OnceLock<Index>,
 }
 
 impl Archive {
@@ -59,9 +67,9 @@ impl Archive {
 
     fn new(mut reader: impl Read + Seek + Send + 'static) -> Result<Self, ArchiveFault> {
         let header = Header::read(&mut reader)?;
-        let archive =
-            Self { path: None, blocks: Blocks::new(reader, header.block_size)?, root: header.root };
-        let (length, expected) = (archive.blocks.length(), u64::from(header.file_size));
+        let blocks = Blocks::new(reader, header.block_size())?;
+        let (length, expected) = (blocks.length(), u64::from(header.file_size()));
+        let archive = Self { path: None, blocks, header, index: OnceLock::new() };
         // Readers don't need the size field, so a wrong one counts only if data is really missing.
         if length < expected && !archive.is_whole() {
             return Err(ArchiveFault::CutShort { length, expected });
@@ -70,12 +78,29 @@ impl Archive {
     }
 
     fn is_whole(&self) -> bool {
-        let Ok(entries) = directory::entries(&self.blocks, self.root) else { return false };
+        let Ok(Index { entries, .. }) = self.index() else { return false };
         let total: u64 = entries.iter().map(|entry| u64::from(entry.stored_size)).sum();
         total <= self.blocks.length()
             && entries
                 .iter()
                 .all(|entry| self.blocks.read(entry.offset, entry.stored_size as usize).is_ok())
+    }
+
+    fn index(&self) -> Result<&Index, ArchiveError> {
+        if let Some(index) = self.index.get() {
+            return Ok(index);
+        }
+        let index = Index::read(&self.blocks, self.header.root());
+        index.map(|index| self.index.get_or_init(|| index)).map_err(|fault| self.error(None, fault))
+    }
+
+    /// Whether `reader` starts as one of the game's archives does, of any kind or age. The rest may
+    /// be damaged or missing.
+    ///
+    /// # Errors
+    /// It can't be read.
+    pub fn is_recognised(reader: impl Read) -> io::Result<bool> {
+        header::has_magic(reader)
     }
 
     /// The file that it was opened from, if any.
@@ -85,12 +110,31 @@ impl Archive {
 
     /// The whole directory, in ascending order of id.
     pub fn entries(&self) -> Result<Vec<Entry>, ArchiveError> {
-        directory::entries(&self.blocks, self.root).map_err(|fault| self.error(None, fault))
+        Ok(self.index()?.entries.clone())
+    }
+
+    /// Where the directory is out of order, if it is. Some editors leave it so. Every record still
+    /// reads here, but a reader that only descends the tree may miss some.
+    ///
+    /// # Errors
+    /// The directory can't be read.
+    pub fn disorder(&self) -> Result<Option<ArchiveFault>, ArchiveError> {
+        Ok(self.index()?.disorder.map(ArchiveFault::OutOfOrder))
     }
 
     /// The directory's entry for `id`, or `None` if there is no such record.
     pub fn entry(&self, id: impl Into<DataId>) -> Result<Option<Entry>, ArchiveError> {
-        directory::find(&self.blocks, self.root, id.into()).map_err(|fault| self.error(None, fault))
+        let id = id.into();
+        if id == DataId(0) {
+            return Ok(None);
+        }
+        if let Some(index) = self.index.get() {
+            return Ok(index.find(id));
+        }
+        match directory::descend(&self.blocks, self.header.root(), id) {
+            Ok(None) => Ok(self.index()?.find(id)),
+            found => found.map_err(|fault| self.error(None, fault)),
+        }
     }
 
     /// A record's unpacked bytes, or `None` if there is no such record.
@@ -104,6 +148,19 @@ impl Archive {
             .read(entry.offset, entry.stored_size as usize)
             .and_then(|stored| if entry.compressed { unpack(&stored) } else { Ok(stored) })
             .map_err(|fault| self.error(Some(entry.id), fault))
+    }
+
+    /// The first `size` of an entry's unpacked bytes, or all if it has fewer. Unless the record is
+    /// compressed, no more is read.
+    ///
+    /// # Errors
+    /// Those bytes can't be read.
+    pub fn read_start(&self, entry: &Entry, size: u32) -> Result<Vec<u8>, ArchiveError> {
+        let stored_size =
+            if entry.compressed { entry.stored_size } else { entry.stored_size.min(size) };
+        let mut bytes = self.read_entry(&Entry { stored_size, ..*entry })?;
+        bytes.truncate(size as usize);
+        Ok(bytes)
     }
 
     /// The size of an entry's unpacked bytes, as the archive states it. Nothing is unpacked.

@@ -52,7 +52,17 @@ pub struct EncodeError {
     pub id: DataId,
     /// What was being written.
     pub field: &'static str,
-    pub(super) reason: &'static str,
+    pub(crate) reason: String,
+    /// The lists that the field lies in, outermost first, each with the index of its item.
+    pub(crate) items: Vec<(&'static str, usize)>,
+}
+
+impl EncodeError {
+    /// The same error, seen from outside the item `index` of `list`.
+    pub(crate) fn in_item(mut self, list: &'static str, index: usize) -> Self {
+        self.items.insert(0, (list, index));
+        self
+    }
 }
 
 /// An id with its kind in front.

@@ -1,12 +1,14 @@
 //! Little-endian reading and writing, shared by every record.
 
 mod error;
+mod quirk;
 mod reader;
 mod writer;
 
 use glam::{Vec2, Vec3};
 
 pub use error::{DecodeError, DecodeFault, EncodeError};
+pub(crate) use quirk::Quirk;
 pub(crate) use reader::Reader;
 pub(crate) use writer::Writer;
 

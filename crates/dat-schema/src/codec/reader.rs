@@ -1,6 +1,6 @@
 //! A cursor over one record's bytes.
 
-use super::{Codec, DecodeError, DecodeFault, Decoded, Field};
+use super::{Codec, DecodeError, DecodeFault, Decoded, Field, Quirk};
 use crate::{DataId, GfxObjId};
 
 /// What a packed mesh id is an offset from.
@@ -8,17 +8,31 @@ pub(super) const MESH_BASE: u32 = 0x0100_0000;
 
 pub(crate) struct Reader<'a> {
     id: DataId,
-    size: usize,
+    all: &'a [u8],
     rest: &'a [u8],
+    /// Where the quirks go, if anybody wants them.
+    quirks: Option<&'a mut Vec<Quirk>>,
 }
 
 impl<'a> Reader<'a> {
     pub(crate) fn new(id: DataId, bytes: &'a [u8]) -> Self {
-        Self { id, size: bytes.len(), rest: bytes }
+        Self { id, all: bytes, rest: bytes, quirks: None }
+    }
+
+    pub(crate) fn noting(self, quirks: Option<&'a mut Vec<Quirk>>) -> Self {
+        Self { quirks, ..self }
+    }
+
+    /// Notes that what was read from `start` on isn't what the writer would choose.
+    fn note_quirk(&mut self, start: usize) {
+        let bytes = &self.all[start..self.offset()];
+        if let Some(quirks) = &mut self.quirks {
+            quirks.push(Quirk { offset: start, bytes: bytes.to_vec() });
+        }
     }
 
     pub(crate) fn offset(&self) -> usize {
-        self.size - self.rest.len()
+        self.all.len() - self.rest.len()
     }
 
     pub(crate) fn error_at(&self, offset: usize, field: Field, fault: DecodeFault) -> DecodeError {
@@ -79,23 +93,32 @@ impl<'a> Reader<'a> {
 
     /// Skips to a multiple of 4 from the record's start.
     pub(crate) fn align(&mut self, field: Field) -> Decoded<()> {
+        let (start, mut is_zero) = (self.offset(), true);
         while !self.offset().is_multiple_of(4) {
-            self.read::<u8>(field)?;
+            is_zero &= self.read::<u8>(field)? == 0;
+        }
+        if !is_zero {
+            self.note_quirk(start);
         }
         Ok(())
     }
 
     /// A count of 1, 2 or 4 bytes; the first byte's top bits tell which.
     pub(crate) fn compact_count(&mut self, field: Field) -> Decoded<usize> {
+        let start = self.offset();
         let first = usize::from(self.read::<u8>(field)?);
         if first < 0x80 {
             return Ok(first);
         }
         let high = (first & 0x3F) << 8 | usize::from(self.read::<u8>(field)?);
-        if first < 0xC0 {
-            return Ok(high);
+        let (count, least) = match first {
+            ..0xC0 => (high, 0x80),
+            _ => (high << 16 | usize::from(self.read::<u16>(field)?), 0x4000),
+        };
+        if count < least {
+            self.note_quirk(start);
         }
-        Ok(high << 16 | usize::from(self.read::<u16>(field)?))
+        Ok(count)
     }
 
     pub(crate) fn compact_list<T: Codec>(&mut self, field: Field) -> Decoded<Vec<T>> {
@@ -105,11 +128,15 @@ impl<'a> Reader<'a> {
 
     /// A mesh id of 2 or 4 bytes; bit 15 tells which.
     pub(crate) fn packed_mesh_id(&mut self, field: Field) -> Decoded<GfxObjId> {
+        let start = self.offset();
         let first = u32::from(self.read::<u16>(field)?);
         let offset = match first & 0x8000 {
             0 => first,
             _ => (first & 0x3FFF) << 16 | u32::from(self.read::<u16>(field)?),
         };
+        if first & 0x4000 != 0 || (first & 0x8000 != 0 && offset < 0x4000) {
+            self.note_quirk(start);
+        }
         Ok(GfxObjId(MESH_BASE + offset))
     }
 

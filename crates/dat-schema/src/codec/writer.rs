@@ -1,7 +1,9 @@
 //! A buffer that one record is written into.
 
+use std::collections::BTreeMap;
+
 use super::reader::MESH_BASE;
-use super::{Codec, EncodeError, Encoded, Field};
+use super::{Codec, EncodeError, Encoded, Field, Quirk, Reader};
 use crate::{DataId, GfxObjId};
 
 const TOO_LONG: &str = "has more items than its count can hold";
@@ -9,15 +11,37 @@ const TOO_LONG: &str = "has more items than its count can hold";
 pub(crate) struct Writer {
     id: DataId,
     bytes: Vec<u8>,
+    quirks: BTreeMap<usize, Vec<u8>>,
 }
 
 impl Writer {
     pub(crate) fn new(id: DataId) -> Self {
-        Self { id, bytes: Vec::new() }
+        Self { id, bytes: Vec::new(), quirks: BTreeMap::new() }
     }
 
-    fn error(&self, field: Field, reason: &'static str) -> EncodeError {
-        EncodeError { id: self.id, field, reason }
+    pub(crate) fn with_quirks(self, quirks: Vec<Quirk>) -> Self {
+        Self {
+            quirks: quirks.into_iter().map(|quirk| (quirk.offset, quirk.bytes)).collect(),
+            ..self
+        }
+    }
+
+    /// Writes the quirk that belongs here, if there is one and `read` finds `value` in all of it.
+    /// So one that an edit has outdated does no harm.
+    fn write_quirk<T: PartialEq>(
+        &mut self,
+        value: T,
+        read: impl FnOnce(&mut Reader<'_>) -> T,
+    ) -> bool {
+        let quirk = self.quirks.remove(&self.bytes.len()).filter(|bytes| {
+            let mut reader = Reader::new(self.id, bytes);
+            read(&mut reader) == value && reader.finish().is_ok()
+        });
+        quirk.map(|bytes| self.bytes.extend(bytes)).is_some()
+    }
+
+    fn error(&self, field: Field, reason: impl Into<String>) -> EncodeError {
+        EncodeError { id: self.id, field, reason: reason.into(), items: Vec::new() }
     }
 
     pub(crate) fn require(&self, holds: bool, field: Field, reason: &'static str) -> Encoded {
@@ -58,12 +82,29 @@ impl Writer {
     }
 
     pub(crate) fn items<T: Codec>(&mut self, items: &[T], field: Field) -> Encoded {
-        items.iter().try_for_each(|item| item.write(self, field))
+        self.each(items, field, |writer, item| item.write(writer, field))
+    }
+
+    /// Writes items with `write`, and says in an error which one it was.
+    pub(crate) fn each<T>(
+        &mut self,
+        items: &[T],
+        field: Field,
+        write: impl Fn(&mut Self, &T) -> Encoded,
+    ) -> Encoded {
+        let mut items = items.iter().enumerate();
+        items.try_for_each(|(index, item)| {
+            write(self, item).map_err(|error| error.in_item(field, index))
+        })
     }
 
     /// Writes items whose count is stored elsewhere.
     pub(crate) fn exactly<T: Codec>(&mut self, count: usize, items: &[T], field: Field) -> Encoded {
-        self.require(items.len() == count, field, "has the wrong number of items")?;
+        if items.len() != count {
+            let reason =
+                format!("has the wrong number of items: {} in place of {count}", items.len());
+            return Err(self.error(field, reason));
+        }
         self.items(items, field)
     }
 
@@ -89,10 +130,17 @@ impl Writer {
     }
 
     pub(crate) fn align(&mut self) {
-        self.bytes.resize(self.bytes.len().next_multiple_of(4), 0);
+        let (start, end) = (self.bytes.len(), self.bytes.len().next_multiple_of(4));
+        if start < end {
+            self.bytes.extend(self.quirks.remove(&start).unwrap_or_default());
+            self.bytes.resize(end, 0);
+        }
     }
 
     pub(crate) fn compact_count(&mut self, count: usize, field: Field) -> Encoded {
+        if self.write_quirk(Ok(count), |reader| reader.compact_count(field)) {
+            return Ok(());
+        }
         let [b0, b1, b2, b3] = (count as u32).to_be_bytes();
         match count {
             0..0x80 => self.bytes(&[b3]),
@@ -109,6 +157,9 @@ impl Writer {
     }
 
     pub(crate) fn packed_mesh_id(&mut self, id: GfxObjId, field: Field) -> Encoded {
+        if self.write_quirk(Ok(id), |reader| reader.packed_mesh_id(field)) {
+            return Ok(());
+        }
         let offset = id.0.wrapping_sub(MESH_BASE);
         self.require(offset < 0x4000_0000, field, "isn't a mesh id")?;
         if offset >= 0x4000 {

@@ -83,6 +83,7 @@ impl Codec for Animation {
             &self.pos_frames,
             "Animation.pos_frames",
         )?;
-        self.frames.iter().try_for_each(|frame| frame.write(writer, self.num_parts as usize))
+        let parts = self.num_parts as usize;
+        writer.each(&self.frames, "Animation.frames", |writer, frame| frame.write(writer, parts))
     }
 }

@@ -240,10 +240,11 @@ impl BspTree {
                 field,
                 "has nodes after the tree's end",
             )?;
-            node.write_head(writer)?;
+            node.write_head(writer).map_err(|error| error.in_item(field, index))?;
             open.open(index, node.tag);
             while let Some(index) = open.close() {
-                self.nodes[index].write_tail(writer, purpose)?;
+                let written = self.nodes[index].write_tail(writer, purpose);
+                written.map_err(|error| error.in_item(field, index))?;
             }
         }
         writer.require(!self.nodes.is_empty() && open.is_empty(), field, "lacks a node")

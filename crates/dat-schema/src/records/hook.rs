@@ -78,6 +78,9 @@ macro_rules! hook_kinds {
             $variant $({ $($(#[$field_doc])* $field: $kind,)* })?,
         )*}
 
+        #[cfg(feature = "overlay")]
+        crate::json::hooks!($($variant { $($($field)*)? })*);
+
         impl HookKind {
             /// The type number in a file, from 0 to 26.
             pub const fn number(&self) -> u32 {

@@ -21,7 +21,7 @@ pub use motion_table::{
 pub use script::{PhysicsScript, PhysicsScriptTable, ScriptChoice, ScriptEntry, ScriptTableEntry};
 pub use setup::{Argb, Cylinder, Light, Location, Placement, Setup};
 
-use crate::codec::{Codec, Reader, Writer};
+use crate::codec::{Codec, Quirk, Reader, Writer};
 use crate::{DataId, DecodeError, DecodeFault, EncodeError, RecordKind};
 
 macro_rules! records {
@@ -56,6 +56,9 @@ macro_rules! records {
             }
         }
 
+        #[cfg(feature = "overlay")]
+        crate::json::records!($($kind),*);
+
         $(
             impl From<$kind> for Record {
                 fn from(record: $kind) -> Self {
@@ -85,7 +88,15 @@ impl Record {
     /// # Errors
     /// The bytes must start with `id` and end with the record's last field.
     pub fn decode(id: DataId, bytes: &[u8]) -> Result<Self, DecodeError> {
-        let mut reader = Reader::new(id, bytes);
+        Self::decode_noting(id, bytes, None)
+    }
+
+    pub(crate) fn decode_noting(
+        id: DataId,
+        bytes: &[u8],
+        quirks: Option<&mut Vec<Quirk>>,
+    ) -> Result<Self, DecodeError> {
+        let mut reader = Reader::new(id, bytes).noting(quirks);
         let kind = id.kind().ok_or_else(|| reader.error_at(0, "id", DecodeFault::UnknownKind))?;
         let stored: DataId = Reader::new(id, bytes).read("id")?;
         if stored != id {
@@ -102,7 +113,11 @@ impl Record {
     /// Fails if the bytes wouldn't decode to this record: when a flag and its section disagree, a
     /// list has the wrong length, or the id is of another kind.
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
-        let mut writer = Writer::new(self.id());
+        self.encode_with(Vec::new())
+    }
+
+    pub(crate) fn encode_with(&self, quirks: Vec<Quirk>) -> Result<Vec<u8>, EncodeError> {
+        let mut writer = Writer::new(self.id()).with_quirks(quirks);
         writer.require(
             self.id().kind() == Some(self.kind()),
             "id",

@@ -196,7 +196,8 @@ impl Codec for MotionData {
     const MIN_SIZE: usize = 4;
 
     fn read(reader: &mut Reader<'_>, _: Field) -> Decoded<Self> {
-        let [count, bitfield, flags, _padding] = reader.bytes("MotionData")?;
+        let [count, bitfield, flags] = reader.bytes("MotionData")?;
+        reader.align("MotionData")?;
         Ok(Self {
             bitfield,
             flags,
@@ -208,7 +209,8 @@ impl Codec for MotionData {
 
     fn write(&self, writer: &mut Writer, _: Field) -> Encoded {
         writer.length::<u8>(self.anims.len(), "MotionData.anims")?;
-        writer.bytes(&[self.bitfield, self.flags, 0]);
+        writer.bytes(&[self.bitfield, self.flags]);
+        writer.align();
         writer.items(&self.anims, "MotionData.anims")?;
         writer.write_if(
             self.flags & Self::HAS_VELOCITY != 0,

@@ -194,10 +194,10 @@ impl Codec for Setup {
         writer.write(&self.holding_locations, "Setup.holding_locations")?;
         writer.write(&self.connection_points, "Setup.connection_points")?;
         writer.length::<u32>(self.placement_frames.len(), "Setup.placement_frames")?;
-        for placement in &self.placement_frames {
+        writer.each(&self.placement_frames, "Setup.placement_frames", |writer, placement| {
             writer.write(&placement.key, field)?;
-            placement.keyframe.write(writer, parts)?;
-        }
+            placement.keyframe.write(writer, parts)
+        })?;
         writer.write(&self.cyl_spheres, "Setup.cyl_spheres")?;
         writer.write(&self.spheres, "Setup.spheres")?;
         writer.items(

@@ -41,7 +41,8 @@ fn compressed(stated_size: u32, unpacked: &[u8]) -> Archive {
 
 #[rstest]
 fn another_writers_archive_reads_back_to_its_index(
-    #[values("records", "blocks256", "fragmented", "compressed", "unrepaired")] name: &str,
+    #[values("records", "blocks256", "fragmented", "compressed", "unrepaired", "stale-directory")]
+    name: &str,
 ) {
     let archive = open(&format!("{name}.dat"));
     let (entries, index) = (archive.entries().unwrap(), json(&format!("{name}.index.json")));
@@ -209,7 +210,6 @@ fn a_broken_chain_is_an_error(#[case] link: u32, #[case] cause: &str) {
 #[rstest]
 #[case::loops(4, None, "the directory loops")]
 #[case::overfull(4 + 62 * 4, Some(62), "more than 61 entries")]
-#[case::unsorted(FIRST_ENTRY + 4, Some(u32::MAX), "out of order")]
 fn a_broken_directory_is_an_error(
     #[case] at: usize,
     #[case] value: Option<u32>,

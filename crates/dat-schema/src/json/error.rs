@@ -1,0 +1,98 @@
+//! A mistake in the text, and where it is.
+
+use std::fmt;
+
+use jsonc_parser::errors::ParseError;
+use jsonc_parser::tokens::Token;
+use jsonc_parser::{Scanner, ScannerOptions};
+
+/// How alike a known name and a slip have to be, from 0 to 1, for a message to offer it.
+const LIKENESS: f64 = 0.8;
+
+/// A mistake in a record's JSON.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub struct JsonError {
+    /// From 1.
+    pub line: usize,
+    /// In characters, from 1.
+    pub column: usize,
+    /// The way to the field, such as `frames[12].hooks[0].radius`. It is empty for the whole record.
+    pub field: String,
+    /// What is wrong with it.
+    pub reason: String,
+}
+
+impl JsonError {
+    /// A mistake at byte `offset` of `text`.
+    pub(super) fn new(text: &str, offset: usize, field: String, reason: String) -> Self {
+        let before = text.get(..offset).unwrap_or(text).replace("\r\n", "\n");
+        let lines = before.split(['\n', '\r']);
+        let column = lines.clone().next_back().map_or(0, |line| line.chars().count()) + 1;
+        Self { line: lines.count(), column, field, reason }
+    }
+
+    pub(super) fn syntax(text: &str, error: &ParseError) -> Self {
+        let (offset, cause) = (error.range().start, error.kind().to_string().to_lowercase());
+        Self::new(text, offset, shortened(&field_at(text, offset)), format!("isn't JSON: {cause}"))
+    }
+}
+
+impl fmt::Display for JsonError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { line, column, field, reason } = self;
+        let field = if field.is_empty() { "the record" } else { field };
+        write!(f, "line {line}, column {column}: {field} {reason}")
+    }
+}
+
+/// The field that text which doesn't parse has come to at `offset`.
+fn field_at(text: &str, offset: usize) -> String {
+    enum Open {
+        Object(Option<String>),
+        List(usize),
+    }
+    let mut scanner = Scanner::new(text, &ScannerOptions::default());
+    let mut open = Vec::new();
+    while let Ok(Some(token)) = scanner.scan()
+        && scanner.token_start() < offset
+    {
+        match (token, open.last_mut()) {
+            (Token::OpenBrace, _) => open.push(Open::Object(None)),
+            (Token::OpenBracket, _) => open.push(Open::List(0)),
+            (Token::CloseBrace | Token::CloseBracket, _) => _ = open.pop(),
+            (Token::String(key), Some(Open::Object(name @ None))) => *name = Some(key.into_owned()),
+            (Token::Comma, Some(Open::Object(name))) => *name = None,
+            (Token::Comma, Some(Open::List(index))) => *index += 1,
+            _ => {}
+        }
+    }
+    let steps = open.iter().map(|open| match open {
+        Open::Object(name) => name.as_ref().map_or(String::new(), |name| format!(".{name}")),
+        Open::List(index) => format!("[{index}]"),
+    });
+    steps.collect::<String>().trim_start_matches('.').to_owned()
+}
+
+/// Enough of the user's text for a message, and nothing that a terminal would obey.
+pub(super) fn shortened(text: &str) -> String {
+    text.chars().take(80).flat_map(char::escape_debug).collect()
+}
+
+/// The one of `names` that `slip` was probably meant to be.
+pub(super) fn nearest<N: AsRef<str>>(slip: &str, names: impl Iterator<Item = N>) -> Option<N> {
+    let slip = shortened(slip).to_lowercase();
+    let scored =
+        names.map(|name| (strsim::jaro_winkler(&slip, &name.as_ref().to_lowercase()), name));
+    let best = scored.max_by(|(first, _), (second, _)| first.total_cmp(second));
+    best.filter(|(likeness, _)| *likeness >= LIKENESS).map(|(_, name)| name)
+}
+
+/// The end of a message about an unknown name: the nearest of `names`, or else all of them.
+pub(super) fn advice(slip: &str, names: &[impl AsRef<str>]) -> String {
+    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+    match nearest(slip, names.iter()) {
+        Some(name) => format!("did you mean {name}?"),
+        None => format!("those are {}", names.join(", ")),
+    }
+}

@@ -1,0 +1,98 @@
+//! One record of an overlay.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use super::name::Form;
+use super::{OverlayError, OverlayFault};
+use crate::{DataId, Record, json};
+
+/// The most bytes that a file of an overlay may have.
+pub const MAX_OVERLAY_FILE_SIZE: usize = 64 << 20;
+
+/// One record of an [`Overlay`](super::Overlay).
+pub struct OverlayFile {
+    id: DataId,
+    path: PathBuf,
+    content: Content,
+}
+
+enum Content {
+    Checked(Vec<u8>),
+    /// A kind that isn't decoded, such as a texture. There may be many, so they stay on disk.
+    Unread {
+        size: usize,
+    },
+}
+
+impl OverlayFile {
+    pub(super) fn read(path: &Path, id: DataId, form: Form) -> Result<Self, OverlayFault> {
+        let size = size_of_file(path)?;
+        let content = match (form, id.kind()) {
+            _ if id == DataId(0) => return Err(OverlayFault::NoId),
+            (Form::Json, None) => return Err(OverlayFault::NoJsonForm),
+            (Form::Json, Some(_)) => Content::Checked(json::parse(id, &text_of(&fs::read(path)?))?),
+            (Form::Bytes, None) => Content::Unread { size },
+            (Form::Bytes, Some(_)) => {
+                let bytes = fs::read(path)?;
+                Record::decode(id, &bytes)?;
+                Content::Checked(bytes)
+            }
+        };
+        Ok(Self { id, path: path.to_owned(), content })
+    }
+
+    /// The record's id.
+    pub fn id(&self) -> DataId {
+        self.id
+    }
+
+    /// The file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The number of the record's [bytes](Self::bytes).
+    pub fn size(&self) -> usize {
+        match &self.content {
+            Content::Checked(bytes) => bytes.len(),
+            Content::Unread { size } => *size,
+        }
+    }
+
+    /// The record's unpacked bytes, as an archive would hold them.
+    ///
+    /// # Errors
+    /// A record of a kind that isn't decoded is read only now, and may be gone or of another size.
+    pub fn bytes(&self) -> Result<Cow<'_, [u8]>, OverlayError> {
+        match &self.content {
+            Content::Checked(bytes) => Ok(bytes.into()),
+            Content::Unread { size } => match fs::read(&self.path) {
+                Ok(bytes) if bytes.len() == *size => Ok(bytes.into()),
+                Ok(_) => Err(OverlayFault::Changed.at(&self.path)),
+                Err(error) => Err(OverlayFault::Io(error).at(&self.path)),
+            },
+        }
+    }
+}
+
+/// Refuses what would take long or for ever to read.
+pub(super) fn size_of_file(path: &Path) -> Result<usize, OverlayFault> {
+    match fs::metadata(path)? {
+        other if !other.is_file() => Err(OverlayFault::NotAFile),
+        file if file.len() > MAX_OVERLAY_FILE_SIZE as u64 => Err(OverlayFault::TooLarge),
+        file => Ok(file.len() as usize),
+    }
+}
+
+/// UTF-8, unless a byte order mark says UTF-16, which PowerShell's `>` writes.
+pub(super) fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+impl fmt::Debug for OverlayFile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("OverlayFile").field("path", &self.path).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,108 @@
+//! A folder of records that stand in for those of another source.
+
+mod error;
+mod file;
+mod name;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fmt, fs, io};
+
+pub use error::{OverlayError, OverlayFault};
+pub use file::{MAX_OVERLAY_FILE_SIZE, OverlayFile};
+
+use crate::{DataId, LoadError, Record, RecordSource};
+
+/// A source that gives a folder's records in place of, and beside, those of another.
+///
+/// A record is `ID.json` as [`json::print`](crate::json::print) writes it, or `ID.bin` with its
+/// unpacked bytes; the id is eight hex digits. Every record of a kind that is decoded is read and
+/// checked on opening, so later changes to the folder don't show until it is opened again.
+///
+/// ```
+/// use acanim_dat_schema::{Assets, Clip, DataId, Overlay, json, sample};
+///
+/// let (archive, id) = (sample::archive()?, DataId::from(sample::WALK));
+/// let text = json::print(id, &archive.read(id)?.ok_or("no walk")?, json::Style::ForPeople)?;
+/// let folder = tempfile::tempdir()?;
+/// std::fs::write(folder.path().join("03000F00.json"), text.replace("0x03000003", "0x03000F00"))?;
+///
+/// let assets = Assets::new(Overlay::open(folder.path(), archive)?);
+/// assert_eq!(assets.load::<Clip>("03000F00".parse()?)?.frame_count(), 36);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Overlay {
+    folder: PathBuf,
+    files: BTreeMap<DataId, OverlayFile>,
+    base: Arc<dyn RecordSource>,
+}
+
+impl Overlay {
+    /// Reads `folder`, to lie over `base`. Subfolders, and files that are plainly something else,
+    /// are passed over.
+    ///
+    /// # Errors
+    /// The folder or a record can't be read, a record has a mistake or two files, or a file seems
+    /// meant as a record and isn't named as one. The error names the file.
+    pub fn open(
+        folder: impl AsRef<Path>,
+        base: impl RecordSource + 'static,
+    ) -> Result<Self, OverlayError> {
+        let folder = folder.as_ref();
+        let paths = sorted_paths(folder).map_err(|error| OverlayFault::Io(error).at(folder))?;
+        let mut files = BTreeMap::<DataId, OverlayFile>::new();
+        for path in paths {
+            let Some((id, form)) = name::record_of(&path).map_err(|fault| fault.at(&path))? else {
+                continue;
+            };
+            if let Some(other) = files.get(&id) {
+                return Err(OverlayFault::Twice(other.path().to_owned()).at(&path));
+            }
+            files.insert(id, OverlayFile::read(&path, id, form).map_err(|fault| fault.at(&path))?);
+        }
+        Ok(Self { folder: folder.to_owned(), files, base: Arc::new(base) })
+    }
+
+    /// The folder that it was read from.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The folder's records, in order of id.
+    pub fn files(&self) -> impl ExactSizeIterator<Item = &OverlayFile> {
+        self.files.values()
+    }
+
+    /// The folder's record `id`, if it has one.
+    pub fn file(&self, id: impl Into<DataId>) -> Option<&OverlayFile> {
+        self.files.get(&id.into())
+    }
+}
+
+/// In order of name, so that the same mistake comes first on every system.
+fn sorted_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    Ok(paths)
+}
+
+impl RecordSource for Overlay {
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
+        match self.file(id) {
+            Some(file) => Ok(Some(Record::decode(id, &file.bytes()?)?)),
+            None => self.base.record(id),
+        }
+    }
+
+    fn contains(&self, id: DataId) -> Result<bool, LoadError> {
+        Ok(self.files.contains_key(&id) || self.base.contains(id)?)
+    }
+}
+
+impl fmt::Debug for Overlay {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Overlay").field("folder", &self.folder).finish_non_exhaustive()
+    }
+}

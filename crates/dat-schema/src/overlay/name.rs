@@ -1,0 +1,63 @@
+//! Which files of a folder are records.
+
+use std::fs;
+use std::path::Path;
+
+use super::OverlayFault;
+use super::file::{size_of_file, text_of};
+use crate::{DataId, Record, RecordKind};
+
+const ID_DIGITS: usize = 8;
+
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Json,
+    Bytes,
+}
+
+/// The record that `path` is named for, or `None` for a file that is something else. One that was
+/// probably meant as a record is an error, or its author would wonder why it has no effect.
+pub(super) fn record_of(path: &Path) -> Result<Option<(DataId, Form)>, OverlayFault> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    // Editors and file managers keep their own files under such names.
+    if name.starts_with(['.', '~', '#']) || name.ends_with('~') {
+        return Ok(None);
+    }
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
+    let is_id = stem.len() == ID_DIGITS && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
+    match (stem.parse().ok().filter(|_| is_id), extension) {
+        (Some(id), "json") => Ok(Some((id, Form::Json))),
+        (Some(id), "bin") => Ok(Some((id, Form::Bytes))),
+        _ if is_near_miss(&name) => Err(OverlayFault::Misnamed),
+        (_, "json" | "bin" | "txt" | "") if holds_a_record(path) => Err(OverlayFault::Misnamed),
+        _ => Ok(None),
+    }
+}
+
+/// Whether it has something like an id and something like the extension. Notepad may add `.txt`.
+fn is_near_miss(name: &str) -> bool {
+    let Some((stem, extension)) = name.trim_end_matches(".txt").rsplit_once('.') else {
+        return false;
+    };
+    let is_like_an_id = |word: &str| {
+        let word = word.trim_start_matches("0x");
+        let digits = word.bytes().filter(u8::is_ascii_hexdigit).count();
+        word.len().abs_diff(ID_DIGITS) <= 1 && digits + 1 >= word.len() && word.contains('0')
+    };
+    ["json", "bin"].iter().any(|known| strsim::damerau_levenshtein(extension, known) <= 1)
+        && stem.split(|letter: char| !letter.is_ascii_alphanumeric()).any(is_like_an_id)
+}
+
+/// A stray file that can't be read is no record, and no reason to stop.
+fn holds_a_record(path: &Path) -> bool {
+    let Some(bytes) = size_of_file(path).ok().and_then(|_| fs::read(path).ok()) else {
+        return false;
+    };
+    let id = bytes.first_chunk().map(|id| DataId(u32::from_le_bytes(*id)));
+    let text = text_of(&bytes);
+    let text = text.trim_start();
+    let names_a_kind =
+        RecordKind::ALL.iter().any(|kind| text.contains(&format!("\"{}\"", kind.name())));
+    id.is_some_and(|id| Record::decode(id, &bytes).is_ok())
+        || (text.starts_with('{') && text.contains("\"kind\"") && names_a_kind)
+}
