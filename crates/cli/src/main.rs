@@ -41,21 +41,28 @@ fn main() -> ExitCode {
 fn run(args: Args, printer: &mut Printer) -> Result<()> {
     let is_from_environment = args.dat.is_none();
     let path = source::locate(args.dat);
-    let open = || match Source::open(path.as_deref()) {
+    let open_archive = || match Source::open(path.as_deref()) {
         Err(error) if is_from_environment => Err(error.context(source::VARIABLE)),
         opened => opened,
     };
+    let overlaid = |source: Source| match &args.overlay {
+        Some(folder) => source.with_overlay(folder),
+        None => Ok(source),
+    };
+    let open = || overlaid(open_archive()?);
     match args.command {
         Command::Play(args) => commands::play::run(&open()?, args, printer),
         Command::List { kind } => commands::records::list(&open()?, kind, printer),
         Command::Show { id } => commands::records::show(&open()?, id, printer),
         Command::Extract { id, output } => commands::records::extract(&open()?, id, &output),
+        Command::Pack(args) => commands::pack::run(&open()?, &args),
+        Command::Tables { setup } => commands::tables::run(&open()?, setup, printer),
         Command::Motions(args) => commands::motions::run(&open()?, &args, printer),
         Command::Check(args) => commands::check::run(&open()?, args, printer),
         Command::View(args) => commands::view::run(&open()?, &args),
         Command::Export(args) => commands::export::run(&open()?, &args),
         Command::Sample { output } => {
-            output::save(&output, &acanim_dat_schema::sample::bytes()?, path.as_deref())
+            commands::pack::sample(&overlaid(Source::open(None)?)?, &output, path.as_deref())
         }
     }
 }

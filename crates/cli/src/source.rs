@@ -1,11 +1,14 @@
-//! Which archive the program reads.
+//! Which archive the program reads, and which folder lies over it.
 
+use std::borrow::Cow;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use acanim_dat_schema::{Archive, Assets, DataId, LoadError, sample};
+use acanim_dat_schema::{Archive, Assets, DataId, LoadError, Overlay, OverlayFile, sample};
 use anyhow::{Result, anyhow, ensure};
+
+use crate::output;
 
 pub(crate) const VARIABLE: &str = "ACANIM_DAT";
 const PORTAL: &str = "client_portal.dat";
@@ -26,28 +29,97 @@ pub(crate) fn locate(dat: Option<PathBuf>) -> Option<PathBuf> {
 }
 
 pub(crate) struct Source {
+    /// Without the overlay.
     pub(crate) archive: Arc<Archive>,
+    /// With it.
     pub(crate) assets: Assets,
+    overlay: Option<Arc<Overlay>>,
 }
 
 impl Source {
     pub(crate) fn open(path: Option<&Path>) -> Result<Self> {
-        let archive = Arc::new(match path {
+        Ok(Self::of(Arc::new(match path {
             Some(path) => Archive::open(path)?,
             None => sample::archive()?,
-        });
-        Ok(Self { assets: Assets::new(archive.clone()), archive })
+        })))
+    }
+
+    fn of(archive: Arc<Archive>) -> Self {
+        Self { assets: Assets::new(archive.clone()), archive, overlay: None }
+    }
+
+    /// The same open archive under `folder`, in place of any other overlay.
+    pub(crate) fn with_overlay(&self, folder: &Path) -> Result<Self> {
+        let archive = self.archive.clone();
+        let overlay = Arc::new(Overlay::open(folder, archive.clone())?);
+        output::protect(overlay.files().map(OverlayFile::path));
+        Ok(Self { archive, assets: Assets::new(overlay.clone()), overlay: Some(overlay) })
+    }
+
+    /// The same open archive, with the overlay's folder read afresh and no asset loaded.
+    pub(crate) fn reloaded(&self) -> Result<Self> {
+        match self.overlay_folder() {
+            Some(folder) => self.with_overlay(folder),
+            None => Ok(Self::of(self.archive.clone())),
+        }
+    }
+
+    pub(crate) fn overlay_folder(&self) -> Option<&Path> {
+        self.overlay.as_deref().map(Overlay::folder)
+    }
+
+    pub(crate) fn overlay_files(&self) -> impl Iterator<Item = &OverlayFile> {
+        self.overlay.iter().flat_map(|overlay| overlay.files())
+    }
+
+    fn overlay_file(&self, id: DataId) -> Option<&OverlayFile> {
+        self.overlay.as_ref()?.file(id)
+    }
+
+    /// Every record, the overlay's included, in order.
+    pub(crate) fn ids(&self) -> Result<Vec<DataId>> {
+        let archived = self.archive.entries()?.into_iter().map(|entry| entry.id);
+        let mut ids: Vec<DataId> =
+            archived.chain(self.overlay_files().map(OverlayFile::id)).collect();
+        ids.sort();
+        ids.dedup();
+        Ok(ids)
+    }
+
+    /// A record's unpacked bytes.
+    pub(crate) fn bytes(&self, id: DataId) -> Result<Cow<'_, [u8]>> {
+        Ok(match self.overlay_file(id) {
+            Some(file) => file.bytes()?,
+            None => {
+                self.archive.read(id)?.ok_or_else(|| self.named(LoadError::NotFound(id)))?.into()
+            }
+        })
+    }
+
+    /// At least the first `count` of those, if it has so many, or `None` if there is no such record.
+    pub(crate) fn first_bytes(
+        &self,
+        id: DataId,
+        count: usize,
+    ) -> Result<Option<Cow<'_, [u8]>>, LoadError> {
+        if let Some(file) = self.overlay_file(id) {
+            return Ok(Some(file.bytes()?));
+        }
+        let Some(entry) = self.archive.entry(id)? else { return Ok(None) };
+        Ok(Some(self.archive.read_start(&entry, count as u32)?.into()))
     }
 
     pub(crate) fn name(&self) -> String {
-        self.archive
-            .path()
-            .map_or("the sample archive".to_owned(), |path| path.display().to_string())
+        let archive = self.archive.path().unwrap_or(Path::new("the sample archive")).display();
+        match self.overlay_folder() {
+            Some(folder) => format!("{archive} with the overlay {}", folder.display()),
+            None => archive.to_string(),
+        }
     }
 
     /// Refuses a record that is there, but of a kind that isn't decoded.
     pub(crate) fn require_decodable(&self, id: DataId) -> Result<()> {
-        let is_opaque = id.kind().is_none() && self.archive.entry(id)?.is_some();
+        let is_opaque = id.kind().is_none() && self.assets.contains(id)?;
         ensure!(
             !is_opaque,
             "record {id} is of a kind that acanim doesn't decode: `acanim extract` gives its bytes"
@@ -55,11 +127,14 @@ impl Source {
         Ok(())
     }
 
-    /// Puts the archive's name to an error that lacks it.
+    /// Puts the name of the archive, or of the overlay's file, to an error that lacks it.
     pub(crate) fn named(&self, error: LoadError) -> anyhow::Error {
-        match error {
-            LoadError::Archive(_) | LoadError::WrongKind { .. } => error.into(),
-            _ => anyhow!(error).context(self.name()),
-        }
+        let file = match &error {
+            LoadError::Archive(_) | LoadError::WrongKind { .. } => return error.into(),
+            LoadError::Unplayable { id, .. } => self.overlay_file(*id),
+            _ => None,
+        };
+        anyhow!(error)
+            .context(file.map_or_else(|| self.name(), |it| it.path().display().to_string()))
     }
 }

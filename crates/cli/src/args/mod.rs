@@ -7,7 +7,7 @@ mod view;
 
 use std::path::PathBuf;
 
-use acanim_dat_schema::{DataId, RecordKind};
+use acanim_dat_schema::{DataId, RecordKind, SetupId};
 use clap::{Parser, Subcommand};
 pub(crate) use export::ExportArgs;
 pub(crate) use inspect::{CheckArgs, MotionsArgs};
@@ -22,6 +22,9 @@ pub(crate) struct Args {
     /// The archive, or the game's folder [default: $ACANIM_DAT, else a built-in sample]
     #[arg(long, global = true, value_name = "PATH")]
     pub(crate) dat: Option<PathBuf>,
+    /// A folder of records, ID.json or ID.bin, to read in place of the archive's
+    #[arg(long, global = true, value_name = "DIR")]
+    pub(crate) overlay: Option<PathBuf>,
     /// Prints JSON Lines
     #[arg(long, global = true)]
     pub(crate) json: bool,
@@ -41,7 +44,7 @@ pub(crate) enum Command {
         #[arg(long, value_parser = parse_kind)]
         kind: Option<KindFilter>,
     },
-    /// Prints a record as JSON
+    /// Prints a record as JSON, which --overlay and pack read back
     Show {
         /// The record, in hex
         id: DataId,
@@ -53,6 +56,13 @@ pub(crate) enum Command {
         /// The file to write, or - for standard output
         #[arg(short, long, value_name = "FILE", default_value = "-")]
         output: PathBuf,
+    },
+    /// Writes a new archive: all of --dat, with a folder's records in place
+    Pack(PackArgs),
+    /// Lists the motion tables that fit a Setup, best first
+    Tables {
+        /// The Setup, in hex
+        setup: SetupId,
     },
     /// Lists a table's stances, cycles, actions and links, with their timing
     Motions(MotionsArgs),
@@ -70,6 +80,19 @@ pub(crate) enum Command {
         #[arg(short, long, value_name = "FILE")]
         output: PathBuf,
     },
+}
+
+#[derive(clap::Args)]
+pub(crate) struct PackArgs {
+    /// The records, each ID.json as `show` prints it or ID.bin as `extract` writes it
+    #[arg(value_name = "DIR")]
+    pub(crate) folder: PathBuf,
+    /// The archive to write
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: PathBuf,
+    /// Replaces FILE even if it is a DAT archive, though never the one that is read
+    #[arg(long)]
+    pub(crate) force: bool,
 }
 
 /// One kind of record, or with `None` the kinds that aren't decoded.

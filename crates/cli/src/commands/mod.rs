@@ -3,6 +3,8 @@
 pub(crate) mod check;
 pub(crate) mod export;
 pub(crate) mod motions;
+pub(crate) mod pack;
 pub(crate) mod play;
 pub(crate) mod records;
+pub(crate) mod tables;
 pub(crate) mod view;

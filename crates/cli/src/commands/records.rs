@@ -1,9 +1,11 @@
 //! `acanim list`, `show` and `extract`.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::Path;
 
-use acanim_dat_schema::{DataId, LoadError};
+use acanim_dat_schema::DataId;
+use acanim_dat_schema::json::{self, Style};
 use anyhow::Result;
 use serde::Serialize;
 
@@ -29,29 +31,28 @@ pub(crate) fn list(
     filter: Option<KindFilter>,
     printer: &mut Printer,
 ) -> Result<()> {
-    let mut entries = source.archive.entries()?;
-    entries.retain(|entry| filter.is_none_or(|KindFilter(kind)| kind == entry.id.kind()));
-    for entry in entries {
-        let size = source.archive.unpacked_size(&entry).unwrap_or_else(|error| {
-            output::message(format_args!("warning: {error}; its stored size is listed"));
-            entry.stored_size as usize
+    let is_wanted = |id: &DataId| filter.is_none_or(|KindFilter(kind)| kind == id.kind());
+    let mut sizes =
+        BTreeMap::from_iter(source.overlay_files().map(|file| (file.id(), file.size())));
+    for entry in source.archive.entries()?.iter().filter(|entry| is_wanted(&entry.id)) {
+        sizes.entry(entry.id).or_insert_with(|| {
+            source.archive.unpacked_size(entry).unwrap_or_else(|error| {
+                output::message(format_args!("warning: {error}; its stored size is listed"));
+                entry.stored_size as usize
+            })
         });
-        printer.item(&Listed { id: entry.id, kind: kind_name(entry.id.kind()), size })?;
     }
-    Ok(())
+    let mut wanted = sizes.into_iter().filter(|(id, _)| is_wanted(id));
+    wanted.try_for_each(|(id, size)| printer.item(&Listed { id, kind: kind_name(id.kind()), size }))
 }
 
 pub(crate) fn show(source: &Source, id: DataId, printer: &mut Printer) -> Result<()> {
     source.require_decodable(id)?;
-    let record = source.assets.record(id).map_err(|error| source.named(error))?;
-    printer.line(if printer.is_json() {
-        serde_json::to_string(&record)?
-    } else {
-        serde_json::to_string_pretty(&record)?
-    })
+    let style = if printer.is_json() { Style::OneLine } else { Style::ForPeople };
+    let text = json::print(id, &source.bytes(id)?, style);
+    printer.line(text.map_err(|error| source.named(error.into()))?)
 }
 
 pub(crate) fn extract(source: &Source, id: DataId, file: &Path) -> Result<()> {
-    let bytes = source.archive.read(id)?.ok_or_else(|| source.named(LoadError::NotFound(id)))?;
-    output::save(file, &bytes, source.archive.path())
+    output::save(file, &source.bytes(id)?, source.archive.path())
 }
