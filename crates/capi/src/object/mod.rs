@@ -1,0 +1,43 @@
+//! One object, by its key. A key is never 0, and its low half is a small number that no other live
+//! object has.
+
+pub mod life;
+pub mod look;
+pub mod motion;
+pub mod state;
+
+use acanim_runtime::{Object, ObjectKey, World, WorldError};
+use slotmap::{Key, KeyData};
+
+use crate::error::Outcome;
+use crate::kinds::Status;
+use crate::scene::{Scene, change};
+
+#[inline]
+pub(crate) fn number_of(key: ObjectKey) -> u64 {
+    key.data().as_ffi()
+}
+
+pub(crate) fn key_of(number: u64) -> Outcome<ObjectKey> {
+    let key = KeyData::from_ffi(number).into();
+    // A number that no key ever was gets rounded to one that may be in use.
+    if number_of(key) == number { Ok(key) } else { Err(WorldError::NoSuchObject.into()) }
+}
+
+#[inline]
+pub(crate) fn id_of(object: &Object) -> u32 {
+    object.body().id().map_or(0, |id| id.0)
+}
+
+pub(crate) fn id_in(world: &World, key: ObjectKey) -> u32 {
+    world.get(key).map_or(0, id_of)
+}
+
+/// Runs an export that changes one object.
+fn edit(
+    scene: Option<&Scene>,
+    key: u64,
+    body: impl FnOnce(&mut World, ObjectKey) -> Outcome,
+) -> Status {
+    change(scene, |contents| body(contents.stage.world_mut(), key_of(key)?))
+}

@@ -1,0 +1,171 @@
+//! Copying the poses out.
+
+use std::mem::MaybeUninit;
+
+use acanim_presenter::{DrawPart, Posed};
+use acanim_runtime::ObjectKey;
+
+use super::{Scene, change, read};
+use crate::error::Outcome;
+use crate::kinds::Status;
+use crate::object::{id_of, key_of, number_of};
+use crate::pointers::{Buffer, answer, array, need};
+use crate::values::{Frame, Matrix, Vec2};
+
+/// An object that has a pose.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DrawnObject {
+    /// The object.
+    pub key: u64,
+    /// It rises when the root, the parts or their look really change.
+    pub version: u64,
+    /// The id that a server or its spec gave it, or 0.
+    pub id: u32,
+    /// Where its parts start in the list.
+    pub first_part: u32,
+    /// How many of its parts are drawn.
+    pub part_count: u32,
+    /// Its scale, which is already in its parts' transforms.
+    pub scale: f32,
+    /// Its root, as it is drawn.
+    pub root: Frame,
+}
+
+/// A part to draw.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DrawnPart {
+    /// Its index in the Setup, which never shifts.
+    pub index: u32,
+    /// Its mesh.
+    pub mesh: u32,
+    /// From 0, solid, towards 1, invisible.
+    pub translucency: f32,
+    /// Its emissive light.
+    pub luminosity: f32,
+    /// A factor on its diffuse light.
+    pub diffuse: f32,
+    /// How far its UVs scroll in a second.
+    pub texture_velocity: Vec2,
+}
+
+/// The caller's arrays, and how much of them a draw has filled or would need.
+#[repr(C)]
+#[derive(Debug)]
+pub struct DrawList {
+    /// Each object.
+    pub objects: *mut DrawnObject,
+    /// How many objects there is room for.
+    pub object_capacity: usize,
+    /// How many objects there are.
+    pub object_count: usize,
+    /// Each part, object by object.
+    pub parts: *mut DrawnPart,
+    /// Each part's transform from its mesh to the scene's space, ready for an instance buffer.
+    pub transforms: *mut Matrix,
+    /// How many parts, and how many transforms, there is room for.
+    pub part_capacity: usize,
+    /// How many parts there are.
+    pub part_count: usize,
+}
+
+impl DrawList {
+    /// # Safety
+    /// Each array has the room that its capacity says.
+    unsafe fn fill<'a>(&mut self, posed: impl Iterator<Item = (ObjectKey, Posed<'a>)>) -> Outcome {
+        // SAFETY: the caller's promise.
+        let (mut objects, mut parts, mut transforms) = unsafe {
+            (
+                Buffer::new(self.objects, self.object_capacity)?,
+                Buffer::new(self.parts, self.part_capacity)?,
+                Buffer::new(self.transforms, self.part_capacity)?,
+            )
+        };
+        for (key, posed) in posed {
+            let (first_part, root) = (parts.count(), posed.root().to_affine());
+            for DrawPart { index, mesh, visual, effects, .. } in posed.draw_list() {
+                transforms.push((root * visual).into());
+                parts.push(DrawnPart {
+                    index: index as u32,
+                    mesh: mesh.0,
+                    translucency: effects.translucency,
+                    luminosity: effects.luminosity,
+                    diffuse: effects.diffuse,
+                    texture_velocity: effects.texture_velocity.into(),
+                });
+            }
+            objects.push(DrawnObject {
+                key: number_of(key),
+                version: posed.version(),
+                id: id_of(posed.object()),
+                first_part: first_part as u32,
+                part_count: (parts.count() - first_part) as u32,
+                scale: posed.scale(),
+                root: posed.root().into(),
+            });
+        }
+        (self.object_count, self.part_count) = (objects.count(), parts.count());
+        objects.check().and_then(|()| parts.check())
+    }
+}
+
+/// Copies every pose. If that is SHORT_BUFFER, both counts say how much room is needed.
+///
+/// # Safety
+/// Each of the list's arrays has the room that its capacity says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acanim_scene_draw(
+    scene: Option<&Scene>,
+    list: Option<&mut DrawList>,
+) -> Status {
+    // SAFETY: the caller's promise.
+    read(scene, |contents| unsafe { need!(list).fill(contents.stage.iter()) })
+}
+
+/// The same for some objects only, such as those in view. Any without a pose are left out.
+///
+/// # Safety
+/// `keys` has `key_count`, and each of the list's arrays has the room that its capacity says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acanim_scene_draw_some(
+    scene: Option<&Scene>,
+    keys: *const u64,
+    key_count: usize,
+    list: Option<&mut DrawList>,
+) -> Status {
+    read(scene, |contents| {
+        // SAFETY: the caller's promise.
+        let keys = unsafe { array(keys, key_count) }?;
+        for &key in keys {
+            contents.stage.world().object(key_of(key)?)?;
+        }
+        let keys = keys.iter().filter_map(|&key| key_of(key).ok());
+        let posed = keys.filter_map(|key| Some((key, contents.stage.posed(key).ok()?)));
+        // SAFETY: the caller's promise.
+        unsafe { need!(list).fill(posed) }
+    })
+}
+
+/// Where a part is in the scene, for an emitter, a light or a sound. Part 0xFFFFFFFF, as hooks
+/// give it, is the root.
+#[unsafe(no_mangle)]
+pub extern "C" fn acanim_object_part_in_world(
+    scene: Option<&Scene>,
+    key: u64,
+    part: u32,
+    out: Option<&mut MaybeUninit<Frame>>,
+) -> Status {
+    read(scene, |it| {
+        answer(out, || Ok(it.stage.posed(key_of(key)?)?.part_in_world(part as usize)?.into()))
+    })
+}
+
+/// Brings drawn roots and children up to date, after objects were moved between frames.
+#[unsafe(no_mangle)]
+pub extern "C" fn acanim_scene_reconcile(scene: Option<&Scene>) -> Status {
+    change(scene, |contents| {
+        contents.stage.reconcile();
+        Ok(())
+    })
+}

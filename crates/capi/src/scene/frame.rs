@@ -1,0 +1,146 @@
+//! The frame, and the host's collision.
+
+use std::ffi::c_void;
+use std::mem::MaybeUninit;
+
+use acanim_dat_schema as schema;
+use acanim_runtime::{self as runtime, ObjectKey};
+
+use super::{Contents, Scene, change};
+use crate::error::check_reserved;
+use crate::kinds::Status;
+use crate::object::number_of;
+use crate::pointers::offer;
+use crate::values::{Frame, Vec3};
+
+/// A move that an object wants to make.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Move {
+    /// The object.
+    pub key: u64,
+    /// The length of this step, in seconds.
+    pub quantum: f64,
+    /// Where it is.
+    pub root: Frame,
+    /// Where its animation, its spin and any correction or stick would take it.
+    pub wanted: Frame,
+    /// How much further its launch and gravity would carry it. This isn't part of `wanted`.
+    pub flight: Vec3,
+    /// Whether it has been on the ground.
+    pub on_ground: bool,
+}
+
+/// Where a move really ends. It starts as the move was wanted, over the host's floor if it has one.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Contact {
+    /// The new root.
+    pub root: Frame,
+    /// Whether that is on walkable ground.
+    pub on_ground: bool,
+    /// If this is set, the two fields above are ignored. The object moves as it wanted to, flight
+    /// included, and follows or lands on the ground.
+    pub over_ground: bool,
+    /// The height of that ground.
+    pub height: f32,
+}
+
+/// The engine's physics. All 0 is an open world without gravity, and any callback may be null.
+/// A callback has to return: it mustn't throw or jump out. Any call on its scene is BUSY.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Host {
+    /// What the callbacks are given.
+    pub user: *mut c_void,
+    /// Collides each step of each object, by changing `contact`.
+    pub collide: Option<extern "C" fn(user: *mut c_void, step: &Move, contact: &mut Contact)>,
+    /// An object has left the ground, at this velocity in its own axes.
+    pub launch: Option<extern "C" fn(user: *mut c_void, key: u64, velocity: &Vec3)>,
+    /// Sets `occupied` if something is inside an object that wants to stop being ethereal.
+    pub is_occupied: Option<extern "C" fn(user: *mut c_void, key: u64, occupied: &mut bool)>,
+    /// Clears `accepted` if an object may not be put at a position that it has failed to slide to.
+    pub accepts_snap:
+        Option<extern "C" fn(user: *mut c_void, key: u64, root: &Frame, accepted: &mut bool)>,
+    /// Whether there is endless level ground, with the game's gravity.
+    pub has_floor: bool,
+    /// The height of that ground.
+    pub floor: f32,
+    /// All 0.
+    pub reserved: [u64; 8],
+}
+
+impl runtime::Host for Host {
+    fn is_occupied(&mut self, key: ObjectKey) -> bool {
+        let mut occupied = false;
+        if let Some(ask) = self.is_occupied {
+            ask(self.user, number_of(key), &mut occupied);
+        }
+        occupied
+    }
+
+    #[inline]
+    fn collide(&mut self, step: &runtime::Move) -> runtime::Contact {
+        let &runtime::Move { key, root, wanted, quantum, on_ground, flight, .. } = step;
+        let (over_ground, height) = (self.has_floor, self.floor);
+        let mut contact = Contact { root: wanted.into(), on_ground, over_ground, height };
+        if let Some(collide) = self.collide {
+            let (root, wanted, flight) = (root.into(), wanted.into(), flight.into());
+            let asked = Move { key: number_of(key), quantum, root, wanted, flight, on_ground };
+            collide(self.user, &asked, &mut contact);
+        }
+        if contact.over_ground {
+            return step.over_ground(contact.height);
+        }
+        runtime::Contact::new(contact.root.into(), contact.on_ground)
+    }
+
+    fn launch(&mut self, key: ObjectKey, velocity: glam::Vec3) {
+        if let Some(launch) = self.launch {
+            launch(self.user, number_of(key), &velocity.into());
+        }
+    }
+
+    fn accepts_snap(&mut self, key: ObjectKey, root: &schema::Frame) -> bool {
+        let mut accepted = true;
+        if let Some(ask) = self.accepts_snap {
+            ask(self.user, number_of(key), &(*root).into(), &mut accepted);
+        }
+        accepted
+    }
+}
+
+/// How a frame went.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct FrameReport {
+    /// How many events `acanim_scene_events` has.
+    pub event_count: usize,
+    /// How many problems `acanim_scene_notices` has: limits that were met, and refusals.
+    pub problem_count: usize,
+    /// Whether objects were stepped. Ramps, hooks and scripts run in every frame.
+    pub ticked: bool,
+}
+
+/// Runs a whole frame at the host's time `now`, and replaces the scene's events and notices.
+/// `host` and `report` may be null.
+#[unsafe(no_mangle)]
+pub extern "C" fn acanim_scene_frame(
+    scene: Option<&Scene>,
+    now: f64,
+    host: Option<&Host>,
+    report: Option<&mut MaybeUninit<FrameReport>>,
+) -> Status {
+    let mut host = host.copied().unwrap_or_default();
+    change(scene, |Contents { stage, events, notices, .. }| {
+        events.0.clear();
+        notices.clear();
+        check_reserved(&host.reserved)?;
+        let runtime::FrameReport { ticked, problems, .. } =
+            stage.frame(now, &mut host, &mut [&mut *events])?;
+        problems.iter().for_each(|problem| notices.add_problem(problem, stage.world()));
+        let (event_count, problem_count) = (events.0.len(), problems.len());
+        offer(report, FrameReport { event_count, problem_count, ticked });
+        Ok(())
+    })
+}
