@@ -75,8 +75,9 @@ pub(super) fn run_tasks(
         ahead(LOOK_AHEAD).inspect(|&entry| prefetch(entry));
         ahead(LOOK_AHEAD / 2).inspect(|entry| entry.figure.prefetch());
         // A sword is posed too quickly to hide the wait for the human after it.
-        let [a, b] = [1, 2].map(|by| ahead(by).map(|it| it.figure.memory()).unwrap_or_default());
-        let next = if b.parts.len() > 2 * a.parts.len() { b } else { a };
+        let size = |by| ahead(by).map_or(0, |it| it.figure.memory().parts.len());
+        let next = ahead(if size(2) > 2 * size(1) { 2 } else { 1 });
+        let next = next.map(|it| it.figure.memory()).unwrap_or_default();
         tasks[index].run(entry, world, options, next);
     }
 }

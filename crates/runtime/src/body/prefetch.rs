@@ -15,6 +15,10 @@ pub fn prefetch<T: ?Sized>(value: &T) {
     for line in 0..size_of_val(value).div_ceil(CACHE_LINE) {
         prefetch_line(start.wrapping_add(line * CACHE_LINE));
     }
+    // A value that doesn't start with a line may reach into one more.
+    if size_of_val(value) > align_of_val(value) && align_of_val(value) < CACHE_LINE {
+        prefetch_line(start.wrapping_add(size_of_val(value) - 1));
+    }
 }
 
 /// The same for the one cache line at `address`, which needn't be valid.

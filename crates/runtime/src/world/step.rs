@@ -5,7 +5,7 @@ use super::{Host, ObjectKey, World};
 use crate::body::{Surroundings, WorldError, prefetch};
 
 /// How many places down its list a tick asks for an object.
-const LOOK_AHEAD: usize = 3;
+const LOOK_AHEAD: usize = 5;
 
 impl World {
     /// Steps one ordinary object ahead of the frame at `now`, as the client steps its player before
@@ -38,10 +38,11 @@ impl World {
         self.work.far.take_near(self.viewer, |slot| _ = self.work.awake.insert(slot));
         let mut due = std::mem::take(&mut self.work.due);
         due.extend(self.work.awake.iter().filter_map(|slot| self.objects.key_at(slot)));
+        self.objects.gather(&due);
         for (index, &key) in due.iter().enumerate() {
             let ahead = |by| due.get(index + by).and_then(|&key| self.get(key));
             ahead(LOOK_AHEAD).inspect(|&object| prefetch(object));
-            ahead(1).inspect(|object| object.body.prefetch_for_stepping());
+            ahead(LOOK_AHEAD / 2).inspect(|object| object.body.prefetch_for_stepping());
             self.work.changed.insert(key.slot());
             self.visit(key, host);
         }

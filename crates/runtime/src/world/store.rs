@@ -53,13 +53,18 @@ pub(super) struct Store {
     live: SlotSet,
     /// The others. The one that was emptied last is filled first.
     free: Vec<u32>,
+    /// How far [`Self::gather`] has got.
+    gathered: usize,
 }
+
+/// [`Store::gather`] takes this many ticks to go round, so that no one of them is held up.
+const GATHERING_TICKS: usize = 32;
 
 impl Default for Store {
     /// Slot 0 is never used, as in `slotmap`, whose secondary maps a host may be using.
     fn default() -> Self {
         let (slots, live) = (vec![Slot::default()], SlotSet::default());
-        Self { slots, objects: Vec::new(), owners: Vec::new(), live, free: Vec::new() }
+        Self { slots, objects: Vec::new(), owners: Vec::new(), live, free: Vec::new(), gathered: 0 }
     }
 }
 
@@ -139,6 +144,20 @@ impl Store {
         self.live.remove(key.slot());
         self.free.push(key.slot() as u32);
         Some(self.objects.swap_remove(place))
+    }
+
+    /// Moves the next few of a tick's objects to the front of the array, in the tick's order. Strewn
+    /// among scenery each would lie on a page of its own, and finding that costs as much as its step.
+    pub(super) fn gather(&mut self, due: &[ObjectKey]) {
+        let start = if self.gathered < due.len() { self.gathered } else { 0 };
+        self.gathered = due.len().min(start + due.len().div_ceil(GATHERING_TICKS));
+        for (place, &key) in (start..).zip(&due[start..self.gathered]) {
+            let Some(old) = self.place_of(key).filter(|&old| old != place) else { continue };
+            self.slots[self.owners[place] as usize].place = old as u32;
+            self.slots[key.slot()].place = place as u32;
+            self.owners.swap(place, old);
+            self.objects.swap(place, old);
+        }
     }
 
     /// Becomes a copy of `earlier`, but for the versions that have been issued since.
