@@ -29,4 +29,4 @@ pub use request::{Request, RequestError};
 pub use sequencer::Sequencer;
 pub use state::{ActiveMotion, MotionState};
 pub use table::{Place, Table};
-pub use timing::{CycleTiming, Length, Settled, Stall, TimedHook, Timing, TimingError};
+pub use timing::{Cue, Cues, CycleTiming, Length, Settled, Stall, TimedHook, Timing, TimingError};

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::collections::hash_map::Entry;
 use std::fmt;
+use std::sync::OnceLock;
 
 use acanim_dat_schema::records::{MotionData, MotionKey, MotionTable};
 use acanim_dat_schema::{
@@ -104,6 +105,8 @@ pub struct Table {
     links: FxHashMap<(MotionKey, MotionCommand), Motion>,
     largest_number: f32,
     pub(crate) ace_lengths: ace::Links<f32>,
+    /// By the motion's index. Playback doesn't need it, so it is made on first use.
+    places: OnceLock<FxHashMap<u16, Vec<Place>>>,
 }
 
 impl Table {
@@ -134,6 +137,38 @@ impl Table {
         let mut motions: Vec<_> = cycles.chain(modifiers).chain(links).collect();
         motions.sort_by_key(|&(place, _)| place);
         motions
+    }
+
+    /// The cycles and modifiers of `motion`, and the links that lead to it, in order. This tells
+    /// which stance has a motion that was refused.
+    pub fn places_of(&self, motion: MotionCommand) -> impl Iterator<Item = Place> + Clone {
+        let by_index = self.places.get_or_init(|| {
+            let mut by_index = FxHashMap::<_, Vec<_>>::default();
+            for (place, _) in self.motions() {
+                let index = match place {
+                    Place::Cycle(key) | Place::Modifier(key) => key.0 as u16,
+                    Place::Link(_, to) | Place::Stance(to) => to.0 as u16,
+                };
+                by_index.entry(index).or_default().push(place);
+            }
+            by_index
+        });
+        let places = by_index.get(&(motion.0 as u16)).into_iter().flatten().copied();
+        places.filter(move |place| match *place {
+            Place::Cycle(_) => motion.is_cycle(),
+            Place::Modifier(_) => motion.is_modifier(),
+            Place::Link(_, to) | Place::Stance(to) => to == motion,
+        })
+    }
+
+    /// Exactly this cycle, modifier or link.
+    pub(crate) fn motion_at(&self, place: Place) -> Option<&Motion> {
+        match place {
+            Place::Cycle(key) => self.cycles.get(&key),
+            Place::Modifier(key) => self.modifiers.get(&key),
+            Place::Link(key, to) => self.links.get(&(key, to)),
+            Place::Stance(_) => None,
+        }
     }
 
     /// The cycle that `stance` idles in.
@@ -224,6 +259,7 @@ impl Asset for Table {
             links: FxHashMap::default(),
             largest_number: 0.0,
             ace_lengths: ace::Links::default(),
+            places: OnceLock::new(),
         };
         let mut budget = SizeBudget::default();
         let mut load = |id| match assets.load_optional::<Clip>(id)? {

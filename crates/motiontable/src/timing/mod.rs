@@ -5,6 +5,7 @@
 
 mod ace;
 mod answer;
+mod cue;
 mod stopwatch;
 
 use std::sync::Arc;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 use acanim_csequence::Reading;
 use acanim_dat_schema::{Frame, MotionCommand};
 pub use answer::{CycleTiming, Length, Stall, TimedHook, Timing, TimingError};
+pub use cue::{Cue, Cues};
 use glam::Vec3;
 use stopwatch::Stopwatch;
 

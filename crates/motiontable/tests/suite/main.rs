@@ -2,6 +2,7 @@
 //! in depth.
 
 mod ace;
+mod cues;
 mod field_faults;
 mod limits;
 mod lint;

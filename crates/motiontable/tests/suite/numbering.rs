@@ -59,3 +59,19 @@ fn the_record_keeps_its_numbers_and_the_lint_names_them_rightly() {
     let places: Vec<_> = lint(&record, &assets).iter().map(|it| it.place.to_string()).collect();
     assert_eq!(places, ["NonCombat link Ready to LogOut"]);
 }
+
+#[test]
+fn the_lint_warns_of_what_translation_leaves_out() {
+    let mut edited = MotionTable::new(MONSTER, S, M::READY);
+    edited.add_cycle(S, M::READY, clip(0, -1, 30.0));
+    edited.add_cycle(S, M::AI_TELEGRAPH_CAST, clip(0, -1, 30.0));
+    edited.add_link(S, M::READY, M::AFK_STATE, clip(0, -1, 30.0));
+    let found = lint(&edited, &old_archive()).into_iter();
+    assert_eq!(
+        found.map(|it| format!("{}: {}", it.place, it.fault)).collect::<Vec<_>>(),
+        [
+            "NonCombat cycle AI_TelegraphCast: 0x003D019B names no motion in this archive's old numbering",
+            "NonCombat link Ready to AFKState: 0x4300011B names no motion in this archive's old numbering",
+        ]
+    );
+}

@@ -1,15 +1,10 @@
-//! Finds what is wrong with a motion table.
+//! What the lint reports.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::Arc;
 
-use acanim_csequence::Node;
-use acanim_dat_schema::records::{AnimData, MotionData, MotionKey, MotionTable};
-use acanim_dat_schema::{AnimationId, Assets, Clip, LoadError, MotionCommand, MotionTableId};
+use acanim_dat_schema::records::AnimData;
+use acanim_dat_schema::{AnimationId, MotionCommand, MotionTableId, Numbering};
 
-use crate::motion::largest_number;
-use crate::table::{SizeBudget, entries, idles};
 use crate::{Place, limits};
 
 /// How much a finding matters.
@@ -65,14 +60,73 @@ pub enum Fault {
     HeldLink(AnimationId),
     /// A link has no animations.
     EmptyLink,
+    /// A clip finishes on a keyframe without leaving it, so that a hook there never fires.
+    #[non_exhaustive]
+    HookOnLastFrame {
+        /// The clip's animation.
+        animation: AnimationId,
+        /// The clip's last keyframe, or its first if it plays backwards.
+        frame: u32,
+        /// The name of the hook's type.
+        hook: &'static str,
+    },
+    /// An Attack hook is on a keyframe that the motion doesn't play.
+    #[non_exhaustive]
+    AttackOutOfRange {
+        /// The clip's animation.
+        animation: AnimationId,
+        /// The hook's keyframe.
+        frame: u32,
+        /// The first and last keyframe of the clip.
+        played: (u32, u32),
+    },
+    /// An animation has another number of parts than most in its table. It is reported at the first
+    /// place that plays it.
+    #[non_exhaustive]
+    PartCount {
+        /// The animation.
+        animation: AnimationId,
+        /// Its number of parts.
+        parts: usize,
+        /// That of most of the others.
+        usual: usize,
+    },
+    /// The entry names something that the archive's numbering has no final command for.
+    #[non_exhaustive]
+    NotInNumbering {
+        /// The command or key, as it is stored.
+        value: u32,
+        /// The archive's numbering.
+        numbering: Numbering,
+    },
 }
 
 impl Fault {
     /// How much it matters.
     pub fn severity(&self) -> Severity {
         match self {
-            Self::ClampedRange { .. } | Self::HeldLink(_) | Self::EmptyLink => Severity::Warning,
+            Self::ClampedRange { .. }
+            | Self::HeldLink(_)
+            | Self::EmptyLink
+            | Self::HookOnLastFrame { .. }
+            | Self::AttackOutOfRange { .. }
+            | Self::PartCount { .. }
+            | Self::NotInNumbering { .. } => Severity::Warning,
             _ => Severity::Error,
+        }
+    }
+
+    /// The animation that it is about, if it names one.
+    pub fn animation(&self) -> Option<AnimationId> {
+        match *self {
+            Self::MissingAnimation(animation)
+            | Self::EmptyAnimation(animation)
+            | Self::HeldLink(animation)
+            | Self::ClampedRange { asked: AnimData { anim_id: animation, .. }, .. }
+            | Self::HookOnLastFrame { animation, .. }
+            | Self::AttackOutOfRange { animation, .. }
+            | Self::PartCount { animation, .. } => Some(animation),
+            _ => None,
         }
     }
 
@@ -96,6 +150,15 @@ impl Fault {
             Self::ClampedRange { .. } => "other frames play than the table asks for",
             Self::HeldLink(_) => "the object freezes on that frame, and the motion never finishes",
             Self::EmptyLink => "nothing plays, and the motion is done at once",
+            Self::HookOnLastFrame { .. } => "the hook never fires in this motion",
+            Self::AttackOutOfRange { .. } => "the hook never fires, so the blow doesn't land",
+            Self::PartCount { parts, usual, .. } if parts < usual => {
+                "the other parts freeze while it plays"
+            }
+            Self::PartCount { .. } => {
+                "it may be for another model, and its extra parts move nothing"
+            }
+            Self::NotInNumbering { .. } => "the entry is left out",
         }
     }
 }
@@ -125,6 +188,24 @@ impl fmt::Display for Fault {
             }
             Self::HeldLink(id) => write!(f, "the link plays {id} at a rate of 0"),
             Self::EmptyLink => write!(f, "the link is empty: it has no clips"),
+            Self::HookOnLastFrame { animation, frame, hook } => write!(
+                f,
+                "the {hook} hook on frame {frame} of {animation} is on the frame that the clip finishes on"
+            ),
+            Self::AttackOutOfRange { animation, frame, played: (low, high) } => write!(
+                f,
+                "the Attack hook on frame {frame} of {animation} is outside the clip's frames {low}..{high}"
+            ),
+            Self::PartCount { animation, parts, usual } => {
+                let noun = if *parts == 1 { "part" } else { "parts" };
+                write!(
+                    f,
+                    "animation {animation} has {parts} {noun}, where the table's usual number is {usual}"
+                )
+            }
+            Self::NotInNumbering { value, numbering } => {
+                write!(f, "{value:#010X} names no motion in this archive's {numbering} numbering")
+            }
         }
     }
 }
@@ -140,76 +221,4 @@ impl fmt::Display for Finding {
             self.fault.effect()
         )
     }
-}
-
-/// Every fault of a table, in the order of their places. An entry that a later one replaces is
-/// ignored.
-///
-/// It takes the record, and so works on a table that doesn't load. Places are in the final
-/// numbering, whatever that of `assets`.
-pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
-    let table = &*assets.numbering().table_to_final(table);
-    let entries = entries(table);
-    let mut faults = stance_faults(table, &entries);
-    let mut budget = SizeBudget::default();
-    'places: for (&place, data) in &entries {
-        faults.extend(motion_fault(place, data).map(|fault| (place, fault)));
-        for asked in &data.anims {
-            let clip = assets.load_optional::<Clip>(asked.anim_id);
-            if matches!(&clip, Ok(Some(clip)) if !budget.admits(clip)) {
-                faults.push((place, Fault::TooLarge));
-                break 'places;
-            }
-            faults.extend(
-                clip_faults(place, asked, clip).into_iter().flatten().map(|fault| (place, fault)),
-            );
-        }
-    }
-    faults.into_iter().map(|(place, fault)| Finding { table: table.id, place, fault }).collect()
-}
-
-fn stance_faults(
-    table: &MotionTable,
-    entries: &BTreeMap<Place, &MotionData>,
-) -> Vec<(Place, Fault)> {
-    let idles: BTreeMap<_, _> = idles(table).into_iter().collect();
-    let no_idle = (!idles.contains_key(&table.default_style))
-        .then_some((Place::Stance(table.default_style), Fault::NoIdle));
-    let no_cycle = idles
-        .into_iter()
-        .filter(|&(stance, idle)| {
-            !entries.contains_key(&Place::Cycle(MotionKey::new(stance, idle)))
-        })
-        .map(|(stance, idle)| (Place::Stance(stance), Fault::NoIdleCycle(idle)));
-    no_idle.into_iter().chain(no_cycle).collect()
-}
-
-fn motion_fault(place: Place, data: &MotionData) -> Option<Fault> {
-    match place {
-        _ if !largest_number(data).is_finite() => Some(Fault::NotFinite),
-        Place::Cycle(_) if data.anims.is_empty() => Some(Fault::EmptyCycle),
-        Place::Link(..) if data.anims.is_empty() => Some(Fault::EmptyLink),
-        _ => None,
-    }
-}
-
-fn clip_faults(
-    place: Place,
-    asked: &AnimData,
-    clip: Result<Option<Arc<Clip>>, LoadError>,
-) -> [Option<Fault>; 2] {
-    let is_held_link = matches!(place, Place::Link(..)) && asked.framerate == 0.0;
-    let node = match clip {
-        Ok(Some(clip)) => {
-            Node::from_anim_data(clip, asked).ok_or(Fault::EmptyAnimation(asked.anim_id))
-        }
-        Ok(None) => Err(Fault::MissingAnimation(asked.anim_id)),
-        Err(error) => Err(Fault::DamagedAnimation(error.to_string())),
-    };
-    let range = node.map_or_else(Some, |node| {
-        let fits = node.low() as i32 == asked.low_frame
-            && [-1, node.high() as i32].contains(&asked.high_frame);
-        (!fits).then_some(Fault::ClampedRange { asked: *asked, played: (node.low(), node.high()) })
-    });
-    [range, is_held_link.then_some(Fault::HeldLink(asked.anim_id))]
 }
