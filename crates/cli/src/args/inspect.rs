@@ -1,14 +1,14 @@
 //! The arguments of `motions` and `check`.
 
-use acanim_dat_schema::{DataId, MotionCommand, MotionTableId};
+use acanim_dat_schema::{DataId, MotionCommand};
 
 use super::ReadingName;
 use crate::script;
 
 #[derive(clap::Args)]
 pub(crate) struct MotionsArgs {
-    /// The motion table, in hex
-    pub(crate) table: MotionTableId,
+    /// The motion table, or a Setup that has one, in hex
+    pub(crate) table: DataId,
     /// Only this stance
     #[arg(long, value_name = "NAME", value_parser = script::parse_motion)]
     pub(crate) stance: Option<MotionCommand>,
@@ -25,4 +25,10 @@ pub(crate) struct CheckArgs {
     /// The records, in hex [default: all]
     #[arg(value_name = "ID")]
     pub(crate) ids: Vec<DataId>,
+    /// Also plays every motion of every table, and ends with a summary that is safe to share
+    #[arg(long)]
+    pub(crate) play: bool,
+    /// Which recovery of the client --play follows
+    #[arg(long, default_value = "whole", ignore_case = true, requires = "play")]
+    pub(crate) reading: ReadingName,
 }

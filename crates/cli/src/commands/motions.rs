@@ -5,12 +5,15 @@ use std::fmt;
 use std::sync::Arc;
 
 use acanim_dat_schema::records::MotionKey;
-use acanim_dat_schema::{Frame, HookKind, MotionCommand};
-use acanim_motiontable::{Length, Motion, Place, Settled, Table, TimedHook, TimingError};
-use anyhow::{Result, ensure};
+use acanim_dat_schema::{
+    AnimationId, DataId, Frame, HookKind, MotionCommand, MotionTableId, RecordKind, SetupId,
+};
+use acanim_motiontable::{Cues, Length, Motion, Place, Settled, Table, TimedHook, TimingError};
+use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
 use serde::Serialize;
 
+use super::check::related;
 use crate::args::MotionsArgs;
 use crate::output::Printer;
 use crate::playback::{ClipChoice, point};
@@ -54,7 +57,8 @@ struct Row {
 }
 
 pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) -> Result<()> {
-    let table = source.assets.load::<Table>(args.table).map_err(|error| source.named(error))?;
+    let table = load_table(source, args.table)?;
+    let cues = Cues::new(&table, args.reading.into());
     let mut stances: BTreeMap<MotionCommand, Vec<Row>> =
         table.stances().into_iter().map(|stance| (stance, Vec::new())).collect();
     for (place, motion) in table.motions() {
@@ -65,7 +69,7 @@ pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) ->
             stances
                 .entry(key.stance())
                 .or_default()
-                .push(Row::new(&table, place, key, motion, args));
+                .push(Row::new(&table, &cues, place, key, motion, args));
         }
     }
     if let Some(wanted) = args.stance {
@@ -95,6 +99,31 @@ pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) ->
     Ok(())
 }
 
+/// The table `id`, or that of the Setup `id`.
+fn load_table(source: &Source, id: DataId) -> Result<Arc<Table>> {
+    let table = match id.kind() {
+        Some(RecordKind::Setup) => {
+            let table = related::table_of_setup(&source.assets, SetupId(id.0));
+            table.map_err(|error| source.named(error))?.with_context(|| {
+                format!(
+                    "setup {id} names no motion table: `acanim tables {id}` lists those that fit it"
+                )
+            })?
+        }
+        Some(RecordKind::Animation) => {
+            let tables = related::tables_that_play(source, &[AnimationId(id.0)].into())?;
+            match tables.first() {
+                Some(table) => bail!(
+                    "{id} is an animation: name a motion table that plays it, such as {table}"
+                ),
+                None => MotionTableId(id.0),
+            }
+        }
+        _ => MotionTableId(id.0),
+    };
+    source.assets.load(table).map_err(|error| source.named(error))
+}
+
 fn name(command: MotionCommand) -> String {
     if command == MotionCommand::NONE { "any".to_owned() } else { command.to_string() }
 }
@@ -107,6 +136,7 @@ fn rounded(seconds: f64) -> f64 {
 impl Row {
     fn new(
         table: &Arc<Table>,
+        cues: &Cues<'_>,
         place: Place,
         key: MotionKey,
         motion: &Motion,
@@ -120,7 +150,10 @@ impl Row {
         let from =
             Settled::new(key.stance(), from.unwrap_or_default()).with_reading(args.reading.into());
         let timed = match place {
-            Place::Link(_, to) => row.time_link(table, from, to, args.speed),
+            // A link from any motion may be hidden by the one from the idle cycle.
+            Place::Link(_, to) => {
+                row.time_link(table, cues.of(place).map_or(from, |cue| cue.from), to, args.speed)
+            }
             Place::Cycle(_) => row.time_cycle(table, from.with_speed(args.speed)),
             _ => {
                 (row.kind, row.velocity, row.omega) = (

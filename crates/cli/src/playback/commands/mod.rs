@@ -1,9 +1,12 @@
 //! What each step of a script does to the object.
 
+mod advice;
+
 use acanim_dat_schema::Frame;
 use acanim_motiontable::{Request, RequestError};
 use acanim_runtime::wire::{ClientMessage, Place, PlaceStamps};
 use acanim_runtime::{Due, Errand, Input, Jump, MotionError, Size, Target, WorldError, facing};
+use advice::Advice;
 use anyhow::Result;
 use glam::Vec3;
 
@@ -32,15 +35,17 @@ impl Player<'_> {
             Err(WorldError::Motion(error)) => Outcome { refusal: Some(error), due: None },
             other => other?,
         };
-        let step = step.to_string();
-        self.report(match refusal {
+        let event = match refusal {
             None => {
-                Event::Command { step, clips: ClipChoice::added(&before, self.sequence()?.nodes()) }
+                let clips = ClipChoice::added(&before, self.sequence()?.nodes());
+                Event::Command { step: step.to_string(), clips }
             }
             Some(error) => {
-                Event::Refused { step, code: error.code(), reason: self.explain(error)? }
+                let reason = self.explain(step, error)?;
+                Event::Refused { step: step.to_string(), code: error.code(), reason }
             }
-        })?;
+        };
+        self.report(event)?;
         if let Some(Due::Jump { velocity, .. }) = due {
             self.report(Event::Launched { velocity: velocity.into() })?;
         }
@@ -114,15 +119,22 @@ impl Player<'_> {
         })
     }
 
-    fn explain(&self, error: MotionError) -> Result<String> {
-        let state = self.body()?.actor().sequencer().state();
-        Ok(match error {
+    /// Why a step was refused, and what would work.
+    fn explain(&mut self, step: &Step, error: MotionError) -> Result<String> {
+        let actor = self.body()?.actor();
+        let state = actor.sequencer().state();
+        let cause = match error {
             MotionError::Request(RequestError::Refused) => format!(
                 "the table can't do that from {} in stance {}",
                 state.cycle().motion,
                 state.stance()
             ),
             other => other.to_string(),
-        })
+        };
+        let Some(Advice { text, entries_read }) = Advice::on(step, error, actor) else {
+            return Ok(cause);
+        };
+        self.budget.spend(Work::Command { nodes: entries_read });
+        Ok(format!("{cause}; {text}"))
     }
 }
