@@ -17,7 +17,7 @@ pub(crate) struct ExportArgs {
     /// Leaves out the root's motion
     #[arg(long)]
     pub(crate) in_place: bool,
-    /// Writes each cycle and action of a stance as an animation of its own
+    /// Writes each cycle, action and link of a stance as an animation of its own
     #[arg(long, conflicts_with_all = ["script", "text"])]
     pub(crate) all: bool,
     /// The stance for --all [default: the table's default stance]

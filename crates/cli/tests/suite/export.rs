@@ -1,3 +1,5 @@
+use std::f32::consts::{FRAC_PI_2, PI};
+
 use acanim_dat_schema::records::Setup;
 use acanim_dat_schema::{Frame, GfxObjId, MotionCommand, RecordSource, sample};
 use acanim_presenter::{PoseMode, Scene};
@@ -8,12 +10,24 @@ use gltf::animation::util::ReadOutputs;
 use rstest::rstest;
 
 use crate::Folder;
+use crate::check::{clip, human_with};
 
 const SCRIPT: &str = "do RunForward; do TurnRight; wait 1";
 
 fn export(folder: &Folder, args: &[&str]) -> Gltf {
     folder.run(&[&["export", "-o", "out.glb"], args].concat()).ok();
     Gltf::from_slice(&folder.read("out.glb")).unwrap()
+}
+
+fn names(file: &Gltf) -> Vec<&str> {
+    file.animations().map(|it| it.name().unwrap()).collect()
+}
+
+/// Each node's own transform at the first and the last key of an animation.
+fn ends(file: &Gltf, name: &str) -> [Vec<Affine3A>; 2] {
+    let animation = file.animations().find(|it| it.name() == Some(name)).unwrap();
+    let keys = animation.samplers().next().unwrap().input().count();
+    [0, keys - 1].map(|key| nodes_at(file, animation.index(), key))
 }
 
 /// Each node's own transform at one key of an animation.
@@ -79,10 +93,8 @@ fn the_parts_are_where_the_presenter_put_them(#[values(false, true)] in_place: b
     [MotionCommand::RUN_FORWARD, MotionCommand::TURN_RIGHT]
         .into_iter()
         .for_each(|it| world.controls(key).unwrap().start(it, 1.0).unwrap());
-    let (mut scene, y_up) = (
-        Scene::new(world, PoseMode::Blended),
-        Affine3A::from_rotation_x(-std::f32::consts::FRAC_PI_2),
-    );
+    let mut scene = Scene::new(world, PoseMode::Blended);
+    let y_up = Affine3A::from_rotation_y(PI) * Affine3A::from_rotation_x(-FRAC_PI_2);
     for frame in 0..=30 {
         scene.frame(frame as f64 * 1.000_000_01 / 30.0, &mut (), &mut []).unwrap();
         let (posed, nodes) = (scene.posed(key).unwrap(), nodes_at(&file, 0, frame));
@@ -102,16 +114,17 @@ fn meshes_are_y_up_too() {
     let file = export(&Folder::new(), &["--setup", "2000002"]);
     let panel =
         file.nodes().next().unwrap().mesh().unwrap().primitives().next().unwrap().bounding_box();
-    assert_eq!((panel.min, panel.max), ([0.0, 0.0, -0.03], [1.0, 2.1, 0.03]));
+    assert_eq!((panel.min, panel.max), ([-1.0, 0.0, -0.03], [0.0, 2.1, 0.03]));
 }
 
 #[rstest]
 #[case(&[], "Wave Dead Falling Ready Sitting RunForward WalkForward TurnRight SideStepRight")]
 #[case(&["--stance", "SwordCombat"], "SlashHigh SlashMed SlashLow Dead Falling Ready RunForward WalkForward TurnRight SideStepRight")]
 #[case(&["--setup", "2000002"], "On Off")]
-fn all_gives_each_motion_an_animation(#[case] args: &[&str], #[case] names: &str) {
+fn all_gives_each_motion_an_animation(#[case] args: &[&str], #[case] expected: &str) {
     let file = export(&Folder::new(), &[&["--all"], args].concat());
-    assert_eq!(file.animations().map(|it| it.name().unwrap()).collect::<Vec<_>>().join(" "), names);
+    let motions: Vec<_> = names(&file).into_iter().take_while(|it| !it.contains(" to ")).collect();
+    assert_eq!(motions.join(" "), expected);
 }
 
 #[test]
@@ -120,5 +133,68 @@ fn an_exported_cycle_closes_one_stride_on() {
     let walk = file.animations().position(|it| it.name() == Some("WalkForward")).unwrap();
     let [first, last] = [0, 36].map(|key| nodes_at(&file, walk, key));
     assert!(first.iter().zip(&last).take(34).all(|(first, last)| first.abs_diff_eq(*last, 1e-5)));
-    assert!(last[34].translation.abs_diff_eq(glam::Vec3A::Z * -1.4, 1e-5));
+    assert!(last[34].translation.abs_diff_eq(glam::Vec3A::Z * 1.4, 1e-5));
+}
+
+#[test]
+fn a_runner_faces_and_runs_towards_plus_z() {
+    let file = export(&Folder::new(), &["-e", "do RunForward; wait 1"]);
+    let [_, last] = ends(&file, "play");
+    let root = last[34];
+    assert!(root.translation.z > 3.0 && root.translation.truncate().length() < 1e-4, "{root}");
+    assert!(root.transform_vector3(Vec3::Z).abs_diff_eq(Vec3::Z, 1e-6));
+}
+
+#[rstest]
+#[case("Off to On", "Off", "On")]
+#[case("On to Off", "On", "Off")]
+fn a_door_swings_a_right_angle_between_its_stills(
+    #[case] link: &str,
+    #[case] from: &str,
+    #[case] to: &str,
+) {
+    let file = export(&Folder::new(), &["--all", "--setup", "2000002"]);
+    assert_eq!(names(&file), ["On", "Off", "On to Off", "Off to On"]);
+    let panel = |name| ends(&file, name).map(|nodes| Quat::from_affine3a(&nodes[0]));
+    let [start, end] = panel(link);
+    assert!((start.angle_between(end) - FRAC_PI_2).abs() < 1e-3);
+    assert!(start.abs_diff_eq(panel(from)[0], 1e-5) && end.abs_diff_eq(panel(to)[0], 1e-5));
+}
+
+#[test]
+fn the_human_falls_from_standing_to_dead() {
+    let file = export(&Folder::new(), &["--all"]);
+    let [start, end] = ends(&file, "any to Dead");
+    let is_pose_of = |nodes: &[Affine3A], name| {
+        nodes.iter().zip(&ends(&file, name)[0]).all(|(a, b)| a.abs_diff_eq(*b, 1e-4))
+    };
+    assert!(is_pose_of(&start, "Ready") && is_pose_of(&end, "Dead") && !is_pose_of(&end, "Ready"));
+}
+
+#[test]
+fn every_link_of_the_stance_is_written_once_or_left_out_with_a_warning() {
+    let (stance, walk) = (MotionCommand::NON_COMBAT, sample::WALK);
+    let folder = human_with(|table| {
+        table.add_link(stance, MotionCommand::SITTING, MotionCommand::WAVE, clip(walk, -1, 30.0));
+        table.add_link(stance, MotionCommand::CROUCH, MotionCommand::READY, clip(walk, -1, 30.0));
+        table.add_link(stance, MotionCommand::DEAD, MotionCommand::SITTING, clip(walk, -1, 0.0));
+    });
+    let run = folder.run(&["export", "-o", "out.glb", "--all", "--dat", "mine.dat"]).ok();
+    let file = Gltf::from_slice(&folder.read("out.glb")).unwrap();
+    insta::assert_snapshot!(format!(
+        "{}\n{}",
+        names(&file).join("\n"),
+        run.err.split("wrote").next().unwrap()
+    ));
+}
+
+#[test]
+fn links_that_do_not_fit_in_the_file_are_left_out() {
+    // Each takes 72 s, and a file holds about 11 minutes.
+    let folder = human_with(|table| {
+        let links = table.links.iter_mut().flat_map(|group| &mut group.motions);
+        links.for_each(|link| link.data = clip(sample::WALK, -1, 0.5));
+    });
+    let run = folder.run(&["export", "-o", "out.glb", "--all", "--dat", "mine.dat"]).ok();
+    assert!(run.err.contains("warning: leaving out 10 links, from "), "{}", run.err);
 }

@@ -1,6 +1,7 @@
 //! Lays takes and meshes out as binary glTF.
 //!
-//! Node `i` is part `i`, and the root comes after them. Everything is turned from Z up to Y up.
+//! Node `i` is part `i`, and the root comes after them. The game has Z up and faces +Y;
+//! everything is turned to glTF's Y up, facing +Z.
 
 use std::collections::BTreeMap;
 
@@ -16,15 +17,15 @@ use gltf_json::{Accessor, Animation, Buffer, Index, Material, Mesh, Node, Root, 
 use super::take::{Key, Take};
 use crate::mesh::Triangle;
 
-fn y_up(vector: Vec3) -> [f32; 3] {
-    [vector.x, vector.z, -vector.y]
+fn gltf_vector(vector: Vec3) -> [f32; 3] {
+    [-vector.x, vector.z, vector.y]
 }
 
-fn rotation_y_up(frame: Frame) -> Vec4 {
-    Vec3::from(y_up(frame.rotation.xyz())).extend(frame.rotation.w)
+fn gltf_rotation(frame: Frame) -> Vec4 {
+    Vec3::from(gltf_vector(frame.rotation.xyz())).extend(frame.rotation.w)
 }
 
-fn scale_y_up(scale: Vec3) -> [f32; 3] {
+fn gltf_scale(scale: Vec3) -> [f32; 3] {
     [scale.x, scale.z, scale.y]
 }
 
@@ -45,9 +46,9 @@ pub(super) fn build(
         model.meshes().iter().zip(&first.parts).enumerate().map(|(index, (mesh, &frame))| Node {
             name: Some(format!("part_{index}")),
             mesh: meshes.get(mesh).copied(),
-            translation: Some(y_up(frame.origin)),
-            rotation: Some(gltf_json::scene::UnitQuaternion(rotation_y_up(frame).into())),
-            scale: Some(scale_y_up(model.part_scale(index) * first.scale)),
+            translation: Some(gltf_vector(frame.origin)),
+            rotation: Some(gltf_json::scene::UnitQuaternion(gltf_rotation(frame).into())),
+            scale: Some(gltf_scale(model.part_scale(index) * first.scale)),
             ..Node::default()
         });
     let children: Vec<Index<Node>> = parts.map(|node| file.root.push(node)).collect();
@@ -132,9 +133,9 @@ impl Document {
             self.root.push(plain);
         }
         let positions: Vec<_> =
-            triangles.iter().flat_map(|triangle| triangle.corners.map(y_up)).collect();
+            triangles.iter().flat_map(|triangle| triangle.corners.map(gltf_vector)).collect();
         let normals: Vec<_> =
-            triangles.iter().flat_map(|triangle| [y_up(triangle.normal); 3]).collect();
+            triangles.iter().flat_map(|triangle| [gltf_vector(triangle.normal); 3]).collect();
         let mut attributes = BTreeMap::new();
         for (semantic, rows) in [(Semantic::Positions, positions), (Semantic::Normals, normals)] {
             attributes.insert(
@@ -190,7 +191,7 @@ impl Document {
                 let scales: Vec<_> = take
                     .keys
                     .iter()
-                    .map(|key| scale_y_up(model.part_scale(part) * key.scale))
+                    .map(|key| gltf_scale(model.part_scale(part) * key.scale))
                     .collect();
                 self.add_channel(&mut tracks, node, Property::Scale, &scales)?;
             }
@@ -209,10 +210,10 @@ impl Document {
         node: Index<Node>,
         frames: Vec<Frame>,
     ) -> Result<()> {
-        let translations: Vec<_> = frames.iter().map(|frame| y_up(frame.origin)).collect();
+        let translations: Vec<_> = frames.iter().map(|frame| gltf_vector(frame.origin)).collect();
         // Some importers blend each component alone, and would turn the long way round at a change
         // of sign.
-        let rotations = frames.into_iter().map(rotation_y_up).scan(Vec4::ZERO, |last, rotation| {
+        let rotations = frames.into_iter().map(gltf_rotation).scan(Vec4::ZERO, |last, rotation| {
             *last = if last.dot(rotation) < 0.0 { -rotation } else { rotation };
             Some(last.to_array())
         });

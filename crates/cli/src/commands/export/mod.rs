@@ -1,6 +1,7 @@
 //! `acanim export`.
 
 mod glb;
+mod stance;
 mod take;
 
 use anyhow::Result;
@@ -14,7 +15,7 @@ use crate::{mesh, output};
 pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     let subject = Subject::new(source, &args.play)?;
     let takes = if args.all {
-        Take::of_each_motion(&subject, args.stance, args.play.rate())?
+        stance::takes(&subject, args.stance, args.play.rate())?
     } else {
         vec![Take::of_script(&subject, &Plan::new(&args.play, &subject)?)?]
     };
