@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use acanim_csequence::Reading;
-use acanim_dat_schema::{DataId, MotionTableId};
+use acanim_dat_schema::{AnimationId, DataId, MotionTableId};
 use clap::ValueEnum;
 use clap::builder::{PathBufValueParser, TypedValueParser};
+use serde::{Deserialize, Serialize};
 
 use crate::script::FrameRate;
 
@@ -26,7 +27,7 @@ A script that has do, stop or stop-all can have no other steps but wait.
 Examples: acanim play -e 'do RunForward 1.5; wait 2; do Wave; wait 2'
           acanim play -e 'move-to 3 4; wait 6; jump; wait 2'";
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub(crate) struct PlayArgs {
     /// A script file, or - for standard input [default: a tour of the table]
     pub(crate) script: Option<PathBuf>,
@@ -39,6 +40,9 @@ pub(crate) struct PlayArgs {
     /// The motion table [default: the Setup's own, or the human's for the human]
     #[arg(long, value_name = "ID")]
     pub(crate) table: Option<MotionTableId>,
+    /// Plays one animation, looping, in place of a table
+    #[arg(long, value_name = "ID", conflicts_with = "table")]
+    pub(crate) animation: Option<AnimationId>,
     /// Which recovery of the client to follow [default: whole]
     #[arg(long, ignore_case = true)]
     pub(crate) reading: Option<ReadingName>,
@@ -72,7 +76,8 @@ fn named_file(path: PathBuf) -> Result<PathBuf, &'static str> {
     Some(path).filter(|path| path != "-").ok_or("a saved state needs a file")
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
+#[derive(Clone, Copy, PartialEq, ValueEnum, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum ReadingName {
     /// As OpenAC plays it
     Whole,

@@ -67,7 +67,7 @@ impl Budget {
 }
 
 /// About how many keyframes a sequence will cross in one update of `seconds`.
-pub(super) fn keyframes_ahead(sequence: &Sequence, mut seconds: f64) -> usize {
+pub(crate) fn keyframes_ahead(sequence: &Sequence, mut seconds: f64) -> usize {
     let Some((cycle, links)) = sequence.nodes().split_last() else { return 0 };
     let rate = |node: &Node| f64::from(node.framerate().abs());
     let length = |node: &Node| f64::from(node.high().abs_diff(node.low())) + 1.0;

@@ -80,16 +80,17 @@ pub(crate) struct ClipChoice {
 impl ClipChoice {
     /// The nodes of a sequence, of which the last loops.
     pub(crate) fn all(nodes: &[Node]) -> impl Iterator<Item = Self> {
-        nodes.iter().enumerate().map(|(index, node)| {
-            let role = if index + 1 == nodes.len() { "cycle" } else { "link" };
-            Self {
-                animation: node.id(),
-                low: node.low(),
-                high: node.high(),
-                framerate: node.framerate(),
-                role,
-            }
-        })
+        nodes.iter().enumerate().map(|(index, node)| Self::new(node, index + 1 == nodes.len()))
+    }
+
+    pub(crate) fn new(node: &Node, loops: bool) -> Self {
+        Self {
+            animation: node.id(),
+            low: node.low(),
+            high: node.high(),
+            framerate: node.framerate(),
+            role: if loops { "cycle" } else { "link" },
+        }
     }
 
     /// What a command put after the links that were already waiting.
@@ -124,7 +125,9 @@ impl Event {
         match self {
             Self::Command { step, .. } => step.clone(),
             Self::Refused { step, code, reason } => format!("{step}: {reason} (code {code:#04X})"),
-            Self::Hook { hook } => describe(hook),
+            Self::Hook { hook } => {
+                format!("{} {}", hook.name(), payload(hook)).trim_end().to_owned()
+            }
             Self::MotionDone { motion, success: true } => motion.clone(),
             Self::MotionDone { motion, success: false } => format!("{motion} (cut short)"),
             Self::Warning { message } => message.clone(),
@@ -147,15 +150,14 @@ fn whereabouts(root: &Frame) -> String {
     format!("root at {}, heading {heading}°", point(root.origin))
 }
 
-/// A hook's name, then its payload as `field=value`.
-fn describe(hook: &HookKind) -> String {
+/// A hook's payload, as `field=value` for each field.
+pub(crate) fn payload(hook: &HookKind) -> String {
     // By way of text, which keeps each f32 in its shortest form.
     let payload = serde_json::to_string(hook)
         .and_then(|json| serde_json::from_str::<serde_json::Map<_, _>>(&json));
     let fields = payload.into_iter().flatten().filter(|(field, _)| field != "name");
-    fields.fold(hook.name().to_owned(), |text, (field, value)| {
-        format!("{text} {field}={value}").replace('"', "")
-    })
+    let fields: Vec<String> = fields.map(|(field, value)| format!("{field}={value}")).collect();
+    fields.join(" ").replace('"', "")
 }
 
 /// To the millimetre, without a minus sign on zero.

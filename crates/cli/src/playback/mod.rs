@@ -1,10 +1,12 @@
 //! Plays a script on one object through the whole frame. `play`, `view` and `export` all watch
 //! this.
 
+mod bare;
 mod budget;
 mod commands;
 mod event;
 mod plan;
+mod repertoire;
 mod session;
 mod state;
 mod subject;
@@ -15,12 +17,15 @@ use acanim_hooks::Delivered;
 use acanim_presenter::{Posed, Scene};
 use acanim_runtime::{Body, FrameReport, Input, ObjectKey, ProblemKind, WorldError};
 use anyhow::Result;
-use budget::{Budget, Work, keyframes_ahead};
-pub(crate) use event::{ClipChoice, Event, TimedEvent, point};
-pub(crate) use plan::{Plan, check_recording};
+pub(crate) use budget::keyframes_ahead;
+use budget::{Budget, Work};
+pub(crate) use event::{ClipChoice, Event, TimedEvent, payload, point};
+pub(crate) use plan::{Plan, check_recording, script_text};
+pub(crate) use repertoire::{Stance, stances};
 pub(crate) use session::Session;
 use state::PlayState;
-pub(crate) use subject::Subject;
+pub(crate) use subject::{Subject, load_model};
+pub(crate) use tour::showcase;
 
 use crate::script::{FrameRate, Step};
 
@@ -28,6 +33,10 @@ use crate::script::{FrameRate, Step};
 const MAX_LISTED_HOOKS: usize = 256;
 /// After this many such frames no more hooks are listed at all.
 const MAX_CROWDED_FRAMES: u32 = 10;
+/// A script that is played out runs on for at least this long, which shows a cycle,
+const LEAST_PLAY_OUT_SECONDS: f64 = 2.0;
+/// and for this long after the last thing that it started is done.
+const REST_SECONDS: f64 = 0.5;
 
 /// Watches a playback.
 pub(crate) trait Observer {
@@ -37,11 +46,15 @@ pub(crate) trait Observer {
     fn frame(&mut self, _posed: Posed<'_>) -> Result<()> {
         Ok(())
     }
+
+    /// Called after [`Self::frame`], if the object has an item in its hand.
+    fn item(&mut self, _posed: Posed<'_>) {}
 }
 
 pub(crate) fn play(subject: &Subject, plan: &Plan, observer: &mut dyn Observer) -> Result<()> {
     let mut player = Player::begin(subject, plan, None, observer)?;
     player.play_steps()?;
+    player.play_out()?;
     player.finish()
 }
 
@@ -105,6 +118,37 @@ impl<'a> Player<'a> {
         Ok(())
     }
 
+    /// Plays on after the script, as far as the plan allows, until what it started is done.
+    fn play_out(&mut self) -> Result<()> {
+        let rate = self.plan.rate;
+        let mut frames_left = rate.frames_in(LEAST_PLAY_OUT_SECONDS);
+        for _ in 0..self.plan.spare_frames {
+            if self.is_busy()? {
+                frames_left = frames_left.max(rate.frames_in(REST_SECONDS));
+            }
+            let Some(left) = frames_left.checked_sub(1) else { break };
+            frames_left = left;
+            self.advance()?;
+        }
+        Ok(())
+    }
+
+    fn is_busy(&self) -> Result<bool, WorldError> {
+        let body = self.body()?;
+        Ok(!body.actor().sequencer().pending().is_empty()
+            || !body.actor().is_on_ground()
+            || body.journey().is_some())
+    }
+
+    fn show(&mut self) -> Result<()> {
+        let posed = self.scene.posed(self.key)?;
+        self.observer.frame(posed)?;
+        for &item in posed.object().children() {
+            self.observer.item(self.scene.posed(item)?);
+        }
+        Ok(())
+    }
+
     fn body(&self) -> Result<&Body, WorldError> {
         Ok(self.scene.world().object(self.key)?.body())
     }
@@ -125,7 +169,7 @@ impl<'a> Player<'a> {
 
     /// Lets one frame's time pass.
     fn advance(&mut self) -> Result<()> {
-        self.observer.frame(self.scene.posed(self.key)?)?;
+        self.show()?;
         let before = self.body()?;
         let (start, was_in_air) = (before.root().origin, !before.actor().is_on_ground());
         let tick_time = self.plan.rate.frame_time().max(FrameRate::TICKS.frame_time());
@@ -199,7 +243,7 @@ impl<'a> Player<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Result<()> {
-        self.observer.frame(self.scene.posed(self.key)?)?;
+        self.show()?;
         if self.plan.draws_between_steps {
             // What is drawn is a tick behind. A frame of no time poses the last step itself.
             self.scene.set_between_steps(false);

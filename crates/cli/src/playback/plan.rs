@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::{Subject, tour};
 use crate::args::PlayArgs;
@@ -14,6 +14,8 @@ use crate::script::{self, FrameRate, Step};
 const MAX_FILE_BYTES: u64 = 16 << 20;
 /// Frames times parts that `view` and `export` hold in memory: about 11 minutes of a human.
 const MAX_RECORDED_POSES: usize = 700_000;
+/// The page plays on for at most this long after a script's last step.
+const MAX_PLAY_OUT_SECONDS: f64 = 30.0;
 
 /// Refuses a recording that would be too large to hold.
 pub(crate) fn check_recording(frames: usize, parts: usize) -> Result<()> {
@@ -31,27 +33,57 @@ pub(crate) struct Plan {
     pub(crate) rate: FrameRate,
     pub(super) draws_between_steps: bool,
     pub(super) lists_frames: bool,
+    /// How many frames may be played after the last step, for what it started to finish.
+    pub(super) spare_frames: u32,
 }
 
 impl Plan {
     /// What the arguments ask for, checked against the object.
     pub(crate) fn new(args: &PlayArgs, subject: &Subject) -> Result<Self> {
-        let plan = Self {
-            steps: read_steps(args, subject)?,
-            rate: args.rate(),
-            draws_between_steps: args.fps.is_some(),
-            lists_frames: args.frames,
-        };
-        if plan.steps.iter().any(|step| !matches!(step, Step::Wait(_))) {
-            subject.table()?;
-        }
+        let plan = Self::of_steps(read_steps(args, subject)?, args, subject)?;
         if plan.frame_count() == 1 {
             message("note: the script has no wait, so no time passes");
         }
         Ok(plan)
     }
 
-    /// The number of frames that an observer will see, which includes the one at time 0.
+    /// A plan to be watched: of `steps`, or else of what the arguments ask for. One that ends
+    /// without a wait is played out, or its last step would never be seen.
+    pub(crate) fn to_watch(
+        steps: Option<Vec<Step>>,
+        args: &PlayArgs,
+        subject: &Subject,
+    ) -> Result<Self> {
+        let steps = steps.map_or_else(|| read_steps(args, subject), Ok)?;
+        let mut plan = Self::of_steps(steps, args, subject)?;
+        let (frames, parts) = (plan.frame_count(), subject.model.meshes().len());
+        let parts = parts.max(subject.item.as_ref().map_or(0, |item| item.meshes().len()));
+        check_recording(frames, parts)?;
+        if frames == 1 || !matches!(plan.steps.last(), Some(Step::Wait(_))) {
+            let room = MAX_RECORDED_POSES / (parts + 1) - frames;
+            plan.spare_frames = plan.rate.frames_in(MAX_PLAY_OUT_SECONDS).min(room as u32);
+        }
+        Ok(plan)
+    }
+
+    fn of_steps(steps: Vec<Step>, args: &PlayArgs, subject: &Subject) -> Result<Self> {
+        if steps.iter().any(|step| !matches!(step, Step::Wait(_))) {
+            subject.table()?;
+        }
+        Ok(Self {
+            steps,
+            rate: args.rate(),
+            draws_between_steps: args.fps.is_some(),
+            lists_frames: args.frames,
+            spare_frames: 0,
+        })
+    }
+
+    pub(crate) fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// The number of frames that the steps show an observer, which includes the one at time 0.
     pub(crate) fn frame_count(&self) -> usize {
         let frames = |step: &Step| match *step {
             Step::Wait(seconds) => self.rate.frames_in(seconds) as usize,
@@ -62,21 +94,24 @@ impl Plan {
 }
 
 fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
-    match (&args.script, &args.text) {
-        (Some(path), _) if !path.exists() && path != "-" => bail!(
-            "{}: there is no such script file; to give the steps themselves, use -e",
-            path.display()
-        ),
-        (Some(path), _) => {
-            read_script(path, args.rate()).with_context(|| path.display().to_string())
-        }
-        (None, Some(text)) => script::parse(text, args.rate()),
-        (None, None) => Ok(tour::steps(subject)),
+    let Some(text) = script_text(args)? else { return Ok(tour::steps(subject)) };
+    let steps = script::parse(&text, args.rate());
+    match &args.script {
+        Some(path) => steps.with_context(|| path.display().to_string()),
+        None => steps,
     }
 }
 
-fn read_script(path: &Path, rate: FrameRate) -> Result<Vec<Step>> {
-    script::parse(&script::decode(&read_limited(path, "script")?), rate)
+/// The script that the arguments give, in a file or as text.
+pub(crate) fn script_text(args: &PlayArgs) -> Result<Option<String>> {
+    let Some(path) = &args.script else { return Ok(args.text.clone()) };
+    ensure!(
+        path.exists() || path == "-",
+        "{}: there is no such script file; to give the steps themselves, use -e",
+        path.display()
+    );
+    let bytes = read_limited(path, "script").with_context(|| path.display().to_string())?;
+    Ok(Some(script::decode(&bytes)))
 }
 
 /// All of a file, or with `-` of standard input.

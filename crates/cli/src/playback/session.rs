@@ -2,11 +2,13 @@
 
 use std::path::Path;
 
-use acanim_dat_schema::{Assets, DataId, Frame, MotionTableId};
+use acanim_dat_schema::{
+    AnimationId, Assets, DataId, Frame, LocationId, MotionTableId, PlacementId,
+};
 use acanim_presenter::{PoseMode, Scene};
 use acanim_runtime::save::{SaveFile, Saver};
 use acanim_runtime::wire::Anchor;
-use acanim_runtime::{ObjectKey, World, WorldOptions};
+use acanim_runtime::{ObjectKey, ObjectSpec, World, WorldOptions};
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +22,8 @@ const NOT_OURS: &str = "this saved state wasn't written by `acanim play`";
 /// It leaves room to count a whole script's frames on top.
 const MAX_FRAME: u32 = u32::MAX / 2;
 
-/// The file's host section. The order of the fields is the file format.
+/// The file's host section. The order of the fields is the file format. The id of an `--animation`
+/// follows them, if there is one.
 #[derive(Serialize, Deserialize)]
 struct Saved {
     setup: Option<u32>,
@@ -55,7 +58,11 @@ impl Player<'_> {
             anchor: anchor.map(|anchor| anchor.0),
             uses_keys,
         };
-        Ok(Saver::new().with(&self.scene).with(&postcard::to_allocvec(&saved)?).finish())
+        let mut own = postcard::to_allocvec(&saved)?;
+        if let Some(clip) = &subject.animation {
+            own = postcard::to_extend(&clip.id().0, own)?;
+        }
+        Ok(Saver::new().with(&self.scene).with(&own).finish())
     }
 }
 
@@ -67,6 +74,10 @@ impl Session {
             format!("can't make the object ({}); `acanim check` says more", subject.title())
         })?;
         world.enter_world(key, Frame::IDENTITY, true)?;
+        if let Some(item) = &subject.item {
+            let item = world.create(ObjectSpec::new(item.id()).with_table(MotionTableId::NONE))?;
+            world.attach(item, key, LocationId::RIGHT_HAND, PlacementId::RIGHT_HAND_COMBAT)?;
+        }
         Ok(Self { scene: Scene::new(world, PoseMode::Blended), key, state: PlayState::default() })
     }
 
@@ -75,7 +86,9 @@ impl Session {
         let bytes = read_limited(path, "saved state")?;
         let file = SaveFile::open(&bytes, assets)?;
         let own = file.load::<Vec<u8>>().ok().context(NOT_OURS)?;
-        let saved: Saved = postcard::from_bytes(&own).ok().context(NOT_OURS)?;
+        let (saved, rest) = postcard::take_from_bytes::<Saved>(&own).ok().context(NOT_OURS)?;
+        let animation = postcard::from_bytes(rest).ok().map(AnimationId);
+        args.animation = agree("--animation", args.animation, animation)?;
         let scene: Scene = file.load()?;
         let (key, _) = scene.world().objects().next().context(NOT_OURS)?;
         saved.settle(args, scene.options().between_steps)?;

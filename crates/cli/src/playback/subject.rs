@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use acanim_csequence::Reading;
 use acanim_dat_schema::{
-    Assets, DataId, GfxObjId, LoadError, Model, MotionTableId, RecordKind, SetupId, sample,
+    Assets, Clip, DataId, GfxObjId, LoadError, LocationId, Model, MotionTableId, RecordKind,
+    SetupId, sample,
 };
 use acanim_motiontable::Table;
 use acanim_runtime::{ObjectFlags, ObjectSpec};
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
+use super::bare;
 use crate::args::PlayArgs;
-use crate::output::message;
+use crate::output::{counted, message};
 use crate::source::Source;
 
 pub(crate) struct Subject {
@@ -20,13 +22,28 @@ pub(crate) struct Subject {
     pub(super) spec: ObjectSpec,
     pub(crate) reading: Reading,
     pub(crate) model: Arc<Model>,
-    pub(super) setup: Option<DataId>,
+    pub(crate) setup: Option<DataId>,
+    /// What loops in place of a table.
+    pub(crate) animation: Option<Arc<Clip>>,
+    /// What it has in its right hand.
+    pub(crate) item: Option<Arc<Model>>,
     table: Option<Arc<Table>>,
 }
 
 impl Subject {
+    /// Does [`Self::load`], and warns of what won't play as the user expects.
     pub(crate) fn new(source: &Source, args: &PlayArgs) -> Result<Self> {
-        let (assets, human) = (source.assets.clone(), DataId::from(sample::HUMAN));
+        let subject = Self::load(source, args)?;
+        let uses_own_table = args.table.is_none() && args.animation.is_none();
+        warn_of_missing(source, &subject.model, subject.table.as_deref(), uses_own_table)?;
+        if let Some(misfit) = subject.misfit() {
+            message(format_args!("warning: {misfit}: choose another with --setup"));
+        }
+        Ok(subject)
+    }
+
+    pub(crate) fn load(source: &Source, args: &PlayArgs) -> Result<Self> {
+        let (mut assets, human) = (source.assets.clone(), DataId::from(sample::HUMAN));
         let setup = args.setup.or(args.table.is_none().then_some(human));
         let model = match setup.map(|id| load_model(&assets, id)).transpose() {
             Ok(model) => model.unwrap_or_default(),
@@ -38,7 +55,13 @@ impl Subject {
             }
             Err(error) => return Err(source.named(error)),
         };
+        let animation = args.animation.map(|id| assets.load::<Clip>(id)).transpose();
+        let animation = animation.map_err(|error| source.named(error))?;
+        if let Some(clip) = &animation {
+            assets = bare::assets(assets, model.id(), clip)?;
+        }
         let table = match (args.table, model.default_motion_table()) {
+            _ if animation.is_some() => Ok(None),
             (Some(MotionTableId::NONE), _) => Ok(None),
             (Some(id), _) => assets.load(id).map(Some),
             (None, MotionTableId::NONE) if setup == Some(human) => {
@@ -47,28 +70,52 @@ impl Subject {
             (None, own) => assets.load_optional::<Table>(own),
         };
         let table = table.map_err(|error| source.named(error))?;
-        warn_of_missing(source, &model, table.as_deref(), args.table.is_none())?;
         let spec = setup
             .map_or(ObjectSpec::without_parts(), ObjectSpec::new)
             .with_table(table.as_ref().map_or(MotionTableId::NONE, |table| table.id()))
             .with_flags(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER)
             .with_run_rate(1.0);
         let reading = args.reading.map(Reading::from).unwrap_or_default();
-        Ok(Self { assets, spec, reading, model, setup, table })
+        Ok(Self { assets, spec, reading, model, setup, animation, item: None, table })
+    }
+
+    pub(crate) fn has_hand(&self) -> bool {
+        self.model.holding(LocationId::RIGHT_HAND).is_some()
+    }
+
+    /// Puts a Setup or a mesh into the right hand.
+    pub(crate) fn hold(&mut self, source: &Source, item: DataId) -> Result<()> {
+        ensure!(self.has_hand(), "the object has no right hand to hold {item} in");
+        self.item = Some(load_model(&self.assets, item).map_err(|error| source.named(error))?);
+        Ok(())
+    }
+
+    /// Says so if the bare animation was made for an object with another number of parts.
+    pub(crate) fn misfit(&self) -> Option<String> {
+        let (clip, parts) = (self.animation.as_ref()?, self.model.meshes().len());
+        (clip.part_count() != parts).then(|| {
+            let has = counted(clip.part_count(), "part");
+            format!("animation {} has {has}, and the object has {parts}", clip.id())
+        })
     }
 
     /// The motion table, for something that can't do without one.
     pub(crate) fn table(&self) -> Result<&Arc<Table>> {
+        ensure!(
+            self.animation.is_none(),
+            "--animation plays in place of a table, so there are no motions, and a script can only wait"
+        );
         self.table.as_ref().context("the object has no motion table: pass one with --table (`acanim list --kind motion_table` lists them)")
     }
 
     pub(crate) fn title(&self) -> String {
         let setup = self.setup.map_or("no parts".to_owned(), |id| format!("setup {id}"));
-        let table = self
-            .table
-            .as_ref()
-            .map_or("no table".to_owned(), |table| format!("table {}", table.id()));
-        format!("{setup}, {table}, {} reading", self.reading)
+        let mover = match (&self.animation, &self.table) {
+            (Some(clip), _) => format!("animation {}", clip.id()),
+            (None, Some(table)) => format!("table {}", table.id()),
+            (None, None) => "no table".to_owned(),
+        };
+        format!("{setup}, {mover}, {} reading", self.reading)
     }
 }
 
@@ -99,7 +146,7 @@ fn warn_of_missing(
     Ok(())
 }
 
-fn load_model(assets: &Assets, id: DataId) -> Result<Arc<Model>, LoadError> {
+pub(crate) fn load_model(assets: &Assets, id: DataId) -> Result<Arc<Model>, LoadError> {
     match id.kind() {
         Some(RecordKind::GfxObj) => {
             assets.record(id).map(|_| Arc::new(Model::of_mesh(GfxObjId(id.0))))

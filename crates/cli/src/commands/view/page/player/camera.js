@@ -1,0 +1,121 @@
+// A camera that orbits a point.
+
+/** @import { Vector } from "./types.js" */
+import { addScaled, clamp, cross, dot, subtract } from "./math.js";
+
+/** Yaw, pitch, distance in the object's radii, and the offset: in front of it and to its right. */
+const HOME = [0.75, 0.2, 4.2, 0, 0, 0];
+
+export class Camera {
+  /** Of a sphere around the object. */
+  radius = 1;
+  /** @type {Vector} The middle of the object, where it was last followed to. */
+  anchor = [0, 0, 0];
+  /** @type {Vector} How far the user has panned from there. */
+  offset = [0, 0, 0];
+  yaw = 0;
+  pitch = 0;
+  radii = 0;
+
+  constructor() {
+    this.reset();
+  }
+
+  get target() {
+    return addScaled(this.anchor, this.offset, 1);
+  }
+
+  /** All that the user can change. */
+  get pose() {
+    return [this.yaw, this.pitch, this.radii, ...this.offset];
+  }
+
+  set pose([yaw, pitch, radii, x, y, z]) {
+    this.yaw = yaw;
+    this.pitch = clamp(pitch, -0.3, 1.5);
+    this.radii = clamp(radii, 0.2, 100);
+    this.offset = [x, y, z];
+  }
+
+  get isAtHome() {
+    return this.pose.every((value, index) => value === HOME[index]);
+  }
+
+  reset() {
+    this.pose = HOME;
+  }
+
+  /**
+   * @param {number} yaw
+   * @param {number} pitch
+   */
+  orbit(yaw, pitch) {
+    this.pose = [this.yaw + yaw, this.pitch + pitch, this.radii, ...this.offset];
+  }
+}
+
+/** What a camera sees in a picture of some size. */
+export class View {
+  /**
+   * @param {Camera} camera
+   * @param {number} width
+   * @param {number} height
+   */
+  constructor({ yaw, pitch, radii, radius, target }, width, height) {
+    /** @type {Vector} */
+    this.back = [Math.cos(pitch) * Math.cos(yaw), Math.cos(pitch) * Math.sin(yaw), Math.sin(pitch)];
+    /** @type {Vector} */
+    this.right = [-Math.sin(yaw), Math.cos(yaw), 0];
+    this.up = cross(this.back, this.right);
+    this.distance = radii * radius;
+    this.eye = addScaled(target, this.back, this.distance);
+    this.near = this.distance / 50;
+    this.centre = [width / 2, height / 2];
+    this.focalLength = 1.6 * Math.max(Math.min(width, height), 1);
+  }
+
+  /**
+   * Moves a point in the plane of the camera's target by so many pixels, right and down.
+   * @param {Vector} point
+   * @param {number} dx
+   * @param {number} dy
+   */
+  shift(point, dx, dy) {
+    const metres = this.distance / this.focalLength;
+    return addScaled(addScaled(point, this.right, dx * metres), this.up, -dy * metres);
+  }
+
+  /**
+   * A point's place in the picture, and the inverse of its depth.
+   * @param {Vector} point
+   * @returns {Vector}
+   */
+  project(point) {
+    const offset = subtract(point, this.eye);
+    const nearness = -1 / dot(offset, this.back);
+    const scale = this.focalLength * nearness;
+    return [
+      this.centre[0] + dot(offset, this.right) * scale,
+      this.centre[1] - dot(offset, this.up) * scale,
+      nearness,
+    ];
+  }
+
+  /**
+   * The part of a polygon or a line that is in front of the camera, projected.
+   * @param {Vector[]} points
+   */
+  projectClipped(points) {
+    const depths = points.map((point) => dot(subtract(this.eye, point), this.back) - this.near);
+    /** @type {Vector[]} */
+    const kept = [];
+    points.forEach((point, index) => {
+      const next = (index + 1) % points.length;
+      const [here, there] = [depths[index], depths[next]];
+      if (here >= 0) kept.push(point);
+      if (here * there < 0)
+        kept.push(addScaled(point, subtract(points[next], point), here / (here - there)));
+    });
+    return kept.map((point) => this.project(point));
+  }
+}

@@ -1,0 +1,69 @@
+// The keyboard. Its keys work wherever the focus is, except in a box of text.
+
+/** @import { Player } from "./player.js" */
+import { byId } from "./dom.js";
+
+/** @param {Event} event */
+export const isTyping = ({ target }) =>
+  target instanceof Element && target.matches("textarea, input:not([type=range])");
+
+/** @param {Player} player */
+export function bindKeys(player) {
+  addEventListener("keydown", (event) => {
+    // AltGr, which some keyboards need for the brackets, counts as Ctrl and Alt.
+    const isShortcut =
+      (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const action = actions(player, event.shiftKey)[event.key.toLowerCase()];
+    if (!action || isShortcut || isTyping(event)) return;
+    event.preventDefault();
+    action();
+  });
+  // A button is pressed by Enter. The release of the space bar would press it too.
+  addEventListener(
+    "keyup",
+    (event) => event.key === " " && !isTyping(event) && event.preventDefault(),
+  );
+}
+
+/**
+ * @param {Player} player
+ * @param {boolean} isShifted
+ * @returns {Record<string, (() => void) | undefined>}
+ */
+function actions(player, isShifted) {
+  const { stage } = player;
+  const stride = isShifted ? player.framerate : 1;
+  /** @type {(right: number, up: number) => () => void} */
+  const move = (right, up) => () => {
+    if (isShifted) stage.pan(-30 * right, 30 * up);
+    else stage.camera.orbit(0.15 * right, 0.1 * up);
+    player.cameraMoved();
+  };
+  /** @param {number} factor */
+  const zoom = (factor) => () => {
+    stage.zoom(factor);
+    player.cameraMoved();
+  };
+  return {
+    " ": () => player.toggle(),
+    arrowleft: () => player.seek(player.frame - stride),
+    arrowright: () => player.seek(player.frame + stride),
+    ",": () => player.seekMark(-1),
+    ".": () => player.seekMark(1),
+    home: () => player.seek(0),
+    end: () => player.seek(Infinity),
+    t: () => player.timeBox.focus(),
+    "[": () => player.changeSpeed(-1),
+    "]": () => player.changeSpeed(1),
+    a: move(-1, 0),
+    d: move(1, 0),
+    w: move(0, 1),
+    s: move(0, -1),
+    "+": zoom(1.18),
+    "=": zoom(1.18),
+    "-": zoom(1 / 1.18),
+    f: () => player.toggleFollow(),
+    r: () => player.resetCamera(),
+    "?": () => byId("help").togglePopover(),
+  };
+}

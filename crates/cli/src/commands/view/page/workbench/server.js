@@ -1,0 +1,39 @@
+// Asks the program. `workbench/routes.rs` answers.
+
+/** @import { RecordingData } from "../player/types.js" */
+
+/** @typedef {Record<string, string>} Choice the fields of the address that say what is shown */
+/** @typedef {{ name: string, kind: string, animations: string[] }} Motion */
+/** @typedef {{ name: string, motions: Motion[] }} Stance */
+/** @typedef {{ recording: RecordingData, script: string, stances: Stance[] }} Showing */
+/** @typedef {{ objects: string[], tables: string[], animations: string[], names: Record<string, string>, edited: string[] }} Records */
+/** @typedef {{ id: string }} Fit */
+
+/**
+ * @param {string} path
+ * @param {RequestInit} [options]
+ */
+async function ask(path, options) {
+  const response = await fetch(`api/${path}`, options);
+  if (!response.ok) throw new Error(await response.text());
+  return response.json();
+}
+
+export const server = {
+  /** @type {() => Promise<{ revision: number, error: string | null }>} */
+  status: () => ask("status"),
+
+  /** @type {() => Promise<Records>} */
+  records: () => ask("records"),
+
+  /** @type {(setup: string, signal: AbortSignal) => Promise<Fit[]>} */
+  tables: (setup, signal) => ask(`tables?setup=${setup}`, { signal }),
+
+  /** @type {(id: string, shown: string | undefined, signal: AbortSignal) => Promise<string | null>} */
+  object: (id, shown, signal) =>
+    ask(`object?${new URLSearchParams(shown ? { id, shown } : { id })}`, { signal }),
+
+  /** @type {(choice: Choice, signal: AbortSignal) => Promise<Showing>} */
+  showing: (choice, signal) =>
+    ask("showing", { method: "POST", body: new URLSearchParams(choice), signal }),
+};

@@ -1,0 +1,109 @@
+//! The records as they are at one moment, and what goes with what.
+
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
+
+use acanim_dat_schema::records::Setup;
+use acanim_dat_schema::{
+    AnimationId, Clip, DataId, MotionTableId, OverlayFile, RecordKind, SetupId,
+};
+use acanim_motiontable::Table;
+use anyhow::Result;
+use serde::Serialize;
+
+use crate::commands::tables::{Fit, fitting};
+use crate::commands::view::known;
+use crate::playback::load_model;
+use crate::source::Source;
+
+pub(super) struct Catalogue {
+    pub(super) source: Source,
+    /// Made when it is first needed, since that reads every Setup.
+    objects: OnceLock<Vec<ObjectFacts>>,
+}
+
+struct ObjectFacts {
+    id: DataId,
+    parts: usize,
+    /// Its own table and default animation.
+    own: [DataId; 2],
+}
+
+/// What the sidebar lists.
+#[derive(Serialize)]
+pub(super) struct Records {
+    /// The Setups, and then the meshes.
+    objects: Vec<DataId>,
+    tables: Vec<DataId>,
+    animations: Vec<DataId>,
+    names: BTreeMap<DataId, &'static str>,
+    /// Those that the overlay has.
+    edited: Vec<DataId>,
+}
+
+impl Catalogue {
+    pub(super) fn new(source: Source) -> Self {
+        Self { source, objects: OnceLock::new() }
+    }
+
+    pub(super) fn records(&self) -> Result<Records> {
+        let ids = self.source.ids()?;
+        let of_kind = |kind| ids.iter().copied().filter(move |id| id.kind() == Some(kind));
+        let named = |&id: &DataId| Some((id, known::name(&self.source, id)?));
+        Ok(Records {
+            objects: of_kind(RecordKind::Setup).chain(of_kind(RecordKind::GfxObj)).collect(),
+            tables: of_kind(RecordKind::MotionTable).collect(),
+            animations: of_kind(RecordKind::Animation).collect(),
+            names: ids.iter().filter_map(named).collect(),
+            edited: self.source.overlay_files().map(OverlayFile::id).collect(),
+        })
+    }
+
+    pub(super) fn tables_for(&self, setup: SetupId) -> Result<Vec<Fit>> {
+        fitting(&self.source, setup)
+    }
+
+    /// The object to show a table or an animation on: the one that is `shown` if it has the right
+    /// number of parts, else one that names it as its own, else the first with that number.
+    pub(super) fn object_for(&self, id: DataId, shown: Option<DataId>) -> Result<Option<DataId>> {
+        let parts = self.parts_moved_by(id)?;
+        let fits = |&object: &DataId| {
+            load_model(&self.source.assets, object).is_ok_and(|it| Some(it.meshes().len()) == parts)
+        };
+        if let Some(shown) = shown.filter(|id| id.kind() == Some(RecordKind::Setup)).filter(fits) {
+            return Ok(Some(shown));
+        }
+        let objects = self.objects()?;
+        let owner = objects.iter().find(|object| object.own.contains(&id));
+        let alike = || objects.iter().find(|object| Some(object.parts) == parts);
+        Ok(owner.or_else(alike).map(|object| object.id).or(shown))
+    }
+
+    /// The first object, for an archive without the human.
+    pub(super) fn first_object(&self) -> Result<Option<DataId>> {
+        Ok(self.objects()?.first().map(|object| object.id))
+    }
+
+    fn parts_moved_by(&self, id: DataId) -> Result<Option<usize>> {
+        let assets = &self.source.assets;
+        if id.kind() == Some(RecordKind::Animation) {
+            return Ok(Some(assets.load::<Clip>(AnimationId(id.0))?.part_count()));
+        }
+        let table = assets.load::<Table>(MotionTableId(id.0))?;
+        let motions = table.motions();
+        let first = motions.iter().find_map(|(_, motion)| motion.nodes().first());
+        Ok(first.map(|node| node.clip().part_count()))
+    }
+
+    /// A Setup that can't be read is left out.
+    fn objects(&self) -> Result<&[ObjectFacts]> {
+        let ids = self.source.ids()?;
+        let facts = |id: DataId| {
+            let setup = Setup::try_from(self.source.assets.record(id).ok()?).ok()?;
+            let own = [setup.default_motion_table.into(), setup.default_animation.into()];
+            Some(ObjectFacts { id, parts: setup.parts.len(), own })
+        };
+        let setups = ids.into_iter().filter(|id| id.kind() == Some(RecordKind::Setup));
+        Ok(self.objects.get_or_init(|| setups.filter_map(facts).collect()))
+    }
+}

@@ -1,0 +1,72 @@
+//! The live workbench: a server on this machine, for the page in the user's browser.
+
+mod catalogue;
+mod guard;
+mod live;
+mod routes;
+mod selection;
+
+use std::io::{self, Write};
+use std::net::{Ipv4Addr, TcpListener};
+use std::thread;
+
+use anyhow::{Context, Result};
+use live::Live;
+use selection::Selection;
+use serde::Serialize;
+
+use super::{html, source_name};
+use crate::args::ViewArgs;
+use crate::output::message;
+use crate::source::Source;
+
+/// Always the same if it can be, so that a link works the next day too.
+const USUAL_PORT: u16 = 7420;
+
+/// What the page starts with.
+#[derive(Serialize)]
+struct PageData {
+    source: String,
+    /// The overlay's folder, as the user gave it.
+    overlay: Option<String>,
+    /// What to show if the address doesn't say.
+    start: Selection,
+}
+
+/// Serves until the program is stopped.
+pub(super) fn serve(source: &Source, args: &ViewArgs) -> Result<()> {
+    let live = Live::new(source)?;
+    let start = Selection::of_arguments(args, &live.current().catalogue)?;
+    let overlay = source.overlay_folder().map(|folder| folder.display().to_string());
+    let page = html::workbench(&PageData { source: source_name(source, None), overlay, start })?;
+
+    let listener = listen(args.port)?;
+    let address = format!("http://{}/", listener.local_addr()?);
+    // The workbench is of use even if nobody reads this.
+    _ = writeln!(io::stdout(), "{address}");
+    message(format_args!("the workbench shows {}; Ctrl-C stops it", source.name()));
+    if !args.no_open {
+        // A browser that runs in the terminal would hold this thread.
+        thread::spawn(move || {
+            if let Err(error) = webbrowser::open(&address) {
+                message(format_args!("warning: can't open a browser ({error}): go to {address}"));
+            }
+        });
+    }
+
+    listener.set_nonblocking(true)?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    runtime.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        Ok(axum::serve(listener, routes::router(live, page)).await?)
+    })
+}
+
+fn listen(port: Option<u16>) -> Result<TcpListener> {
+    let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
+    match port {
+        Some(port) => bind(port)
+            .with_context(|| format!("can't listen on port {port} (--port 0 takes any free one)")),
+        None => bind(USUAL_PORT).or_else(|_| bind(0)).context("can't listen on 127.0.0.1"),
+    }
+}

@@ -1,0 +1,103 @@
+//! What the page can ask. A request gives ids, names and a script's text, and never a path.
+
+use std::sync::Arc;
+
+use acanim_dat_schema::{DataId, SetupId};
+use anyhow::Result;
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Form, State};
+use axum::http::{StatusCode, header};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::get;
+use axum::{Router, middleware};
+use serde::{Deserialize, Serialize};
+use tokio::sync::Semaphore;
+
+use super::catalogue::Catalogue;
+use super::guard::guard;
+use super::live::Live;
+use super::selection::{MAX_SCRIPT_BYTES, Selection};
+
+/// Room for the longest script with every byte escaped, and the rest of a selection.
+const MAX_BODY_BYTES: usize = 4 * MAX_SCRIPT_BYTES;
+/// Further requests wait their turn, which bounds the memory in use.
+const MAX_AT_WORK: usize = 3;
+
+struct Server {
+    live: Live,
+    turns: Arc<Semaphore>,
+}
+
+type Shared = State<Arc<Server>>;
+
+pub(super) fn router(live: Live, page: String) -> Router {
+    let server = Server { live, turns: Arc::new(Semaphore::new(MAX_AT_WORK)) };
+    Router::new()
+        .route("/", get(Html(Bytes::from(page))))
+        .route("/api/status", get(status))
+        .route("/api/records", get(records))
+        .route("/api/tables", get(tables))
+        .route("/api/object", get(object))
+        .route("/api/showing", get(showing).post(showing))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn(guard))
+        .with_state(Arc::new(server))
+}
+
+/// Whether the overlay has changed or is broken. It is quick, and waits for no turn.
+async fn status(State(server): Shared) -> Response {
+    as_json(move || Ok(server.live.current().status)).await
+}
+
+async fn records(server: Shared) -> Response {
+    in_turn(server, Catalogue::records).await
+}
+
+#[derive(Deserialize)]
+struct TablesQuery {
+    setup: SetupId,
+}
+
+async fn tables(server: Shared, Form(query): Form<TablesQuery>) -> Response {
+    in_turn(server, move |catalogue| catalogue.tables_for(query.setup)).await
+}
+
+#[derive(Deserialize)]
+struct ObjectQuery {
+    /// A table or an animation.
+    id: DataId,
+    /// The object that is shown now.
+    shown: Option<DataId>,
+}
+
+async fn object(server: Shared, Form(query): Form<ObjectQuery>) -> Response {
+    in_turn(server, move |catalogue| catalogue.object_for(query.id, query.shown)).await
+}
+
+async fn showing(server: Shared, Form(selection): Form<Selection>) -> Response {
+    in_turn(server, move |catalogue| selection.show(catalogue)).await
+}
+
+/// Answers from the records as they are now. A request that is given up while it waits costs
+/// nothing.
+async fn in_turn<T: Serialize>(
+    State(server): Shared,
+    work: impl FnOnce(&Catalogue) -> Result<T> + Send + 'static,
+) -> Response {
+    let turn = server.turns.clone().acquire_owned().await;
+    as_json(move || {
+        let _turn = turn?;
+        work(&server.live.current().catalogue)
+    })
+    .await
+}
+
+/// Does the work on a thread of its own. An error comes back as its message.
+async fn as_json<T: Serialize>(work: impl FnOnce() -> Result<T> + Send + 'static) -> Response {
+    let json = move || anyhow::Ok(serde_json::to_vec(&work()?)?);
+    match tokio::task::spawn_blocking(json).await {
+        Ok(Ok(json)) => ([(header::CONTENT_TYPE, "application/json")], json).into_response(),
+        Ok(Err(error)) => (StatusCode::UNPROCESSABLE_ENTITY, format!("{error:#}")).into_response(),
+        Err(error) => (StatusCode::INTERNAL_SERVER_ERROR, error.to_string()).into_response(),
+    }
+}
