@@ -70,6 +70,7 @@ fn every_motion_of_the_sample_plays_on_time(#[values("whole", "inset")] reading:
 #[case::a_slow_cycle(cycle(clip(WALK, -1, 1e-30)), "limit SwordCombat cycle Crouch: it takes")]
 #[case::a_held_action(action(clips(&[(WALK, 30.0), (WALK, 0.0)])), "never_ends SwordCombat link Ready to Cheer: when it is played, it never ends: held at a rate of 0")]
 #[case::a_held_link_from_any(|table: &mut MotionTable| table.add_link(S, M::NONE, M::FALLING, clip(WALK, -1, 0.0)), "never_ends SwordCombat link any motion to Falling")]
+#[case::a_held_way_into_a_cycle(|table: &mut MotionTable| table.add_link(S, M::READY, M::RUN_FORWARD, clip(WALK, -1, 0.0)), "never_ends SwordCombat link Ready to RunForward")]
 #[case::a_held_stop(|table: &mut MotionTable| table.add_link(S, M::TURN_RIGHT, M::READY, clip(WALK, -1, 0.0)), "never_ends SwordCombat link TurnRight to Ready")]
 #[case::a_held_lead_in(cycle(clips(&[(WALK, 0.0), (WALK, 30.0)])), "never_ends SwordCombat cycle Crouch")]
 #[case::a_missing_clip(action(clip(MISSING, -1, 30.0)), "never_ends SwordCombat link Ready to Cheer: when it is played, it never ends: an animation is missing")]
@@ -126,6 +127,15 @@ fn odd_rates_and_ranges_raise_no_false_alarm() {
         assert_eq!((troubles(&checked), checked.code), (vec![], 0));
         assert_eq!(summary(&checked)["unreachable"]["count"], 0);
     }
+}
+
+/// These tables are random, and one of them idles in Crouch.
+#[rstest]
+fn the_corpuss_sound_tables_raise_no_false_alarm(#[values("whole", "inset")] reading: &str) {
+    let ids = ["09000001", "09000002", "09000010", "09000011", "09000012"];
+    let args = ["check", "--play", "--json", "--dat", REFERENCE, "--reading", reading];
+    let checked = run(&[&args[..], &ids].concat()).ok();
+    assert!(troubles(&checked).is_empty() && summary(&checked)["played"].as_u64() > Some(300));
 }
 
 #[rstest]

@@ -43,7 +43,7 @@ pub(super) fn every_motion(
     let mut trials = Trials::new(assets, table, &motions);
     report.summary.tables += 1;
     report.summary.motions += motions.len();
-    for (index, &(place, _)) in motions.iter().enumerate() {
+    for (index, &(place, motion)) in motions.iter().enumerate() {
         if trials.allowance.is_spent() {
             let left = counted(motions.len() - index, "motion");
             let fault = format!("the limit on work in one table is met, with {left} left to play");
@@ -55,7 +55,7 @@ pub(super) fn every_motion(
             continue;
         };
         report.summary.played += 1;
-        if let Err(trouble) = trials.play(place, cue) {
+        if let Err(trouble) = trials.play(place, motion, cue) {
             add(report, id, Some(place), trouble)?;
         }
     }

@@ -4,9 +4,7 @@ use acanim_dat_schema::{Assets, Frame, MotionTableId};
 use acanim_hooks::Delivered;
 use acanim_motiontable::{Request, Sequencer, Settled};
 use acanim_presenter::{PoseMode, Scene};
-use acanim_runtime::{
-    ObjectFlags, ObjectKey, ObjectSpec, Part, ProblemKind, World, WorldError, WorldOptions,
-};
+use acanim_runtime::{ObjectKey, ObjectSpec, Part, ProblemKind, World, WorldError, WorldOptions};
 
 use super::allowance::Allowance;
 use super::trouble::Trouble;
@@ -33,7 +31,7 @@ pub(super) fn frame_time() -> f64 {
 }
 
 impl Stage {
-    /// A creature at time 0, in the state from which a timing query starts.
+    /// An object at time 0, in the state from which a timing query starts.
     pub(super) fn new(
         assets: &Assets,
         table: MotionTableId,
@@ -42,8 +40,8 @@ impl Stage {
     ) -> Result<Self, WorldError> {
         let options = WorldOptions::default().with_reading(from.reading);
         let mut world = World::new(assets.clone(), 0.0, options)?;
-        let spec = ObjectSpec::without_parts().with_table(table).with_flags(ObjectFlags::CREATURE);
-        let key = world.create(spec)?;
+        // A creature would go to Ready as it enters, whatever the table idles in.
+        let key = world.create(ObjectSpec::without_parts().with_table(table))?;
         world.set_parts(key, parts)?;
         world.enter_world(key, Frame::IDENTITY, true)?;
         for motion in [from.stance, from.cycle.motion] {

@@ -44,24 +44,30 @@ impl<'a> Trials<'a> {
     }
 
     /// Plays the request to its completion. A cycle then loops once, and a modifier is held.
-    pub(super) fn play(&mut self, place: Place, cue: Cue) -> Result<(), Trouble> {
+    pub(super) fn play(&mut self, place: Place, motion: &Motion, cue: Cue) -> Result<(), Trouble> {
         let mut stage = self.stage(cue.from)?;
         stage.perform(cue.request)?;
+        if let Place::Cycle(_) = place {
+            let sequencer = stage.sequencer()?;
+            let cycle = Settled::new(sequencer.state().stance(), sequencer.state().cycle().motion);
+            // A link into the cycle has a trial of its own, and its trouble isn't the cycle's.
+            let lead_in = (motion.anim_data().len() as u32).wrapping_sub(1);
+            if sequencer.pending().last().is_some_and(|it| it.animations == lead_in) {
+                self.complete(&mut stage, cue)?;
+            }
+            return self.loop_once(cycle.with_reading(cue.from.reading));
+        }
+        self.complete(&mut stage, cue)?;
+        if let Place::Modifier(_) = place { self.hold(stage) } else { Ok(()) }
+    }
+
+    fn complete(&mut self, stage: &mut Stage, cue: Cue) -> Result<(), Trouble> {
         let nodes = stage.sequencer()?.sequence().nodes();
         let links = &nodes[..nodes.len().saturating_sub(1)];
         self.allowance.spend_on_pass(links);
         let length = cue.timing(self.table)?.length;
         let due = within_limit(length.seconds().unwrap_or_else(|| time_to_stall(links)))?;
-        judge(length, stage.run_until(due + GRACE_SECONDS, &mut self.allowance, |it| it.is_done)?)?;
-        match place {
-            Place::Cycle(_) => {
-                let state = stage.sequencer()?.state();
-                let cycle = Settled::new(state.stance(), state.cycle().motion);
-                self.loop_once(cycle.with_reading(cue.from.reading))
-            }
-            Place::Modifier(_) => self.hold(stage),
-            _ => Ok(()),
-        }
+        judge(length, stage.run_until(due + GRACE_SECONDS, &mut self.allowance, |it| it.is_done)?)
     }
 
     fn loop_once(&mut self, cycle: Settled) -> Result<(), Trouble> {
