@@ -5,7 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use acanim_dat_schema::{Archive, Assets, DataId, LoadError, Overlay, OverlayFile, sample};
+use acanim_dat_schema::{
+    Archive, Assets, DataId, LoadError, Numbering, Overlay, OverlayFile, sample,
+};
 use anyhow::{Result, anyhow, ensure};
 
 use crate::output;
@@ -53,7 +55,33 @@ impl Source {
         let archive = self.archive.clone();
         let overlay = Arc::new(Overlay::open(folder, archive.clone())?);
         output::protect(overlay.files().map(OverlayFile::path));
-        Ok(Self { archive, assets: Assets::new(overlay.clone()), overlay: Some(overlay) })
+        let source = Self { archive, assets: Assets::new(overlay.clone()), overlay: Some(overlay) };
+        source.warn_of_renumbering();
+        Ok(source)
+    }
+
+    /// Its user may have named the wrong folder, or put the records in a subfolder.
+    pub(crate) fn warn_if_overlay_is_empty(&self) {
+        if let (Some(folder), None) = (self.overlay_folder(), self.overlay_files().next()) {
+            let folder = folder.display();
+            output::message(format_args!(
+                "warning: {folder} has no records, such as 0300002D.json"
+            ));
+        }
+    }
+
+    /// The human's table tells how all of them are numbered, so an edit to it can change the others.
+    fn warn_of_renumbering(&self) {
+        let Some(human) = self.overlay_file(Numbering::TELLING_TABLE.into()) else { return };
+        let (before, after) =
+            (Assets::new(self.archive.clone()).numbering(), self.assets.numbering());
+        if before != after {
+            output::message(format_args!(
+                "warning: {} has the {after} numbering of motions, and the archive the {before} one: \
+                 the archive's other tables may now play the wrong motions",
+                human.path().display()
+            ));
+        }
     }
 
     /// The same open archive, with the overlay's folder read afresh and no asset loaded.

@@ -4,7 +4,9 @@
 
 use std::sync::LazyLock;
 
-use acanim_dat_schema::{Asset, Assets, Clip, DataId, Frame, Model, Record, Script, sample};
+use acanim_dat_schema::{
+    Asset, Assets, Clip, DataId, Frame, Model, Numbering, Record, Script, json, sample,
+};
 use acanim_motiontable::{Place, Request, Sequencer, Settled, Table, lint};
 
 static ASSETS: LazyLock<Assets> = LazyLock::new(|| sample::assets().unwrap());
@@ -31,6 +33,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(record) = Record::decode(id, bytes) else { return };
     let encoded = record.encode().unwrap();
     assert_eq!(Record::decode(id, &encoded).unwrap().encode().unwrap(), encoded);
+    let text = json::print(id, bytes, Numbering::Old, json::Style::ForPeople).unwrap();
+    assert_eq!(json::parse(id, &text, Numbering::Old).unwrap(), bytes);
     match record {
         Record::Animation(record) => _ = Clip::try_from(&record),
         Record::Setup(record) => _ = Model::try_from(&record),

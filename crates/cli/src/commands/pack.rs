@@ -13,8 +13,10 @@ use crate::source::Source;
 
 pub(crate) fn run(source: &Source, args: &PackArgs) -> Result<()> {
     let packed = source.with_overlay(&args.folder)?;
+    packed.warn_if_overlay_is_empty();
     let files: Vec<&OverlayFile> = source.overlay_files().chain(packed.overlay_files()).collect();
-    let other_archive = if args.force { OtherArchive::Replace } else { OtherArchive::Keep };
+    let other_archive =
+        if args.force { OtherArchive::Replace } else { OtherArchive::KeepUnlessForced };
     write(source, &files, &args.output, source.archive.path(), other_archive)?;
     let mut replaced = 0;
     for file in packed.overlay_files() {

@@ -49,7 +49,7 @@ pub(crate) fn list(
 pub(crate) fn show(source: &Source, id: DataId, printer: &mut Printer) -> Result<()> {
     source.require_decodable(id)?;
     let style = if printer.is_json() { Style::OneLine } else { Style::ForPeople };
-    let text = json::print(id, &source.bytes(id)?, style);
+    let text = json::print(id, &source.bytes(id)?, source.assets.numbering(), style);
     printer.line(text.map_err(|error| source.named(error.into()))?)
 }
 

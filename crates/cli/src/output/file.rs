@@ -23,9 +23,11 @@ pub(crate) fn protect<'a>(inputs: impl Iterator<Item = &'a Path>) {
 }
 
 /// What to do when the output file is a DAT archive that isn't an input.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub(crate) enum OtherArchive {
     Keep,
+    /// The same, for a command that has `--force`.
+    KeepUnlessForced,
     Replace,
 }
 
@@ -68,8 +70,10 @@ pub(crate) fn save_stream<'a>(
     if path.is_file() {
         refuse_inputs(path, inputs)?;
         refuse_read_only(path)?;
-        if other_archive == OtherArchive::Keep {
-            refuse_archive(path, content)?;
+        match other_archive {
+            OtherArchive::Keep => refuse_archive(path, content, "remove it first")?,
+            OtherArchive::KeepUnlessForced => refuse_archive(path, content, "pass --force")?,
+            OtherArchive::Replace => {}
         }
     }
     replace(path, content).map_err(|error| blame_output(error, cant_write(path)))?;
@@ -108,13 +112,13 @@ fn refuse_read_only(path: &Path) -> Result<()> {
 }
 
 /// One slip of `-o` could otherwise cost the user the game's data, or what is left of it.
-fn refuse_archive(path: &Path, content: Content<'_>) -> Result<()> {
+fn refuse_archive(path: &Path, content: Content<'_>, remedy: &str) -> Result<()> {
     let is_archive = File::open(path).and_then(Archive::is_recognised).with_context(|| {
         format!("won't write over {} without seeing that it is no DAT archive", path.display())
     })?;
     ensure!(
         !is_archive || already_holds(path, content),
-        "won't write over the DAT archive {}: remove it first, or choose another output file",
+        "won't write over the DAT archive {}: {remedy}, or choose another output file",
         path.display()
     );
     Ok(())

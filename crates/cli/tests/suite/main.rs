@@ -5,8 +5,12 @@ mod check;
 mod export;
 mod motions;
 mod movement;
+mod overlay;
+mod pack;
 mod play;
 mod resume;
+mod saving;
+mod tables;
 mod view;
 
 use std::path::PathBuf;

@@ -8,7 +8,7 @@ use jsonc_parser::{CollectOptions, ParseOptions};
 
 use super::error::{advice, shortened};
 use super::{Json, JsonError, NON_FINITE, NOTE, Parsed};
-use crate::EncodeError;
+use crate::{EncodeError, Numbering};
 
 pub(super) fn parse(text: &str) -> Parsed<Value<'_>> {
     // Either of these would let a decimal comma, or a slip of the hand, pass for something else.
@@ -27,6 +27,7 @@ pub(super) fn parse(text: &str) -> Parsed<Value<'_>> {
 /// A value, and the way to it.
 pub(crate) struct Node<'a> {
     text: &'a str,
+    numbering: Numbering,
     pub(super) value: &'a Value<'a>,
     parent: Parent<'a>,
 }
@@ -38,8 +39,17 @@ enum Parent<'a> {
 }
 
 impl<'a> Node<'a> {
-    pub(super) fn root(text: &'a str, value: &'a Value<'a>) -> Self {
-        Self { text, value, parent: Parent::None }
+    pub(super) fn root(text: &'a str, numbering: Numbering, value: &'a Value<'a>) -> Self {
+        Self { text, numbering, value, parent: Parent::None }
+    }
+
+    /// Another value of the same text.
+    fn other(&self, value: &'a Value<'a>, parent: Parent<'a>) -> Self {
+        Self { value, parent, ..*self }
+    }
+
+    pub(super) fn numbering(&self) -> Numbering {
+        self.numbering
     }
 
     /// The nearest object around this value, and the way from there, such as `parts[3][0]`.
@@ -84,11 +94,7 @@ impl<'a> Node<'a> {
     pub(super) fn items(&self) -> Parsed<impl ExactSizeIterator<Item = Node<'_>>> {
         let list = self.value.as_array().ok_or_else(|| self.unlike("a list, in [ ]"))?;
         let items = list.elements.iter().enumerate();
-        Ok(items.map(|(index, value)| Node {
-            text: self.text,
-            value,
-            parent: Parent::List(self, index),
-        }))
+        Ok(items.map(|(index, value)| self.other(value, Parent::List(self, index))))
     }
 
     pub(crate) fn members(&self) -> Parsed<Members<'_>> {
@@ -104,7 +110,7 @@ impl<'a> Node<'a> {
     pub(super) fn non_finite(&self) -> Option<Self> {
         let (members, way) = self.owner()?;
         let value = members.non_finite.get(way.as_str())?;
-        Some(Self { text: self.text, value, parent: Parent::Object(members, NON_FINITE) })
+        Some(self.other(value, Parent::Object(members, NON_FINITE)))
     }
 
     /// Finds, from the root, the field that the encoder refused.
@@ -167,11 +173,7 @@ impl Members<'_> {
 
     fn get(&self, name: &'static str) -> Option<Node<'_>> {
         let member = self.all.iter().find(|member| member.name.as_str() == name)?;
-        Some(Node {
-            text: self.node.text,
-            value: &member.value,
-            parent: Parent::Object(self, name),
-        })
+        Some(self.node.other(&member.value, Parent::Object(self, name)))
     }
 
     /// A field that decides which others there are, and so is read before they are checked.

@@ -6,12 +6,12 @@
 //!
 //! ```
 //! use acanim_dat_schema::json::{self, Style};
-//! use acanim_dat_schema::{DataId, sample};
+//! use acanim_dat_schema::{DataId, Numbering, sample};
 //!
 //! let id = DataId::from(sample::DOOR_TABLE);
 //! let bytes = sample::archive()?.read(id)?.ok_or("no door")?;
-//! let text = json::print(id, &bytes, Style::ForPeople)?;
-//! assert_eq!(json::parse(id, &text.replace("0x8000003D", "NonCombat"))?, bytes);
+//! let text = json::print(id, &bytes, Numbering::Final, Style::ForPeople)?;
+//! assert_eq!(json::parse(id, &text.replace("0x8000003D", "NonCombat"), Numbering::Final)?, bytes);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -29,7 +29,7 @@ pub use output::Style;
 pub(crate) use output::{Member, Out};
 
 use crate::codec::Quirk;
-use crate::{DataId, DecodeError, Record, RecordKind};
+use crate::{DataId, DecodeError, Numbering, Record, RecordKind};
 
 const KIND: &str = "kind";
 const NON_FINITE: &str = "non_finite";
@@ -47,28 +47,33 @@ pub(crate) trait Json: Sized {
     fn write(&self) -> Out;
 }
 
-/// The unpacked bytes of record `id`, as JSON.
+/// The unpacked bytes of record `id`, as JSON. The archive's `numbering` names the motions in notes.
 ///
 /// # Errors
 /// The bytes don't decode.
-pub fn print(id: DataId, bytes: &[u8], style: Style) -> Result<String, DecodeError> {
+pub fn print(
+    id: DataId,
+    bytes: &[u8],
+    numbering: Numbering,
+    style: Style,
+) -> Result<String, DecodeError> {
     let mut quirks = Vec::new();
     let record = Record::decode_noting(id, bytes, Some(&mut quirks))?;
     let mut members = vec![(KIND, Out::text(record.kind().name()))];
     members.extend(record.members());
     members.extend((!quirks.is_empty()).then(|| (QUIRKS, quirks.write())));
-    Ok(output::print(&Out::Object(members), style))
+    Ok(output::print(&Out::Object(members), numbering, style))
 }
 
-/// The bytes of record `id`, from its JSON. Motions may be names, and the text may have comments
-/// and trailing commas.
+/// The bytes of record `id`, from its JSON. A motion may be a name, which is stored in the
+/// archive's `numbering`. The text may have comments and trailing commas.
 ///
 /// # Errors
 /// The first mistake, with its line and field: bad syntax; a field that is unknown, repeated,
 /// missing or out of range; another id; or fields that contradict each other.
-pub fn parse(id: DataId, text: &str) -> Result<Vec<u8>, JsonError> {
+pub fn parse(id: DataId, text: &str, numbering: Numbering) -> Result<Vec<u8>, JsonError> {
     let value = input::parse(text)?;
-    let root = Node::root(text, &value);
+    let root = Node::root(text, numbering, &value);
     let members = root.members()?;
     let kind = read_kind(id, &members)?;
     members.allow_only([KIND, QUIRKS].into_iter().chain(Record::names(kind)))?;

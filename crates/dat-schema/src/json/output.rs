@@ -1,6 +1,8 @@
 //! JSON on its way out, and how it is laid out.
 
-use super::{NON_FINITE, NOTE};
+use super::{NON_FINITE, NOTE, motions};
+use crate::records::MotionKey;
+use crate::{DataId, MotionCommand, Numbering};
 
 /// How [`print`](super::print) lays a record out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,8 +22,10 @@ pub(crate) enum Out {
     /// A number or `null`, as it is printed.
     Plain(String),
     Text(String),
-    /// Text, and a name for it that goes into its object's note.
-    Named(String, String),
+    /// It prints in hex, and its name goes into its object's note.
+    Motion(MotionCommand),
+    /// The same.
+    Key(MotionKey),
     /// It prints as `null`, and this text goes into its object's `non_finite`.
     NonFinite(String),
     List(Vec<Self>),
@@ -57,14 +61,15 @@ impl Out {
     }
 }
 
-pub(super) fn print(record: &Out, style: Style) -> String {
-    let mut printer = Printer { text: String::new(), style, depth: 0 };
+pub(super) fn print(record: &Out, numbering: Numbering, style: Style) -> String {
+    let mut printer = Printer { text: String::new(), numbering, style, depth: 0 };
     printer.value(record, None);
     printer.text
 }
 
 struct Printer {
     text: String,
+    numbering: Numbering,
     style: Style,
     depth: usize,
 }
@@ -74,7 +79,9 @@ impl Printer {
         let is_broken = self.style == Style::ForPeople && (self.depth == 0 || !value.fits_a_line());
         match value {
             Out::Plain(text) => self.text.push_str(text),
-            Out::Text(text) | Out::Named(text, _) => self.string(text),
+            Out::Text(text) => self.string(text),
+            Out::Motion(motion) => self.string(&DataId(motion.0).to_string()),
+            Out::Key(key) => self.string(&key.to_string()),
             Out::NonFinite(_) => self.text.push_str("null"),
             Out::List(items) => self.list(items, is_broken, false),
             Out::Object(members) => self.object(members, is_broken, note),
@@ -99,7 +106,9 @@ impl Printer {
     }
 
     fn object(&mut self, members: &[Member], is_broken: bool, note: Option<String>) {
-        let note = note.or_else(|| names(members).filter(|_| self.depth > 0));
+        let names = members.iter().filter_map(|(_, value)| motions::name(value, self.numbering));
+        let names = names.reduce(|first, second| format!("{first} {second}"));
+        let note = note.or(names.filter(|_| self.depth > 0));
         let note = note.filter(|_| self.style == Style::ForPeople).map(|it| (NOTE, Out::Text(it)));
         let non_finite = non_finite(members);
         let all = note.iter().chain(members).chain(&non_finite);
@@ -146,15 +155,6 @@ impl Printer {
             self.text.extend(std::iter::repeat_n("  ", self.depth));
         }
     }
-}
-
-/// The names of the motions among `members`, if there are any.
-fn names(members: &[Member]) -> Option<String> {
-    let names = members.iter().filter_map(|(_, value)| match value {
-        Out::Named(_, name) => Some(name.clone()),
-        _ => None,
-    });
-    names.reduce(|first, second| format!("{first} {second}"))
 }
 
 fn non_finite(members: &[Member]) -> Option<Member> {

@@ -72,8 +72,8 @@ macro_rules! reals {
                     Self::NEG_INFINITY => "-Infinity".to_owned(),
                     real if real.to_bits() == $plain_nan => "NaN".to_owned(),
                     real if real.is_nan() => format!("NaN:{:#X}", real.to_bits()),
-                    // The shortest digits that read back to the same bits.
-                    real => return Out::Plain(format!("{real:?}")),
+                    // The shortest digits that read back to the same bits, as serde_json has them.
+                    real => return Out::Plain(zmij::Buffer::new().format_finite(real).to_owned()),
                 })
             }
         }

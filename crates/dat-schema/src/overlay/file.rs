@@ -6,7 +6,7 @@ use std::{fmt, fs};
 
 use super::name::Form;
 use super::{OverlayError, OverlayFault};
-use crate::{DataId, Record, json};
+use crate::{DataId, Numbering, Record, json};
 
 /// The most bytes that a file of an overlay may have.
 pub const MAX_OVERLAY_FILE_SIZE: usize = 64 << 20;
@@ -27,12 +27,19 @@ enum Content {
 }
 
 impl OverlayFile {
-    pub(super) fn read(path: &Path, id: DataId, form: Form) -> Result<Self, OverlayFault> {
+    pub(super) fn read(
+        path: &Path,
+        id: DataId,
+        form: Form,
+        numbering: Numbering,
+    ) -> Result<Self, OverlayFault> {
         let size = size_of_file(path)?;
         let content = match (form, id.kind()) {
             _ if id == DataId(0) => return Err(OverlayFault::NoId),
             (Form::Json, None) => return Err(OverlayFault::NoJsonForm),
-            (Form::Json, Some(_)) => Content::Checked(json::parse(id, &text_of(&fs::read(path)?))?),
+            (Form::Json, Some(_)) => {
+                Content::Checked(json::parse(id, &text_of(&fs::read(path)?), numbering)?)
+            }
             (Form::Bytes, None) => Content::Unread { size },
             (Form::Bytes, Some(_)) => {
                 let bytes = fs::read(path)?;
@@ -41,6 +48,16 @@ impl OverlayFile {
             }
         };
         Ok(Self { id, path: path.to_owned(), content })
+    }
+
+    /// The numbering that an archive with this record has, if it is the record that tells.
+    pub(super) fn told_numbering(&self) -> Option<Numbering> {
+        let is_telling = self.id == Numbering::TELLING_TABLE.into();
+        let Content::Checked(bytes) = &self.content else { return None };
+        match is_telling.then(|| Record::decode(self.id, bytes))? {
+            Ok(Record::MotionTable(human)) => Some(Numbering::of_archive(&human)),
+            _ => None,
+        }
     }
 
     /// The record's id.

@@ -12,7 +12,7 @@ use std::{fmt, fs, io};
 pub use error::{OverlayError, OverlayFault};
 pub use file::{MAX_OVERLAY_FILE_SIZE, OverlayFile};
 
-use crate::{DataId, LoadError, Record, RecordSource};
+use crate::{Assets, DataId, LoadError, Numbering, Record, RecordSource};
 
 /// A source that gives a folder's records in place of, and beside, those of another.
 ///
@@ -20,11 +20,15 @@ use crate::{DataId, LoadError, Record, RecordSource};
 /// unpacked bytes; the id is eight hex digits. Every record of a kind that is decoded is read and
 /// checked on opening, so later changes to the folder don't show until it is opened again.
 ///
+/// A motion that is written by name gets the number that it has in the [`Numbering`] of the two
+/// together, so it plays as that motion over an archive of any age.
+///
 /// ```
-/// use acanim_dat_schema::{Assets, Clip, DataId, Overlay, json, sample};
+/// use acanim_dat_schema::{Assets, Clip, DataId, Numbering, Overlay, json, sample};
 ///
 /// let (archive, id) = (sample::archive()?, DataId::from(sample::WALK));
-/// let text = json::print(id, &archive.read(id)?.ok_or("no walk")?, json::Style::ForPeople)?;
+/// let bytes = archive.read(id)?.ok_or("no walk")?;
+/// let text = json::print(id, &bytes, Numbering::Final, json::Style::ForPeople)?;
 /// let folder = tempfile::tempdir()?;
 /// std::fs::write(folder.path().join("03000F00.json"), text.replace("0x03000003", "0x03000F00"))?;
 ///
@@ -49,19 +53,16 @@ impl Overlay {
         folder: impl AsRef<Path>,
         base: impl RecordSource + 'static,
     ) -> Result<Self, OverlayError> {
-        let folder = folder.as_ref();
+        let (folder, base) = (folder.as_ref(), Arc::new(base));
         let paths = sorted_paths(folder).map_err(|error| OverlayFault::Io(error).at(folder))?;
-        let mut files = BTreeMap::<DataId, OverlayFile>::new();
-        for path in paths {
-            let Some((id, form)) = name::record_of(&path).map_err(|fault| fault.at(&path))? else {
-                continue;
-            };
-            if let Some(other) = files.get(&id) {
-                return Err(OverlayFault::Twice(other.path().to_owned()).at(&path));
-            }
-            files.insert(id, OverlayFile::read(&path, id, form).map_err(|fault| fault.at(&path))?);
+        let numbering = Assets::new(base.clone()).numbering();
+        let mut files = read_files(&paths, numbering)?;
+        let told = files.values().find_map(OverlayFile::told_numbering);
+        if let Some(told) = told.filter(|&told| told != numbering) {
+            tracing::warn!(from = %numbering, to = %told, "the overlay changes the numbering");
+            files = read_files(&paths, told)?;
         }
-        Ok(Self { folder: folder.to_owned(), files, base: Arc::new(base) })
+        Ok(Self { folder: folder.to_owned(), files, base })
     }
 
     /// The folder that it was read from.
@@ -86,6 +87,23 @@ fn sorted_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
     let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
     paths.sort();
     Ok(paths)
+}
+
+fn read_files(
+    paths: &[PathBuf],
+    numbering: Numbering,
+) -> Result<BTreeMap<DataId, OverlayFile>, OverlayError> {
+    let mut files = BTreeMap::<DataId, OverlayFile>::new();
+    for path in paths {
+        let Some((id, form)) = name::record_of(path).map_err(|fault| fault.at(path))? else {
+            continue;
+        };
+        if let Some(other) = files.get(&id) {
+            return Err(OverlayFault::Twice(other.path().to_owned()).at(path));
+        }
+        files.insert(id, OverlayFile::read(path, id, form, numbering).map_err(|it| it.at(path))?);
+    }
+    Ok(files)
 }
 
 impl RecordSource for Overlay {

@@ -6,18 +6,18 @@ use acanim_dat_schema::{Archive, ArchiveFault, ArchiveWriter, DataId, MAX_UNPACK
 use rstest::rstest;
 use sha2::{Digest, Sha256};
 
-use crate::{json, open, set_word, word, words};
+use crate::{fixture_json, open, set_word, word, words};
 
-const ID: DataId = DataId(0x0400_0001);
-const ROOT: usize = 0x160;
+pub(crate) const ID: DataId = DataId(0x0400_0001);
+pub(crate) const ROOT: usize = 0x160;
 /// Where a node's first entry is, from the start of its first block.
-const FIRST_ENTRY: usize = 4 + 63 * 4;
+pub(crate) const FIRST_ENTRY: usize = 4 + 63 * 4;
 
 fn content(size: usize) -> Vec<u8> {
     (0..size).map(|index| (index * 7 + size) as u8).collect()
 }
 
-fn numbered(count: u32) -> Vec<u8> {
+pub(crate) fn numbered(count: u32) -> Vec<u8> {
     let mut writer = ArchiveWriter::new();
     (0..count).for_each(|index| writer.insert_bytes(DataId(ID.0 + index), index.to_le_bytes()));
     writer.to_bytes().unwrap()
@@ -45,7 +45,8 @@ fn another_writers_archive_reads_back_to_its_index(
     name: &str,
 ) {
     let archive = open(&format!("{name}.dat"));
-    let (entries, index) = (archive.entries().unwrap(), json(&format!("{name}.index.json")));
+    let (entries, index) =
+        (archive.entries().unwrap(), fixture_json(&format!("{name}.index.json")));
     assert_eq!(entries.len(), index.len());
     for (entry, expected) in entries.iter().zip(index) {
         let bytes = archive.read(entry.id).unwrap().unwrap();

@@ -4,6 +4,10 @@ mod archive;
 mod assets;
 mod commands;
 mod damage;
+mod directory;
+mod json;
+mod overlay;
+mod pack;
 mod records;
 
 use std::path::PathBuf;
@@ -18,7 +22,7 @@ fn open(name: &str) -> Archive {
     Archive::open(fixture(name)).unwrap()
 }
 
-fn json(name: &str) -> Vec<serde_json::Value> {
+fn fixture_json(name: &str) -> Vec<serde_json::Value> {
     serde_json::from_slice(&std::fs::read(fixture(name)).unwrap()).unwrap()
 }
 

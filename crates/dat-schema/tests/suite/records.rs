@@ -8,7 +8,7 @@ use acanim_dat_schema::*;
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::{json, open, words};
+use crate::{fixture_json, open, words};
 
 /// The fixture nests a tree's nodes, where a record lists them in pre-order.
 fn flatten(node: &Value, nodes: &mut Vec<Value>) {
@@ -23,7 +23,8 @@ fn flatten(node: &Value, nodes: &mut Vec<Value>) {
 fn every_typed_record_decodes_to_its_json_and_encodes_to_its_bytes() {
     let archive = open("records.dat");
     let mut checked = 0;
-    for mut expected in json("records.json").into_iter().filter(|record| record["kind"] != "other")
+    for mut expected in
+        fixture_json("records.json").into_iter().filter(|record| record["kind"] != "other")
     {
         for tree in ["physics_bsp", "drawing_bsp"] {
             if let Some(tree) = expected.get_mut(tree).filter(|tree| !tree.is_null()) {
