@@ -5,6 +5,7 @@ mod conformance;
 mod dist;
 mod e2e;
 mod layers;
+mod platforms;
 mod process;
 
 use std::path::{Path, PathBuf};
@@ -40,6 +41,8 @@ enum Task {
     E2e,
     /// Builds and runs a consumer of each crate, from its package and from git
     DistCheck,
+    /// Checks that other platforms give the same bits, and builds their native libraries
+    Platforms(platforms::Args),
 }
 
 fn workspace_root() -> &'static Path {
@@ -59,6 +62,7 @@ fn main() -> ExitCode {
         Task::Bench { json, scale } => bench::run(json, scale.into()),
         Task::E2e => e2e::run(),
         Task::DistCheck => dist::run(),
+        Task::Platforms(args) => platforms::run(args),
     };
     result.map_or_else(
         |error| {

@@ -25,7 +25,7 @@ pub use assets::{
     RecordSource, Script, ScriptTable,
 };
 pub use codec::{DecodeError, DecodeFault, EncodeError};
-pub use command::*;
+pub use command::{MotionCommand, Numbering, ParseCommandError};
 pub use frame::Frame;
 pub use glam;
 pub use id::{

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use acanim_dat_schema::records::{AnimData, Animation, MotionData};
 use acanim_dat_schema::{
-    AnimationId, Assets, Frame, Hook, HookKind, LoadError, MotionTableId, Record,
+    AnimationId, Assets, Frame, Hook, HookKind, LoadError, MotionTableId, Record, portable,
 };
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::{AttackFrame, length};
@@ -162,10 +162,10 @@ impl Entry {
         // ACE stops at the first animation without root motion.
         Ok(whole.peek().is_some().then(|| {
             whole.take_while(|steps| !steps.is_empty()).flatten().fold(start, |at, step| {
-                let rotation: Quat = at.rotation * step.rotation;
+                let rotation = portable::product(at.rotation, step.rotation);
                 Frame::new(
-                    at.origin + at.rotation * step.origin * scale,
-                    rotation / rotation.length(),
+                    at.origin + portable::rotate(at.rotation, step.origin) * scale,
+                    rotation / portable::length(rotation),
                 )
             })
         }))
