@@ -90,7 +90,7 @@ fn a_mistake_plays_nothing(#[case] args: &[&str], #[case] message: &str) {
 
 #[rstest]
 fn wrong_usage_exits_with_2(
-    #[values(&[][..], &["dance"], &["show", "xyz"], &["list", "--kind", "sound"], &["view"])] args: &[&str],
+    #[values(&[][..], &["dance"], &["show", "xyz"], &["list", "--kind", "sound"], &["pack"])] args: &[&str],
 ) {
     assert_eq!(run(args).code, 2);
 }
