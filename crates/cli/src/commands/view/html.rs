@@ -6,9 +6,25 @@ use serde::Serialize;
 use super::recording::Recording;
 
 const HTML: &str = include_str!("page/index.html");
-const PLAYER_STYLE: &str = include_str!("page/player/style.css");
 const WORKBENCH_HTML: &str = include_str!("page/workbench/sidebar.html");
-const WORKBENCH_STYLE: &str = include_str!("page/workbench/style.css");
+
+const PLAYER_STYLE: &[&str] = &[
+    include_str!("page/player/style/base.css"),
+    include_str!("page/player/style/controls.css"),
+    include_str!("page/player/style/heading.css"),
+    include_str!("page/player/style/stage.css"),
+    include_str!("page/player/style/help.css"),
+    include_str!("page/player/style/transport.css"),
+    include_str!("page/player/style/lanes.css"),
+    include_str!("page/player/style/inspector.css"),
+    include_str!("page/player/style/small-screens.css"),
+];
+const WORKBENCH_STYLE: &[&str] = &[
+    include_str!("page/workbench/style/status.css"),
+    include_str!("page/workbench/style/sidebar.css"),
+    include_str!("page/workbench/style/list.css"),
+    include_str!("page/workbench/style/small-screens.css"),
+];
 
 /// Each module comes after those that it imports.
 const PLAYER: &[&str] = &[
@@ -42,7 +58,7 @@ pub(super) fn single_page(source: &str, recording: &Recording) -> Result<String>
         source: &'a str,
         recording: &'a Recording,
     }
-    fill("", "", SINGLE, &Data { source, recording })
+    fill("", &[], SINGLE, &Data { source, recording })
 }
 
 /// The player with the sidebar, which asks the server for its recordings.
@@ -52,11 +68,11 @@ pub(super) fn workbench(data: &impl Serialize) -> Result<String> {
 
 /// The data goes in last, so that nothing in it is taken for a slot, and without a `<` that could
 /// end its element.
-fn fill(sidebar: &str, style: &str, modules: &[&str], data: &impl Serialize) -> Result<String> {
+fn fill(sidebar: &str, style: &[&str], modules: &[&str], data: &impl Serialize) -> Result<String> {
     let json = serde_json::to_string(data)?.replace('<', "\\u003c");
     Ok(HTML
         .replacen("<!-- sidebar -->", sidebar, 1)
-        .replacen("/* style */", &[PLAYER_STYLE, style].concat(), 1)
+        .replacen("/* style */", &[PLAYER_STYLE, style].concat().concat(), 1)
         .replacen("/* scripts */", &joined(&[PLAYER, modules].concat()), 1)
         .replacen("/* data */", &json, 1))
 }
