@@ -1,5 +1,6 @@
 //! Runs the program as a user would.
 
+mod animation;
 mod archives;
 mod check;
 mod export;

@@ -1,6 +1,31 @@
-//! `acanim view`.
+//! `acanim view`: here the page that `-o` writes, and in the modules the workbench.
 
-use crate::Folder;
+mod editing;
+mod guards;
+mod server;
+mod showing;
+
+use rstest::rstest;
+use serde_json::Value;
+
+use crate::{Folder, run};
+
+/// The recording in the page that `view -o` writes.
+fn recording(args: &[&str]) -> Value {
+    let page = run(&[&["view", "-o", "-"], args].concat()).ok().out;
+    let (_, data) = page.split_once(r#"<script id="data" type="application/json">"#).unwrap();
+    let (data, _) = data.split_once("</script>").unwrap();
+    serde_json::from_str::<Value>(data).unwrap()["recording"].take()
+}
+
+fn items(list: &Value) -> &[Value] {
+    list.as_array().unwrap()
+}
+
+#[track_caller]
+fn mark<'a>(recording: &'a Value, label: &str) -> &'a Value {
+    items(&recording["marks"]).iter().find(|mark| mark["label"] == label).unwrap()
+}
 
 #[cfg(unix)]
 #[test]
@@ -14,4 +39,45 @@ fn a_file_name_cannot_break_out_of_the_page() {
             && !page.contains(name)
             && !page.contains("http")
     );
+}
+
+#[rstest]
+#[case::as_it_is(&["-e", "do SwordCombat; wait 1; do SlashHigh"])]
+#[case::inset(&["-e", "do SwordCombat; wait 1; do SlashHigh", "--reading", "inset"])]
+#[case::slowly(&["-e", "do SwordCombat; wait 1; do SlashHigh 0.3"])]
+#[case::between_steps(&["-e", "do SwordCombat; wait 1; do SlashHigh", "--fps", "144"])]
+#[case::bare(&["--animation", "0300002D"])]
+fn a_hook_is_marked_where_its_own_frame_is_shown(#[case] args: &[&str]) {
+    let recording = recording(args);
+    let attack = mark(&recording, "Attack");
+    assert_eq!(attack["origin"]["animation"], "0x0300002D");
+    assert_eq!(attack["origin"]["keyframe"], 15);
+    assert_eq!(recording["keyframes"][attack["frame"].as_u64().unwrap() as usize], 15);
+}
+
+#[test]
+fn each_repeat_has_a_bar_of_its_own() {
+    let recording = recording(&["-e", &"do Wave;".repeat(12)]);
+    let waves = items(&recording["clips"]).iter().filter(|bar| bar["value"]["name"] == "Wave");
+    assert_eq!(waves.count(), 12);
+}
+
+#[rstest]
+#[case::played_out("do Wave", 61)]
+#[case::nothing("", 61)]
+#[case::as_long_as_it_waits("do Wave; wait 0.5", 16)]
+fn a_script_without_a_last_wait_plays_on(#[case] script: &str, #[case] frames: usize) {
+    assert_eq!(items(&recording(&["-e", script])["keyframes"]).len(), frames);
+}
+
+#[rstest]
+#[case::the_sword(&[], Some("0x02000004"))]
+#[case::nothing(&["--hold", "0"], None)]
+#[case::a_mesh(&["--hold", "01000100"], Some("0x01000100"))]
+#[case::no_hand(&["--setup", "02000002"], None)]
+fn the_hand_holds(#[case] args: &[&str], #[case] item: Option<&str>) {
+    let recording = recording(&[&["-e", "wait 0.1"], args].concat());
+    assert_eq!(recording["subject"]["item"].as_str(), item);
+    let has_more_parts = recording["own_parts"] != items(&recording["parts"]).len();
+    assert_eq!(has_more_parts, item.is_some());
 }

@@ -45,6 +45,7 @@ const PLAYER: &[&str] = &[
 const SINGLE: &[&str] = &[include_str!("page/single.js")];
 const WORKBENCH: &[&str] = &[
     include_str!("page/workbench/server.js"),
+    include_str!("page/workbench/saver.js"),
     include_str!("page/workbench/list.js"),
     include_str!("page/workbench/rows.js"),
     include_str!("page/workbench/sidebar.js"),

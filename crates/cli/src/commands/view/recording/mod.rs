@@ -1,6 +1,7 @@
 //! Everything that the player shows of one playback. `page/player/types.js` describes the same.
 
 mod clips;
+mod findings;
 mod hooks;
 mod marks;
 mod recorder;
@@ -18,14 +19,10 @@ use serde::Serialize;
 use state::State;
 
 use super::known;
-use crate::commands::check;
 use crate::playback::{self, Plan, Subject};
 use crate::script::Step;
 use crate::source::Source;
 use crate::{mesh, output};
-
-/// Later findings are only counted.
-const MAX_FINDINGS: usize = 200;
 
 /// Whether refusals and warnings also go to the terminal.
 #[derive(Clone, Copy, PartialEq)]
@@ -98,9 +95,8 @@ impl Recording {
         };
         let about = About::new(source, subject, plan);
         let Recorder { poses, clips, states, marks, .. } = recorder;
-        let played = clips.animations.iter().map(|animation| animation.id.into());
-        let shown = [about.setup, about.table, about.item].into_iter().flatten().chain(played);
-        let mut findings = findings(source, shown.collect());
+        let played = clips.animations.iter().map(|animation| animation.id).collect();
+        let mut findings = findings::of(source, &about, &played)?;
         findings.extend(subject.misfit().map(|misfit| format!("warning: {misfit}")));
         if marks.left_out > 0 {
             let warning =
@@ -147,15 +143,6 @@ impl About {
             motion: only.first().filter(|_| only.len() == 1).map(ToString::to_string),
         }
     }
-}
-
-fn findings(source: &Source, ids: BTreeSet<DataId>) -> Vec<String> {
-    let mut all = ids.into_iter().flat_map(|id| check::findings(&source.assets, id));
-    let mut listed: Vec<String> =
-        all.by_ref().take(MAX_FINDINGS).map(|it| it.to_string()).collect();
-    let more = all.count();
-    listed.extend((more > 0).then(|| format!("and {more} more, which `acanim check` lists")));
-    listed
 }
 
 fn base64_floats(floats: impl IntoIterator<Item = f32>) -> String {

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
+use acanim_dat_schema::json::{self, Style};
 use acanim_dat_schema::records::Setup;
 use acanim_dat_schema::{
     AnimationId, Clip, DataId, MotionTableId, OverlayFile, RecordKind, SetupId,
@@ -63,6 +64,14 @@ impl Catalogue {
         fitting(&self.source, setup)
     }
 
+    /// A record as a file for the overlay, as `show` prints it.
+    pub(super) fn record_text(&self, id: DataId) -> Result<String> {
+        let Self { source, .. } = self;
+        source.require_decodable(id)?;
+        let text = json::print(id, &source.bytes(id)?, source.assets.numbering(), Style::ForPeople);
+        Ok(text.map_err(|error| source.named(error.into()))? + "\n")
+    }
+
     /// The object to show a table or an animation on: the one that is `shown` if it has the right
     /// number of parts, else one that names it as its own, else the first with that number.
     pub(super) fn object_for(&self, id: DataId, shown: Option<DataId>) -> Result<Option<DataId>> {
@@ -97,6 +106,9 @@ impl Catalogue {
 
     /// A Setup that can't be read is left out.
     fn objects(&self) -> Result<&[ObjectFacts]> {
+        if let Some(objects) = self.objects.get() {
+            return Ok(objects);
+        }
         let ids = self.source.ids()?;
         let facts = |id: DataId| {
             let setup = Setup::try_from(self.source.assets.record(id).ok()?).ok()?;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use acanim_dat_schema::{DataId, SetupId};
 use anyhow::Result;
 use axum::body::Bytes;
-use axum::extract::{DefaultBodyLimit, Form, State};
+use axum::extract::{DefaultBodyLimit, Form, Request, State};
 use axum::http::{StatusCode, header};
+use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Router, middleware};
@@ -22,6 +23,9 @@ use super::selection::{MAX_SCRIPT_BYTES, Selection};
 const MAX_BODY_BYTES: usize = 4 * MAX_SCRIPT_BYTES;
 /// Further requests wait their turn, which bounds the memory in use.
 const MAX_AT_WORK: usize = 3;
+/// Each of those holds its body, so a request beyond this many is turned away. A browser has at
+/// most six open.
+const MAX_OPEN: usize = 64;
 
 struct Server {
     live: Live,
@@ -36,12 +40,24 @@ pub(super) fn router(live: Live, page: String) -> Router {
         .route("/", get(Html(Bytes::from(page))))
         .route("/api/status", get(status))
         .route("/api/records", get(records))
+        .route("/api/record", get(record))
         .route("/api/tables", get(tables))
         .route("/api/object", get(object))
         .route("/api/showing", get(showing).post(showing))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
+        .layer(middleware::from_fn_with_state(Arc::new(Semaphore::new(MAX_OPEN)), admit))
         .layer(middleware::from_fn(guard))
         .with_state(Arc::new(server))
+}
+
+async fn admit(State(places): State<Arc<Semaphore>>, request: Request, next: Next) -> Response {
+    match places.try_acquire() {
+        Ok(_place) => next.run(request).await,
+        Err(_) => {
+            let message = format!("the workbench already has {MAX_OPEN} requests to answer");
+            (StatusCode::SERVICE_UNAVAILABLE, message).into_response()
+        }
+    }
 }
 
 /// Whether the overlay has changed or is broken. It is quick, and waits for no turn.
@@ -51,6 +67,15 @@ async fn status(State(server): Shared) -> Response {
 
 async fn records(server: Shared) -> Response {
     in_turn(server, Catalogue::records).await
+}
+
+#[derive(Deserialize)]
+struct RecordQuery {
+    id: DataId,
+}
+
+async fn record(server: Shared, Form(query): Form<RecordQuery>) -> Response {
+    in_turn(server, move |catalogue| catalogue.record_text(query.id)).await
 }
 
 #[derive(Deserialize)]

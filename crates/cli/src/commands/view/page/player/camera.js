@@ -4,7 +4,7 @@
 import { addScaled, clamp, cross, dot, subtract } from "./math.js";
 
 /** Yaw, pitch, distance in the object's radii, and the offset: in front of it and to its right. */
-const HOME = [0.75, 0.2, 4.2, 0, 0, 0];
+const HOME = [0.75, 0.2, 5, 0, 0, 0];
 
 export class Camera {
   /** Of a sphere around the object. */

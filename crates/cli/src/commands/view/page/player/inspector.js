@@ -15,6 +15,8 @@ export class Inspector {
   elements = new Map();
   /** @type {(HTMLElement | undefined)[]} */
   highlighted = [];
+  /** @type {(id: string) => HTMLElement | null} Makes a control that saves a record, where there is a program to ask. */
+  makeSaver = () => null;
 
   /** @param {(frame: number) => void} seek */
   constructor(seek) {
@@ -27,6 +29,7 @@ export class Inspector {
   load(recording) {
     const { subject, findings, marks, animations } = recording.data;
     showHeading(subject);
+    this.showRecords(subject);
     const troubles = marks.filter((mark) => mark.failed && mark.lane !== "completions");
     byId("findings").replaceChildren(
       ...findings.map((text) => make("li", text.startsWith("error") ? "failed" : "warning", text)),
@@ -40,6 +43,24 @@ export class Inspector {
       ...shortList(hookedFirst, (facts) => this.makeCard(recording, facts)),
     );
     this.marksPassed = null;
+  }
+
+  /** @param {Subject} subject */
+  showRecords({ setup, table, item }) {
+    const named = Object.entries({ Object: setup, Table: table, "In hand": item });
+    byId("records").replaceChildren(
+      ...named.flatMap(([label, id]) => (id ? [this.makeRecord(label, id)] : [])),
+    );
+  }
+
+  /**
+   * @param {Node | string} label
+   * @param {string} id
+   */
+  makeRecord(label, id) {
+    const copy = copyButton(`Copy ${id}`, () => id);
+    const name = make("span", "name", label);
+    return make("h3", "line", name, make("code", "", id), this.makeSaver(id), copy);
   }
 
   /**
@@ -113,18 +134,7 @@ export class Inspector {
     );
     const name = this.makeJump(names[0] ?? "Animation", () => recording.frameShowing(id, 0));
     const size = `${counted(frames, "frame")} · ${counted(parts, "part")} · ${counted(hook_count, "hook")}`;
-    const card = make(
-      "article",
-      "",
-      make(
-        "h3",
-        "line",
-        name,
-        make("code", "", id),
-        copyButton(`Copy ${id}`, () => id),
-      ),
-      make("p", "size", size),
-    );
+    const card = make("article", "", this.makeRecord(name, id), make("p", "size", size));
     this.elements.set(id, card);
     for (const hook of hooks) {
       const key = `${id} ${hook.keyframe}`;
@@ -151,10 +161,11 @@ export class Inspector {
       " ",
       make("strong", "", name),
       " ",
-      only && make("span", "size", only === "never" ? "never fires" : only),
       copyButton(`Copy the ${name} hook`, () => text),
     );
-    return make("li", "hook", heading, payload && make("p", "detail", payload));
+    const when = only && (only === "never" ? "never fires" : `${only} only`);
+    const detail = [payload, when && `(${when})`].filter(Boolean).join(" ");
+    return make("li", "hook", heading, detail && make("p", "detail", detail));
   }
 
   /**

@@ -10,7 +10,7 @@ import { contextOf } from "./rasterizer.js";
 /** @type {[Lane, number][]} How many rows of labels each lane has. The style's heights match. */
 const MARK_ROWS = [
   ["commands", 2],
-  ["hooks", 2],
+  ["hooks", 3],
   ["completions", 1],
 ];
 const MAX_LABEL_LETTERS = 40;

@@ -26,6 +26,9 @@ export const server = {
   /** @type {() => Promise<Records>} */
   records: () => ask("records"),
 
+  /** @type {(id: string) => Promise<string>} */
+  record: (id) => ask(`record?id=${id}`),
+
   /** @type {(setup: string, signal: AbortSignal) => Promise<Fit[]>} */
   tables: (setup, signal) => ask(`tables?setup=${setup}`, { signal }),
 

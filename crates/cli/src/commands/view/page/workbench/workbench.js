@@ -6,6 +6,7 @@ import { Address } from "../player/address.js";
 import { byId, pageData, setText } from "../player/dom.js";
 import { bindKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
+import { saveButton } from "./saver.js";
 import { server } from "./server.js";
 import { Sidebar } from "./sidebar.js";
 
@@ -68,6 +69,7 @@ class Workbench {
     this.waiting = this.addressWish(this.address.opening());
     // Until something is shown, the address stays as it came.
     this.address.selection = pickFields(Object.fromEntries(this.address.fields), CHOICE_FIELDS);
+    this.player.inspector.makeSaver = (id) => saveButton(id, (error) => this.showError(error));
     bindKeys(this.player);
     addEventListener("hashchange", () => this.wish(this.addressWish(this.address.read())));
   }
@@ -179,10 +181,14 @@ class Workbench {
     try {
       this.sidebar.update({ fits: (await server.tables(setup, signal)).map((fit) => fit.id) });
     } catch (error) {
-      if (signal.aborted) return;
-      this.errors.showing = messageOf(error);
-      this.showStatus();
+      if (!signal.aborted) this.showError(error);
     }
+  }
+
+  /** @param {unknown} error */
+  showError(error) {
+    this.errors.showing = messageOf(error);
+    this.showStatus();
   }
 
   async watch() {
