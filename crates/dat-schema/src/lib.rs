@@ -16,6 +16,8 @@ pub mod portable;
 pub mod records;
 #[cfg(feature = "sample")]
 pub mod sample;
+#[doc(hidden)]
+pub mod shared;
 
 pub use archive::{
     Archive, ArchiveError, ArchiveFault, ArchiveWriter, Entry, MAX_UNPACKED_SIZE, WriteError,

@@ -15,6 +15,7 @@ use rustc_hash::FxHashMap;
 pub use script::{Script, ScriptTable};
 pub use source::{LoadError, RecordSet, RecordSource};
 
+use crate::shared::Shared;
 use crate::{ArchiveError, ArchiveFault, DataId, Numbering, Record, RecordKind};
 
 /// Something that is built from one record, and that [`Assets`] can cache.
@@ -36,23 +37,39 @@ type Cache = FxHashMap<(TypeId, DataId), Arc<dyn Any + Send + Sync>>;
 ///
 /// Clones share the cache, and any thread may load. A failure is never cached. An asset stays in
 /// the cache until [`Self::release_unused`].
-#[derive(Clone)]
-pub struct Assets {
-    source: Arc<dyn RecordSource>,
-    cache: Arc<RwLock<Cache>>,
-    numbering: Arc<OnceLock<Numbering>>,
+pub struct Assets(Shared<Library>);
+
+struct Library {
+    source: Box<dyn RecordSource>,
+    cache: RwLock<Cache>,
+    numbering: OnceLock<Numbering>,
+}
+
+impl Clone for Assets {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    #[inline]
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
+    }
 }
 
 impl Assets {
     /// An empty cache over `source`.
     pub fn new(source: impl RecordSource + 'static) -> Self {
-        Self { source: Arc::new(source), cache: Arc::default(), numbering: Arc::default() }
+        Self::over(Box::new(source), OnceLock::new())
     }
 
     /// An empty cache over a source whose numbering is known, such as a part of an old archive that
     /// lacks the human's table.
     pub fn with_numbering(source: impl RecordSource + 'static, numbering: Numbering) -> Self {
-        Self { numbering: Arc::new(numbering.into()), ..Self::new(source) }
+        Self::over(Box::new(source), numbering.into())
+    }
+
+    fn over(source: Box<dyn RecordSource>, numbering: OnceLock<Numbering>) -> Self {
+        Self(Shared(Arc::new(Library { source, cache: RwLock::default(), numbering })))
     }
 
     /// How the source's motion tables number their commands. Tables are translated as they are
@@ -61,7 +78,7 @@ impl Assets {
     /// It is decided once, by [`Numbering::of_archive`], and is final if the human's table is absent
     /// or damaged.
     pub fn numbering(&self) -> Numbering {
-        if let Some(&known) = self.numbering.get() {
+        if let Some(&known) = self.0.numbering.get() {
             return known;
         }
         let found = match self.record(Numbering::TELLING_TABLE) {
@@ -76,18 +93,18 @@ impl Assets {
             }
             _ => Numbering::Final,
         };
-        *self.numbering.get_or_init(|| found)
+        *self.0.numbering.get_or_init(|| found)
     }
 
     /// The record `id`, read afresh.
     pub fn record(&self, id: impl Into<DataId>) -> Result<Record, LoadError> {
         let id = id.into();
-        self.source.record(id)?.ok_or(LoadError::NotFound(id))
+        self.0.source.record(id)?.ok_or(LoadError::NotFound(id))
     }
 
     /// Whether the source has a record `id`, sound or not.
     pub fn contains(&self, id: impl Into<DataId>) -> Result<bool, LoadError> {
-        self.source.contains(id.into())
+        self.0.source.contains(id.into())
     }
 
     /// The asset `id`. It is built on first use, and later calls share it.
@@ -122,14 +139,15 @@ impl Assets {
         }
         let key = (TypeId::of::<A>(), id);
         // A thread that panicked can't have left the map half changed, so a poisoned lock is used.
-        let cached = self.cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
+        let cached = self.0.cache.read().unwrap_or_else(PoisonError::into_inner).get(&key).cloned();
         let asset = match cached {
             Some(asset) => asset,
             // No lock is held while building, since that may load other assets. If two threads
             // build the same one, both get the copy that reached the cache first.
             None => {
                 let built = Arc::new(self.build::<A>(id)?);
-                self.cache
+                self.0
+                    .cache
                     .write()
                     .unwrap_or_else(PoisonError::into_inner)
                     .entry(key)
@@ -173,7 +191,7 @@ impl Assets {
 
     /// Takes the assets that only the cache holds out of it.
     fn take_unused(&self) -> Vec<Arc<dyn Any + Send + Sync>> {
-        let mut cache = self.cache.write().unwrap_or_else(PoisonError::into_inner);
+        let mut cache = self.0.cache.write().unwrap_or_else(PoisonError::into_inner);
         let unused = cache.extract_if(|_, asset| Arc::strong_count(asset) == 1);
         let unused = unused.map(|(_, asset)| asset).collect();
         cache.shrink_to_fit();

@@ -1,5 +1,6 @@
 //! How each of an object's parts is drawn.
 
+use acanim_dat_schema::shared::SharedList;
 use educe::Educe;
 use glam::Vec2;
 
@@ -45,7 +46,7 @@ impl PartEffects {
 #[derive(Debug, Educe)]
 #[educe(Clone)]
 pub(super) struct Look {
-    pub(super) parts: Vec<PartEffects>,
+    pub(super) parts: SharedList<PartEffects>,
     /// What has been written to the whole object. A part that is added later starts with this.
     pub(super) whole: PartEffects,
     pub(super) revision: u64,
@@ -54,7 +55,7 @@ pub(super) struct Look {
 impl Look {
     pub(super) fn new(part_count: usize) -> Self {
         let whole = PartEffects::default();
-        Self { parts: vec![whole; part_count], whole, revision: 0 }
+        Self { parts: std::iter::repeat_n(whole, part_count).collect(), whole, revision: 0 }
     }
 
     #[inline]
@@ -73,12 +74,12 @@ impl Look {
 
     pub(super) fn change_all(&mut self, change: impl Fn(&mut PartEffects)) {
         change(&mut self.whole);
-        self.revision += u64::from(change_each(&mut self.parts, change));
+        self.revision += u64::from(change_each(self.parts.edit(), change));
     }
 
     /// An index that is out of range changes nothing.
     pub(super) fn change_one(&mut self, index: usize, change: impl Fn(&mut PartEffects)) {
-        self.revision += u64::from(change_each(self.parts.get_mut(index), change));
+        self.revision += u64::from(change_each(self.parts.edit().get_mut(index), change));
     }
 }
 

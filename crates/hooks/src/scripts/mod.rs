@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, NotFinite};
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
 use educe::Educe;
 
@@ -58,7 +59,7 @@ impl Queued {
 #[educe(Clone)]
 pub struct Scripts {
     queue: VecDeque<Queued>,
-    table: Option<Arc<ScriptTable>>,
+    table: Option<Shared<ScriptTable>>,
     default: (ScriptType, f32),
     hooks_this_update: usize,
 }
@@ -82,12 +83,12 @@ impl Scripts {
 
     /// The script table.
     pub fn table(&self) -> Option<&Arc<ScriptTable>> {
-        self.table.as_ref()
+        self.table.as_deref()
     }
 
     /// Replaces or clears the script table.
     pub fn set_table(&mut self, table: Option<Arc<ScriptTable>>) {
-        self.table = table;
+        self.table = table.map(Shared);
     }
 
     /// The type and intensity that the DefaultScript hooks play. Both are 0 at first.

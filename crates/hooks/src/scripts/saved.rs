@@ -1,5 +1,6 @@
 //! An object's scripts as a saved file has them. The order of the fields is the file format.
 
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Script, ScriptId, ScriptTableId, ScriptType};
 use acanim_motiontable::saved::{RestoreError, require};
 use serde::{Deserialize, Serialize};
@@ -40,7 +41,7 @@ impl SavedScripts {
         };
         Ok(Scripts {
             queue: self.queue.into_iter().map(queued).collect::<Result<_, _>>()?,
-            table: self.table.map(|id| assets.load(ScriptTableId(id))).transpose()?,
+            table: self.table.map(|id| assets.load(ScriptTableId(id))).transpose()?.map(Shared),
             default: (ScriptType(self.default_type), self.default_intensity),
             hooks_this_update: 0,
         })

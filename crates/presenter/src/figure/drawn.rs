@@ -129,8 +129,8 @@ impl<'a> Drawn<'a> {
     pub(crate) fn differences(&self, other: &Drawn<'_>, same_effects: bool) -> [bool; 3] {
         let (own, others) = (self.body.parts(), other.body.parts());
         let any = |differ: fn(&Part, &Part) -> bool| {
-            // Without an early exit, many parts are compared at once.
-            own.iter().zip(others).fold(false, |found, (a, b)| found | differ(a, b))
+            // A body and its checkpoint usually share the list.
+            !std::ptr::eq(own, others) && own.iter().zip(others).any(|(a, b)| differ(a, b))
         };
         let parts = own.len() != others.len()
             || self.scale() != other.scale()

@@ -7,6 +7,7 @@ mod slerp;
 use std::sync::Arc;
 
 use acanim_csequence::NotFinite;
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Clip, Frame, Model, PartBlock, PlacementId};
 use educe::Educe;
 
@@ -50,7 +51,7 @@ pub enum PoseMode {
 #[educe(Clone)]
 pub struct Pose {
     parts: Box<[Transforms]>,
-    model: Arc<Model>,
+    model: Shared<Model>,
     scale: f32,
 }
 
@@ -66,7 +67,7 @@ impl Pose {
         for (block, parts) in parts.chunks_mut(PartBlock::LANES).enumerate() {
             parts.copy_from_slice(&block_at_rest(&model, rest, block)[..parts.len()]);
         }
-        Self { parts, model, scale: 1.0 }
+        Self { parts, model: Shared(model), scale: 1.0 }
     }
 
     /// A part's transforms at rest, for one that has been added since the pose was last updated.
@@ -94,7 +95,7 @@ impl Pose {
     /// Changes the number of parts. Those that remain keep their pose; new ones take theirs from
     /// `rest`.
     pub fn set_part_count(&mut self, part_count: usize, rest: Option<&Arc<Clip>>) {
-        let mut parts = Self::at_rest(part_count, self.model.clone(), rest).parts;
+        let mut parts = Self::at_rest(part_count, Arc::clone(&self.model), rest).parts;
         parts.iter_mut().zip(&self.parts).for_each(|(new, kept)| *new = *kept);
         self.parts = parts;
     }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use acanim_csequence::{Node, NotFinite};
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Frame, Model, MotionTableId, ScriptId, ScriptType};
 use acanim_hooks::{Effects, ErrandEnd, Scripts};
 use acanim_motiontable::{EventSink, Table};
@@ -68,7 +69,7 @@ impl Body {
             sample: Default::default(),
             assets: assets.clone(),
             sound_table: model.default_sound_table(),
-            model,
+            model: Shared(model),
             size: None,
             id: None,
             teleports: 0,

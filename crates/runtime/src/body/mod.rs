@@ -29,6 +29,7 @@ mod surroundings;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, DataId, Frame, Model};
 use acanim_hooks::{Effects, Scripts};
 use clock::Clock;
@@ -90,7 +91,7 @@ pub struct Body {
     scripts: Scripts,
     parts: Parts,
     sample: Sample,
-    model: Arc<Model>,
+    model: Shared<Model>,
     assets: Assets,
     sound_table: DataId,
     /// The host's, in place of the Setup's.

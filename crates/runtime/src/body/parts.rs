@@ -1,5 +1,6 @@
 //! A body's parts, and changes to them that leave playback alone.
 
+use acanim_dat_schema::shared::SharedList;
 use acanim_dat_schema::{GfxObjId, Model};
 use educe::Educe;
 
@@ -26,7 +27,7 @@ impl Part {
 #[derive(Debug, Educe)]
 #[educe(Clone)]
 pub(super) struct Parts {
-    pub(super) list: Vec<Part>,
+    pub(super) list: SharedList<Part>,
     /// The last of the parts may have been added since the making. This has, for each of those, the
     /// value of [`Revision::parts`](super::Revision::parts) that added it.
     pub(super) added_in: Vec<u32>,
@@ -125,7 +126,7 @@ impl Body {
     }
 
     fn replace_part(&mut self, index: usize, part: Part) {
-        let old = std::mem::replace(&mut self.parts.list[index], part);
+        let old = std::mem::replace(&mut self.parts.list.edit()[index], part);
         if old.mesh != part.mesh {
             self.parts.swaps = self.parts.swaps.saturating_add(1);
         }

@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Clip, MAX_COORDINATE, PlacementId};
 use acanim_hooks::moved;
+use educe::Educe;
 use glam::Vec3;
 
 use super::Body;
@@ -39,9 +41,10 @@ pub struct Trail {
 }
 
 /// A cursor that is kept from a step until it is posed, whatever happens to the sequence meanwhile.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub(super) struct Sample {
-    pub(super) clip: Option<Arc<Clip>>,
+    pub(super) clip: Option<Shared<Clip>>,
     pub(super) from: u32,
     pub(super) to: u32,
     pub(super) weight: f32,
@@ -103,7 +106,7 @@ impl Body {
         };
         // Cloning the `Arc` every time would cost an atomic operation in every step.
         if !sample.clip.as_ref().is_some_and(|clip| Arc::ptr_eq(clip, cursor.clip)) {
-            sample.clip = Some(cursor.clip.clone());
+            sample.clip = Some(Shared(cursor.clip.clone()));
         }
         (sample.from, sample.to) = (cursor.from as u32, cursor.to as u32);
         sample.weight = cursor.weight;

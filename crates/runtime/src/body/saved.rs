@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{
     AnimationId, Assets, DataId, Frame, GfxObjId, Model, RecordKind, SetupId, portable,
 };
@@ -184,7 +185,7 @@ impl SavedBody {
             effects,
             scripts: self.scripts.restore(assets)?,
             parts: Parts { list, added_in: self.parts_added_in, swaps: 0 },
-            model,
+            model: Shared(model),
             assets: assets.clone(),
             sound_table: DataId(self.sound_table),
             size,
@@ -213,7 +214,7 @@ impl SavedSample {
             id => id.map(|id| assets.load(id)).transpose()?,
         };
         Ok(Sample {
-            clip,
+            clip: clip.map(Shared),
             from,
             to,
             weight,
