@@ -1,67 +1,50 @@
+// The player, in the page that `view -o` writes.
+
 import assert from "node:assert/strict";
-import { existsSync, writeFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
-import { acanim, scratch } from "./acanim.mjs";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { scratch } from "./acanim.mjs";
+import {
+  assertPictureChanges,
+  cameraOf,
+  drag,
+  eventually,
+  frameOf,
+  isPlaying,
+  middleOf,
+  pageOf,
+  picture,
+  reads,
+  visit,
+} from "./browser.mjs";
 
 const SCRIPT =
-  "do RunForward; do TurnRight; wait 1; stop-all; do Sitting; wait 2; stop Sitting; wait 1.5; do Cheer";
+  "do RunForward; do TurnRight; wait 1; stop-all; do Sitting; wait 2; stop Sitting; wait 1.5; do Cheer; wait 0.1";
+const SLASH = "do SwordCombat; wait 1; do SlashHigh";
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  return (
-    process.env.CHROMIUM ??
-    onPath.find(existsSync) ??
-    assert.fail("install Chromium, or set CHROMIUM to its path")
-  );
-}
-
-let browser;
-before(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
-after(() => browser?.close());
-
-/** Opens a page from disk and runs `check` on it. An error or a request for anything else fails the test. */
-async function withPage(args, check) {
-  const url = pathToFileURL(acanim("page.html", "view", ...args)).href;
-  const [page, trouble] = [await browser.newPage(), []];
-  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
-  page.on("pageerror", (error) => trouble.push(error.message));
-  page.on("request", (request) => request.url() !== url && trouble.push(request.url()));
-  await page.goto(url);
-  await check(page);
-  await page.close();
-  assert.deepEqual(trouble, []);
-}
-
-const picture = (page) => page.locator("#stage").evaluate((canvas) => canvas.toDataURL());
-const frameOf = async (page) => Number(await page.inputValue("#scrubber"));
-
-async function assertPictureChanges(page, action) {
-  const before = await picture(page);
-  await action();
-  assert.ok(before !== (await picture(page)), `the picture is the same after ${action}`);
-}
+test("it opens playing, under a heading in words", () =>
+  visit(pageOf("-e", "do Wave").replace("#t=0", ""), async (page) => {
+    await eventually(async () => (await frameOf(page)) > 0, true);
+    await reads(page, "#title", "Human · Wave");
+    await reads(page, "#clips", /Wave · 0x03/);
+  }));
 
 test("scrubbing changes the picture and the state", () =>
-  withPage(["-e", SCRIPT], async (page) => {
+  visit(pageOf("-e", SCRIPT), async (page) => {
     const first = await picture(page);
     await assertPictureChanges(page, () => page.fill("#scrubber", "15"));
-    assert.equal(await page.textContent("#cycle"), "RunForward ×1");
-    assert.equal(await page.textContent("#modifiers"), "TurnRight ×1");
+    await reads(page, "#cycle", "RunForward ×1");
+    await reads(page, "#modifiers", "TurnRight ×1");
     await assertPictureChanges(page, () => page.click("#ruler", { position: { x: 300, y: 10 } }));
     await page.fill("#scrubber", "45");
-    assert.equal(await page.textContent("#pending"), "Sitting (1 clip)");
+    await reads(page, "#pending", "Sitting (1 clip)");
     await page.fill("#scrubber", "0");
     assert.ok(first === (await picture(page)));
   }));
 
-test("single frames, speed and play work by mouse and by keyboard", () =>
-  withPage(["-e", SCRIPT], async (page) => {
+test("frames, speed and play work by mouse and by keyboard", () =>
+  visit(pageOf("-e", SCRIPT), async (page) => {
     await page.click("#next");
     await page.keyboard.press("Shift+ArrowRight");
     await page.keyboard.press("ArrowLeft");
@@ -69,51 +52,92 @@ test("single frames, speed and play work by mouse and by keyboard", () =>
     assert.equal(await frameOf(page), 29);
     await page.keyboard.press("[");
     assert.equal(await page.inputValue("#speed"), "0.5");
+    // The button that was clicked last has the focus, and Space must not press it.
     await page.keyboard.press("Space");
-    await page.waitForFunction(() => document.getElementById("scrubber").value > 32);
+    assert.ok(await isPlaying(page));
+    await eventually(async () => (await frameOf(page)) > 32, true);
     await page.click("#play");
-    assert.equal(await page.textContent("#play"), "Play");
+    assert.ok(!(await isPlaying(page)));
   }));
 
-test("the camera orbits, zooms and follows", () =>
-  withPage(["-e", SCRIPT], async (page) => {
+test("a click anywhere on a hook's label goes to its frame, whose text can be copied", () =>
+  visit(pageOf("-e", SLASH), async (page) => {
+    await page.click("#hooks >> text=Attack · 15", { position: { x: 60, y: 8 } });
+    await reads(page, "#position", /0x0300002D frame 15/);
+    await reads(page, "#events", /Attack.*part_index=15/);
+    await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await page.getByLabel("Copy the Attack hook").click();
+    await eventually(
+      () => page.evaluate(() => navigator.clipboard.readText()),
+      /^0x0300002D frame 15: Attack part_index=15/,
+    );
+  }));
+
+test("the door's two hooks differ", () =>
+  visit(pageOf("--setup", "02000002", "-e", "do On; wait 1.5; do Off"), (page) =>
+    reads(page, "#hooks", /Ethereal on.*Ethereal off/),
+  ));
+
+test("links, cycles, reversed clips and refusals are told apart", () =>
+  visit(pageOf("-e", SCRIPT), async (page) => {
+    const count = (selector) => page.locator(selector).count();
+    assert.deepEqual(
+      await Promise.all(["#clips .link", "#clips .reversed", "#commands .failed"].map(count)),
+      [4, 1, 1],
+    );
+    await reads(page, "#findings", /do Cheer \(refused\).*\w+ \(code 0x/s);
+    await reads(page, "#completions", /Sitting done/);
+    assert.doesNotMatch(await page.textContent("#hooks"), /AnimationDone/);
+  }));
+
+test("the camera orbits, pans, zooms by the size of a scroll, and resets", () =>
+  visit(pageOf("-e", SCRIPT), async (page) => {
+    const first = await picture(page);
     await assertPictureChanges(page, () => page.keyboard.press("a"));
-    await assertPictureChanges(page, () => page.keyboard.press("+"));
-    await page.mouse.move(300, 200);
-    await page.mouse.down();
-    await assertPictureChanges(page, () => page.mouse.move(400, 220, { steps: 3 }));
-    await page.mouse.up();
-    await page.uncheck("#follow");
+    await assertPictureChanges(page, () => drag(page, "#stage", [80, 20]));
+    await assertPictureChanges(page, () => drag(page, "#stage", [0, 80], "right"));
+    await eventually(() => cameraOf(page)[5] > 0, true);
+    await page.mouse.move(...(await middleOf(page, "#stage")));
+    const zoomOf = async (scroll) => {
+      const before = cameraOf(page)[2];
+      await page.mouse.wheel(0, scroll);
+      await eventually(() => cameraOf(page)[2] > before, true);
+      return Math.log(cameraOf(page)[2] / before);
+    };
+    assert.equal(Math.round((await zoomOf(100)) / (await zoomOf(5))), 20);
+    await page.click("#reset");
+    assert.ok(first === (await picture(page)));
+    await page.click("#follow");
     await page.fill("#scrubber", "30");
     await assertPictureChanges(page, () => page.keyboard.press("f"));
   }));
 
-test("the lanes tell links, cycles, reversed clips and refusals apart", () =>
-  withPage(["-e", SCRIPT], async (page) => {
-    const count = (selector) => page.locator(selector).count();
-    assert.deepEqual(
-      await Promise.all(
-        ["#clips .link", "#clips .cycle", "#clips .reversed", "#commands .failed"].map(count),
-      ),
-      [4, 3, 1, 1],
-    );
-    assert.match(await page.textContent("#hooks"), /SoundTable/);
-    assert.match(await page.textContent("#completions"), /Sitting/);
+test("a reload keeps the place and the camera", () =>
+  visit(pageOf("-e", SCRIPT), async (page) => {
+    await page.fill("#scrubber", "50");
+    await page.keyboard.press("d");
+    const before = await picture(page);
+    await page.reload();
+    await eventually(() => frameOf(page), 50);
+    assert.ok(before === (await picture(page)));
   }));
 
 for (const [name, args] of Object.entries({
   door: ["--setup", "02000002"],
   windmill: ["--setup", "02000003"],
   "bare root": ["--table", "09000001"],
+  "bare animation": ["--animation", "0300002D"],
 })) {
   test(`the ${name} moves`, () =>
-    withPage(args, (page) => assertPictureChanges(page, () => page.fill("#scrubber", "35"))));
+    visit(pageOf(...args), (page) =>
+      assertPictureChanges(page, () => page.fill("#scrubber", "22")),
+    ));
 }
 
 test("a file's name stays text", { skip: process.platform === "win32" }, () => {
   const name = "<!--<script><img src=x onerror=alert(1)>&amp;.txt";
   writeFileSync(join(scratch, name), "wait 0.1");
-  return withPage([join(scratch, name)], async (page) =>
-    assert.equal(await page.textContent("#source"), `the sample archive, ${name}`),
+  return visit(pageOf(join(scratch, name)), (page) =>
+    reads(page, "#source", `the sample archive, ${name}`),
   );
 });

@@ -9,15 +9,22 @@ use crate::{layers, workspace_root};
 
 pub(crate) fn run() -> Result<()> {
     let (root, scripts) = (workspace_root(), workspace_root().join("xtask").join("e2e"));
+    let npm = |args: &[&str]| {
+        let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
+        output_of(Command::new(npm).args(args).current_dir(&scripts))
+    };
+    npm(&["ci", "--no-audit", "--no-fund"])?;
+    npm(&["run", "types"])?;
+    npm(&["run", "lint"])?;
+    println!("the page's code passes tsc and eslint");
+
     output_of(cargo(root).args(["build", "--release", "--quiet", "--package", "acanim"]))?;
     let program = layers::metadata(root)?
         .target_directory
         .join("release")
         .join(format!("acanim{}", std::env::consts::EXE_SUFFIX));
-    let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-    output_of(Command::new(npm).args(["ci", "--no-audit", "--no-fund"]).current_dir(&scripts))?;
     let mut tests = Command::new("node");
-    tests.args(["--test", "--test-reporter=spec", "gltf.test.mjs", "page.test.mjs"]);
+    tests.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]);
     print!(
         "{}",
         output_of(tests.env("ACANIM", program).env_remove("ACANIM_DAT").current_dir(&scripts))?
