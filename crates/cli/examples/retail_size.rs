@@ -1,5 +1,6 @@
-//! Writes an invented archive with as many records and motions as the retail one, on which to time
-//! `acanim check --play`: `cargo run --release --example retail_size -- FILE`.
+//! Writes an invented archive with as many records, motions and bytes as the retail one, on which to
+//! time `check --play` and `pack`: `cargo run --release --example retail_size -- FILE`. It needs 2 GB
+//! of memory.
 
 use acanim_dat_schema::records::{
     AnimData, Animation, GfxObj, MotionData, MotionTable, PhysicsScript, PhysicsScriptTable, Setup,
@@ -11,6 +12,7 @@ use acanim_dat_schema::{
 };
 use anyhow::{Context, Result};
 
+const BYTES: usize = 926_941_184;
 const ENTRIES: u32 = 79_694;
 const MESHES: u32 = 15_318;
 const POLYGONS_IN_A_MESH: usize = 57;
@@ -39,7 +41,10 @@ fn main() -> Result<()> {
         count += 1;
     }
     // Textures, sounds and the like, which `check` never reads.
-    (count..ENTRIES).for_each(|index| writer.insert_bytes(DataId(0x0600_0000 + index), [0; 64]));
+    let size = (BYTES - writer.to_bytes()?.len()) / (ENTRIES - count) as usize;
+    for index in count..ENTRIES {
+        writer.insert_bytes(DataId(0x0600_0000 + index), vec![index as u8; size]);
+    }
     Ok(std::fs::write(path, writer.to_bytes()?)?)
 }
 

@@ -54,6 +54,9 @@ struct Row {
     displacement: Option<Frame>,
     hooks: Vec<HookTime>,
     clips: Vec<ClipChoice>,
+    /// The entry's own, for the text. `clips` also has those that lead to it and from it.
+    #[serde(skip)]
+    animations: Vec<AnimationId>,
 }
 
 pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) -> Result<()> {
@@ -144,6 +147,10 @@ impl Row {
     ) -> Self {
         let mut row =
             Self { stance: name(key.stance()), motion: name(key.motion()), ..Self::default() };
+        if !matches!(place, Place::Modifier(_)) {
+            row.animations = motion.anim_data().iter().map(|clip| clip.anim_id).collect();
+            row.animations.dedup();
+        }
         let from = Some(key.motion())
             .filter(|&from| from != MotionCommand::NONE)
             .or(table.idle(key.stance()));
@@ -235,15 +242,10 @@ impl Row {
                 .filter(moves)
                 .map(|origin| format!("moves {}", point(origin))),
         ];
-        facts
-            .into_iter()
-            .flatten()
-            .chain(
-                self.hooks
-                    .iter()
-                    .map(|timed| format!("{} at {:.3}", timed.hook.name(), timed.time)),
-            )
-            .collect()
+        let hooks = self.hooks.iter().map(|it| format!("{} at {:.3}", it.hook.name(), it.time));
+        let ids: Vec<String> = self.animations.iter().map(AnimationId::to_string).collect();
+        let plays = (!ids.is_empty()).then(|| format!("plays {}", ids.join(" then ")));
+        facts.into_iter().flatten().chain(hooks).chain(plays).collect()
     }
 }
 

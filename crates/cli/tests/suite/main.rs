@@ -4,6 +4,7 @@ mod animation;
 mod archives;
 mod check;
 mod export;
+mod modding;
 mod motions;
 mod movement;
 mod overlay;

@@ -64,11 +64,11 @@ impl Writer {
         field: Field,
         write: impl FnOnce(&mut Self, &T, Field) -> Encoded,
     ) -> Encoded {
-        self.require(
-            flagged == section.is_some(),
-            field,
-            "must be present exactly when the flags say so",
-        )?;
+        let reason = match flagged {
+            true => "is absent, but the flags say that it is there",
+            false => "is given, but the flags say that there is none",
+        };
+        self.require(flagged == section.is_some(), field, reason)?;
         section.as_ref().map_or(Ok(()), |value| write(self, value, field))
     }
 

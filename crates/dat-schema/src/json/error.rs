@@ -34,7 +34,13 @@ impl JsonError {
 
     pub(super) fn syntax(text: &str, error: &ParseError) -> Self {
         let (offset, cause) = (error.range().start, error.kind().to_string().to_lowercase());
-        Self::new(text, offset, shortened(&field_at(text, offset)), format!("isn't JSON: {cause}"))
+        // A curly quote or a minus sign from a word processor is hard to see unless it is pointed at.
+        let found = match text.get(offset..).and_then(|rest| rest.chars().next()) {
+            Some(found) if cause == "unexpected token" => format!(" {found:?}"),
+            _ => String::new(),
+        };
+        let field = shortened(&field_at(text, offset));
+        Self::new(text, offset, field, format!("isn't JSON: {cause}{found}"))
     }
 }
 

@@ -91,13 +91,13 @@ fn read_kind(id: DataId, members: &Members<'_>) -> Parsed<RecordKind> {
     }
     let kind = id.kind().ok_or_else(|| id_node.error("is of a kind that has no JSON form"))?;
     if !is_same_word(kind_node.text()?, kind.name()) {
-        return Err(kind_node.error(format!("has to be \"{}\" for the id {id}", kind.name())));
+        return Err(kind_node.unlike(&format!("\"{}\" for the id {id}", kind.name())));
     }
     Ok(kind)
 }
 
-/// Whether two names differ at most in letter case and underscores.
+/// Whether two names differ at most in letter case, underscores and the spaces around them.
 pub(crate) fn is_same_word(first: &str, second: &str) -> bool {
-    let letters = |word: &str| word.replace('_', "").to_ascii_lowercase();
+    let letters = |word: &str| word.trim().replace('_', "").to_ascii_lowercase();
     letters(first) == letters(second)
 }

@@ -11,9 +11,18 @@ use crate::{
     ScriptId, ScriptTableId, ScriptType, SetupId,
 };
 
+/// A number's text, which some tools put in quotes.
+fn digits<'a>(node: &Node<'a>) -> Option<&'a str> {
+    match node.value {
+        Value::NumberLit(number) => Some(number.value),
+        Value::StringLit(text) => Some(text.value.trim()),
+        _ => None,
+    }
+}
+
 /// Also `0x10`, and the `16.0` that some tools write.
 fn whole_number(node: &Node<'_>) -> Option<i64> {
-    let text = node.value.as_number_lit()?.value;
+    let text = digits(node)?;
     match text.strip_prefix("0x") {
         Some(digits) => parse_hex(digits).ok().map(i64::from),
         None => text.parse().ok().filter(|it: &f64| it.fract() == 0.0).map(|it| it as i64),
@@ -44,15 +53,12 @@ macro_rules! reals {
     ($($real:ty, $bits:ty, $plain_nan:literal;)*) => {$(
         impl Json for $real {
             fn read(node: &Node<'_>) -> Parsed<Self> {
-                let (text, is_quoted) = match node.value {
-                    Value::NumberLit(number) => (number.value, false),
-                    Value::StringLit(text) => (&*text.value, true),
-                    Value::NullKeyword(_) => {
-                        let stated = node.non_finite().filter(|stated| !stated.is_null());
-                        return Self::read(&stated.ok_or_else(|| node.error(UNEXPLAINED_NULL))?);
-                    }
-                    _ => return Err(node.unlike("a number")),
-                };
+                if node.is_null() {
+                    let stated = node.non_finite().filter(|stated| !stated.is_null());
+                    return Self::read(&stated.ok_or_else(|| node.error(UNEXPLAINED_NULL))?);
+                }
+                let not_a_number = || node.unlike("a number, such as 1.5");
+                let text = digits(node).ok_or_else(not_a_number)?;
                 let real = match (text, text.strip_prefix("NaN:0x")) {
                     ("Infinity", _) => Some(Self::INFINITY),
                     ("-Infinity", _) => Some(Self::NEG_INFINITY),
@@ -60,8 +66,7 @@ macro_rules! reals {
                     (_, Some(bits)) => {
                         <$bits>::from_str_radix(bits, 16).ok().map(Self::from_bits).filter(|it| it.is_nan())
                     }
-                    _ if is_quoted => return Err(node.unlike("a number, without quotes")),
-                    _ => text.parse().ok().filter(|real: &Self| real.is_finite()),
+                    _ => Some(text.parse::<Self>().map_err(|_| not_a_number())?).filter(|it| it.is_finite()),
                 };
                 real.ok_or_else(|| node.unlike(&format!("a number within ±{:.1e}", Self::MAX)))
             }

@@ -115,6 +115,9 @@ const ANIMATION_TEXT: &str = r#"{
 #[case::hex_for_an_integer("\"num_parts\": 1", "\"num_parts\": 0x1")]
 #[case::id_without_quotes("\"0x03000001\"", "0x03000001")]
 #[case::hook_as_the_program_prints_it("scale", "Scale")]
+#[case::spaces_around_a_name("scale", " scale ")]
+#[case::quoted_real("0.5", "\"0.5\"")]
+#[case::quoted_integer("\"num_parts\": 1", "\"num_parts\": \"1\"")]
 #[case::no_leading_zero("0.5", ".5")]
 fn a_habit_of_typing_changes_nothing(#[case] from: &str, #[case] to: &str) {
     assert!(ANIMATION_TEXT.contains(from));
@@ -133,14 +136,16 @@ fn a_habit_of_typing_changes_nothing(#[case] from: &str, #[case] to: &str) {
 #[case::another_id("0x03000001", "0x03000002", 2, "id", "the file is named for 0x03000001")]
 #[case::decimal_id("\"0x03000001\"", "3000001", 2, "id", "hex digits in quotes")]
 #[case::another_kind("animation", "setup", 2, "kind", "has to be \"animation\"")]
-#[case::quoted_number("0.5", "\"0,5\"", 5, "frames[0].hooks[0].time", "without quotes")]
+#[case::decimal_comma("0.5", "\"0,5\"", 5, "frames[0].hooks[0].time", "a number, such as 1.5")]
+#[case::typeset_minus("0.5", "−0.5", 5, "frames[0].hooks[0].time", "unexpected token '−'")]
 #[case::too_large("0.5", "1e39", 5, "frames[0].hooks[0].time", "within ±3.4e38")]
 #[case::null_number("0.5", "null", 5, "frames[0].hooks[0].time", "no non_finite says")]
 #[case::negative("\"flags\": 0", "\"flags\": -1", 2, "flags", "from 0 to 4294967295")]
 #[case::fraction("\"flags\": 0", "\"flags\": 0.5", 2, "flags", "a whole number")]
 #[case::short_frame("0, 0, 0]]", "0, 0]]", 6, "frames[0].parts[0]", "a list of 6")]
 #[case::part_count("\"num_parts\": 1", "\"num_parts\": 2", 6, "frames[0].parts", "1 in place of 2")]
-#[case::flag_without_section("\"flags\": 0", "\"flags\": 1", 3, "pos_frames", "the flags say")]
+#[case::flag_without_section("\"flags\": 0", "\"flags\": 1", 3, "pos_frames", "is absent, but")]
+#[case::section_without_flag("null", "[[0, 0, 0, 1, 0, 0, 0]]", 3, "pos_frames", "is given, but")]
 #[case::missing_comma("2.0,", "2.0", 5, "frames[0].hooks[0].end", "expected comma")]
 #[case::empty(ANIMATION_TEXT, " ", 1, "", "the file is empty")]
 fn a_mistake_names_its_line_and_field(
