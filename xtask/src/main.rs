@@ -1,8 +1,11 @@
 //! Checks and benchmarks for the workspace. Run them as `cargo xtask COMMAND`.
 
 mod bench;
+mod bindings;
+mod c;
 mod conformance;
 mod dist;
+mod dotnet;
 mod e2e;
 mod layers;
 mod platforms;
@@ -41,6 +44,16 @@ enum Task {
     E2e,
     /// Builds and runs a consumer of each crate, from its package and from git
     DistCheck,
+    /// Writes the C header and the C# declarations
+    Bindings {
+        /// Only fails if they are stale
+        #[arg(long)]
+        check: bool,
+    },
+    /// Compiles the C example and runs it; needs gcc, g++ and valgrind
+    C,
+    /// Packs the NuGet package, installs it, and runs its tests, example and suite; needs .NET 8
+    Dotnet(dotnet::Args),
     /// Checks that other platforms give the same bits, and builds their native libraries
     Platforms(platforms::Args),
 }
@@ -62,6 +75,9 @@ fn main() -> ExitCode {
         Task::Bench { json, scale } => bench::run(json, scale.into()),
         Task::E2e => e2e::run(),
         Task::DistCheck => dist::run(),
+        Task::Bindings { check } => bindings::run(check),
+        Task::C => c::run(),
+        Task::Dotnet(args) => dotnet::run(args),
         Task::Platforms(args) => platforms::run(args),
     };
     result.map_or_else(

@@ -7,6 +7,7 @@ use acanim_runtime::{self as runtime, ServerId};
 
 use crate::error::{Outcome, guard, variant};
 use crate::kinds::{InputKind, Status};
+use crate::numbers::{InputKindNumber, Key, Motion};
 use crate::object::key_of;
 use crate::pointers::{answer, need};
 use crate::scene::{Scene, with_notices};
@@ -16,10 +17,10 @@ use crate::values::{Jump, Place};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Input {
-    /// An `AcanimInputKind`.
-    pub kind: u32,
+    /// What it is.
+    pub kind: InputKindNumber,
     /// The key's motion. The stop key is Ready.
-    pub motion: u32,
+    pub motion: Motion,
     /// The speed of a key or of auto-run, which is usually 1.
     pub speed: f32,
     /// Whether the run key, or its option, is on.
@@ -62,7 +63,7 @@ pub extern "C" fn acanim_roster_input(scene: Option<&Scene>, input: Option<&Inpu
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_input(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     input: Option<&Input>,
     place: Option<&Place>,
 ) -> Status {

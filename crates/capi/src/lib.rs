@@ -21,6 +21,7 @@ pub mod hook;
 pub mod input;
 pub mod kinds;
 pub mod motions;
+pub mod numbers;
 pub mod object;
 pub mod places;
 mod pointers;

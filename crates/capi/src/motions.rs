@@ -9,6 +9,7 @@ use acanim_motiontable::{self as motiontable, Table};
 use crate::assets::Assets;
 use crate::error::{Failure, guard};
 use crate::kinds::{EntryKind, Status};
+use crate::numbers::Motion;
 use crate::pointers::{Buffer, answer, need, utf8};
 
 /// Something that a motion table has.
@@ -18,11 +19,11 @@ pub struct TableEntry {
     /// What it is.
     pub kind: EntryKind,
     /// Its stance, or 0 for any.
-    pub stance: u32,
+    pub stance: Motion,
     /// The motion that a link leaves, or 0 for any.
-    pub from: u32,
+    pub from: Motion,
     /// The command that plays it, or a stance's idle cycle.
-    pub motion: u32,
+    pub motion: Motion,
 }
 
 impl TableEntry {
@@ -69,7 +70,7 @@ pub unsafe extern "C" fn acanim_table_entries(
 /// `text` has room for `capacity`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_motion_name(
-    motion: u32,
+    motion: Motion,
     text: *mut c_char,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
@@ -88,7 +89,7 @@ pub unsafe extern "C" fn acanim_motion_name(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_motion_parse(
     name: *const c_char,
-    out: Option<&mut MaybeUninit<u32>>,
+    out: Option<&mut MaybeUninit<Motion>>,
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise.

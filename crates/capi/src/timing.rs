@@ -11,6 +11,7 @@ use crate::assets::Assets;
 use crate::error::{Outcome, guard, variant};
 use crate::hook::TimedHook;
 use crate::kinds::{Reading, Stall, Status};
+use crate::numbers::{Motion, ReadingNumber};
 use crate::pointers::{Buffer, answer, hand_over, need, take_back};
 use crate::values::{ActiveMotion, AnimData, Frame, Vec3};
 
@@ -21,11 +22,11 @@ pub struct Settled {
     /// The motion table.
     pub table: u32,
     /// The stance.
-    pub stance: u32,
+    pub stance: Motion,
     /// The cycle, and its speed.
     pub cycle: ActiveMotion,
-    /// An `AcanimReading`.
-    pub reading: u32,
+    /// Which recovery of the client to follow.
+    pub reading: ReadingNumber,
 }
 
 /// The numbers of an answer.
@@ -114,7 +115,7 @@ fn ask(
 pub extern "C" fn acanim_timing_of_motion(
     assets: Option<&Assets>,
     from: Option<&Settled>,
-    motion: u32,
+    motion: Motion,
     speed: f32,
     made: Option<&mut MaybeUninit<*mut Timing>>,
 ) -> Status {

@@ -1,8 +1,9 @@
-//! Small values that many calls share. The C# package has a public type of the same layout for
-//! each, written by hand.
+//! Small values that many calls share.
 
 use acanim_dat_schema as schema;
 use acanim_runtime::{self as runtime, wire};
+
+use crate::numbers::{ErrandBits, Motion};
 
 /// Two numbers.
 #[repr(C)]
@@ -65,28 +66,40 @@ pub struct Position {
 /// Where a client says that its player is, and the latest of the player's stamps.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub struct Place {
+    /// Where.
     pub position: Position,
+    /// The instance stamp.
     pub instance: u16,
+    /// The control stamp.
     pub control: u16,
+    /// The teleport stamp.
     pub teleport: u16,
+    /// The forced-position stamp.
     pub forced: u16,
 }
 
 /// An object's nine stamps, in the order in which a description has them.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub struct Stamps {
+    /// The position stamp.
     pub position: u16,
+    /// The movement stamp.
     pub movement: u16,
+    /// The state stamp.
     pub state: u16,
+    /// The vector stamp.
     pub vector: u16,
+    /// The teleport stamp.
     pub teleport: u16,
+    /// The control stamp.
     pub control: u16,
+    /// The forced-position stamp.
     pub forced: u16,
+    /// The look stamp.
     pub look: u16,
+    /// The instance stamp.
     pub instance: u16,
 }
 
@@ -105,7 +118,7 @@ pub struct Cylinder {
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ActiveMotion {
     /// The motion, or 0 for none.
-    pub motion: u32,
+    pub motion: Motion,
     /// 1 is as authored, and a negative speed is backwards.
     pub speed: f32,
 }
@@ -128,8 +141,8 @@ pub struct AnimData {
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ErrandParams {
-    /// `AcanimErrandFlags`.
-    pub flags: u32,
+    /// How it goes about its work.
+    pub flags: ErrandBits,
     /// It has arrived when it is this near.
     pub reach: f32,
     /// It has fled far enough when it is this far.

@@ -4,7 +4,7 @@ use anyhow::Result;
 use cargo_metadata::{Metadata, MetadataCommand};
 
 /// Lowest first.
-const LAYERS: [&str; 10] = [
+const LAYERS: [&str; 11] = [
     "acanim-dat-schema",
     "acanim-csequence",
     "acanim-motiontable",
@@ -13,6 +13,7 @@ const LAYERS: [&str; 10] = [
     "acanim-presenter",
     "acanim-capi",
     "acanim",
+    "acanim-bindings",
     "acanim-digest",
     "xtask",
 ];

@@ -9,6 +9,7 @@ use acanim_runtime::{self as runtime, CorrectionLimit};
 use super::{edit, key_of, number_of};
 use crate::error::{Failure, Outcome, check_reserved, guard};
 use crate::kinds::Status;
+use crate::numbers::{Key, ObjectBits};
 use crate::pointers::{answer, need, offer};
 use crate::scene::{Scene, change};
 use crate::values::{Cylinder, Frame, Vec3};
@@ -25,8 +26,8 @@ pub struct ObjectSpec {
     pub table: u32,
     /// An id by which others can follow it, or 0.
     pub id: u32,
-    /// `AcanimObjectFlags`. At first only GRAVITY is set.
-    pub flags: u32,
+    /// At first only GRAVITY is set.
+    pub flags: ObjectBits,
     /// The scale of its parts and its root motion.
     pub scale: f32,
     /// The still pose that shows when nothing plays.
@@ -77,13 +78,12 @@ pub extern "C" fn acanim_default_object_spec(
     guard(|| answer(out, || Ok(spec)))
 }
 
-/// Makes an object, out of the world, and gives its key. A key is never 0, and once its object is
-/// removed it never names another.
+/// Makes an object, out of the world, and gives its key.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_create(
     scene: Option<&Scene>,
     spec: Option<&ObjectSpec>,
-    out: Option<&mut MaybeUninit<u64>>,
+    out: Option<&mut MaybeUninit<Key>>,
 ) -> Status {
     change(scene, |it| {
         answer(out, || Ok(number_of(it.stage.world_mut().create(need!(spec).checked()?)?)))
@@ -92,7 +92,7 @@ pub extern "C" fn acanim_object_create(
 
 /// Removes an object, and detaches what it holds.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_remove(scene: Option<&Scene>, key: u64) -> Status {
+pub extern "C" fn acanim_object_remove(scene: Option<&Scene>, key: Key) -> Status {
     edit(scene, key, |world, key| Ok(world.remove(key)?))
 }
 
@@ -106,7 +106,7 @@ fn offer_launch(launch: Option<&mut MaybeUninit<Vec3>>, velocity: Option<glam::V
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_enter_world(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     root: Option<&Frame>,
     on_ground: bool,
     launch: Option<&mut MaybeUninit<Vec3>>,
@@ -121,7 +121,7 @@ pub extern "C" fn acanim_object_enter_world(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_leave_world(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     launch: Option<&mut MaybeUninit<Vec3>>,
 ) -> Status {
     edit(scene, key, |world, key| offer_launch(launch, world.leave_world(key)?))
@@ -132,7 +132,7 @@ pub extern "C" fn acanim_object_leave_world(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_on_ground(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     on_ground: bool,
     launch: Option<&mut MaybeUninit<Vec3>>,
 ) -> Status {
@@ -143,8 +143,8 @@ pub extern "C" fn acanim_object_set_on_ground(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_attach(
     scene: Option<&Scene>,
-    key: u64,
-    parent: u64,
+    key: Key,
+    parent: Key,
     location: u32,
     placement: u32,
 ) -> Status {
@@ -155,7 +155,7 @@ pub extern "C" fn acanim_object_attach(
 
 /// Has an object's parent let go of it. It is then out of the world.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_detach(scene: Option<&Scene>, key: u64) -> Status {
+pub extern "C" fn acanim_object_detach(scene: Option<&Scene>, key: Key) -> Status {
     edit(scene, key, |world, key| Ok(world.detach(key)?))
 }
 
@@ -163,7 +163,7 @@ pub extern "C" fn acanim_object_detach(scene: Option<&Scene>, key: u64) -> Statu
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_root(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     root: Option<&Frame>,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_root(key, (*need!(root)).into())?))
@@ -173,7 +173,7 @@ pub extern "C" fn acanim_object_set_root(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_teleport(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     root: Option<&Frame>,
     on_ground: bool,
 ) -> Status {
@@ -185,7 +185,7 @@ pub extern "C" fn acanim_object_teleport(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_correct_to(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     root: Option<&Frame>,
     limit: f32,
 ) -> Status {
@@ -196,7 +196,7 @@ pub extern "C" fn acanim_object_correct_to(
 
 /// Forgets the positions that an object was sliding to.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_clear_corrections(scene: Option<&Scene>, key: u64) -> Status {
+pub extern "C" fn acanim_object_clear_corrections(scene: Option<&Scene>, key: Key) -> Status {
     edit(scene, key, |world, key| Ok(world.clear_corrections(key)?))
 }
 
@@ -204,14 +204,18 @@ pub extern "C" fn acanim_object_clear_corrections(scene: Option<&Scene>, key: u6
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_size(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     size: Option<&Cylinder>,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_size(key, size.map(|&size| size.into()))?))
 }
 
-/// Replaces an object's `AcanimObjectFlags`.
+/// Replaces an object's flags.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_set_flags(scene: Option<&Scene>, key: u64, flags: u32) -> Status {
+pub extern "C" fn acanim_object_set_flags(
+    scene: Option<&Scene>,
+    key: Key,
+    flags: ObjectBits,
+) -> Status {
     edit(scene, key, |world, key| Ok(world.set_flags(key, flags_of(flags)?)?))
 }

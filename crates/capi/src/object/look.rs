@@ -8,6 +8,7 @@ use acanim_runtime as runtime;
 use super::{edit, key_of};
 use crate::error::variant;
 use crate::kinds::{Status, Toggle};
+use crate::numbers::{Key, ToggleNumber};
 use crate::pointers::{Buffer, array, need, offer};
 use crate::scene::{Scene, read};
 use crate::values::Vec3;
@@ -22,12 +23,12 @@ pub struct Part {
     pub available: bool,
 }
 
-/// Turns an `AcanimToggle` on or off.
+/// Turns something on or off.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_toggle(
     scene: Option<&Scene>,
-    key: u64,
-    toggle: u32,
+    key: Key,
+    toggle: ToggleNumber,
     on: bool,
 ) -> Status {
     edit(scene, key, |world, key| {
@@ -51,7 +52,7 @@ pub extern "C" fn acanim_object_toggle(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_object_parts(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     items: *mut Part,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
@@ -71,7 +72,7 @@ pub unsafe extern "C" fn acanim_object_parts(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_object_set_parts(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     parts: *const Part,
     count: usize,
 ) -> Status {
@@ -90,7 +91,7 @@ pub unsafe extern "C" fn acanim_object_set_parts(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_part_mesh(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     part: u32,
     mesh: u32,
 ) -> Status {
@@ -101,7 +102,7 @@ pub extern "C" fn acanim_object_set_part_mesh(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_part_available(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     part: u32,
     available: bool,
 ) -> Status {
@@ -112,7 +113,7 @@ pub extern "C" fn acanim_object_set_part_available(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_part_no_draw(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     part: u32,
     no_draw: bool,
 ) -> Status {
@@ -121,13 +122,13 @@ pub extern "C" fn acanim_object_set_part_no_draw(
 
 /// Sets the still pose that shows when nothing plays.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_set_placement(scene: Option<&Scene>, key: u64, id: u32) -> Status {
+pub extern "C" fn acanim_object_set_placement(scene: Option<&Scene>, key: Key, id: u32) -> Status {
     edit(scene, key, |world, key| Ok(world.set_placement(key, PlacementId(id))?))
 }
 
 /// Scales an object's parts and its root motion.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_set_scale(scene: Option<&Scene>, key: u64, scale: f32) -> Status {
+pub extern "C" fn acanim_object_set_scale(scene: Option<&Scene>, key: Key, scale: f32) -> Status {
     edit(scene, key, |world, key| Ok(world.set_scale(key, scale)?))
 }
 
@@ -135,7 +136,7 @@ pub extern "C" fn acanim_object_set_scale(scene: Option<&Scene>, key: u64, scale
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_omega(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     omega: Option<&Vec3>,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_omega(key, (*need!(omega)).into())?))
@@ -145,7 +146,7 @@ pub extern "C" fn acanim_object_set_omega(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_translucency(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     translucency: f32,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_base_translucency(key, translucency)?))
@@ -153,7 +154,7 @@ pub extern "C" fn acanim_object_set_translucency(
 
 /// Adds a script to the queue of an object that is in the world.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_play_script(scene: Option<&Scene>, key: u64, id: u32) -> Status {
+pub extern "C" fn acanim_object_play_script(scene: Option<&Scene>, key: Key, id: u32) -> Status {
     edit(scene, key, |world, key| Ok(world.play_script(key, ScriptId(id))?))
 }
 
@@ -162,7 +163,7 @@ pub extern "C" fn acanim_object_play_script(scene: Option<&Scene>, key: u64, id:
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_play_script_type(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     script_type: u32,
     intensity: f32,
     played: Option<&mut MaybeUninit<u32>>,
@@ -177,7 +178,7 @@ pub extern "C" fn acanim_object_play_script_type(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_play_default_script(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     played: Option<&mut MaybeUninit<u32>>,
 ) -> Status {
     edit(scene, key, |world, key| {
@@ -190,7 +191,7 @@ pub extern "C" fn acanim_object_play_default_script(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_default_script(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     script_type: u32,
     intensity: f32,
 ) -> Status {
@@ -203,7 +204,7 @@ pub extern "C" fn acanim_object_set_default_script(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_script_table(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     id: u32,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_script_table(key, ScriptTableId(id))?))
@@ -213,7 +214,7 @@ pub extern "C" fn acanim_object_set_script_table(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_sound_table(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     id: u32,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_sound_table(key, DataId(id))?))

@@ -1,5 +1,4 @@
-//! One object, by its key. A key is never 0, and its low half is a small number that no other live
-//! object has.
+//! One object, by its key.
 
 pub mod life;
 pub mod look;

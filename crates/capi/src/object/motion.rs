@@ -10,6 +10,7 @@ use acanim_runtime::{self as runtime, Goal};
 use super::edit;
 use crate::error::{Failure, Outcome, guard, variant};
 use crate::kinds::{MotionCall, MovementKind, Status};
+use crate::numbers::{Key, Motion, MotionCallNumber, MovementKindNumber};
 use crate::pointers::{answer, array, need, offer};
 use crate::scene::Scene;
 use crate::values::{ErrandParams, Jump, Vec3};
@@ -18,8 +19,8 @@ use crate::values::{ErrandParams, Jump, Vec3};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Errand {
-    /// An `AcanimMovementKind` other than STATE. It says which of the next three counts.
-    pub kind: u32,
+    /// Any kind but a state. It says which of the next three counts.
+    pub kind: MovementKindNumber,
     /// The id of the object or target.
     pub target: u32,
     /// The point, in the scene's space.
@@ -45,14 +46,14 @@ impl Errand {
     }
 }
 
-/// Starts or stops a motion. `call` is an `AcanimMotionCall`; one that stops ignores the speed.
+/// Starts or stops a motion. A call that stops ignores the speed.
 /// If the object or its table won't have it, that is REFUSED.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_control(
     scene: Option<&Scene>,
-    key: u64,
-    call: u32,
-    motion: u32,
+    key: Key,
+    call: MotionCallNumber,
+    motion: Motion,
     speed: f32,
 ) -> Status {
     edit(scene, key, |world, key| {
@@ -79,7 +80,7 @@ pub extern "C" fn acanim_object_control(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_object_apply_movement(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     bytes: *const u8,
     length: usize,
     autonomous: bool,
@@ -97,13 +98,13 @@ pub unsafe extern "C" fn acanim_object_apply_movement(
 
 /// Skips to an object's cycle. Every pending motion completes without success.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_remove_links(scene: Option<&Scene>, key: u64) -> Status {
+pub extern "C" fn acanim_object_remove_links(scene: Option<&Scene>, key: Key) -> Status {
     edit(scene, key, |world, key| Ok(world.remove_links(key)?))
 }
 
 /// Replaces an object's motion table, and starts again in its default state. With 0 it has none.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_set_table(scene: Option<&Scene>, key: u64, table: u32) -> Status {
+pub extern "C" fn acanim_object_set_table(scene: Option<&Scene>, key: Key, table: u32) -> Status {
     edit(scene, key, |world, key| Ok(world.set_table(key, MotionTableId(table))?))
 }
 
@@ -111,7 +112,7 @@ pub extern "C" fn acanim_object_set_table(scene: Option<&Scene>, key: u64, table
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_run_rate(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     rate: Option<&f32>,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.set_run_rate(key, rate.copied())?))
@@ -129,7 +130,7 @@ pub extern "C" fn acanim_default_errand_params(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_start_errand(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     errand: Option<&Errand>,
 ) -> Status {
     edit(scene, key, |world, key| Ok(world.start_errand(key, need!(errand).checked()?)?))
@@ -137,25 +138,25 @@ pub extern "C" fn acanim_object_start_errand(
 
 /// Ends an object's errand, if it has one.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_cancel_errand(scene: Option<&Scene>, key: u64) -> Status {
+pub extern "C" fn acanim_object_cancel_errand(scene: Option<&Scene>, key: Key) -> Status {
     edit(scene, key, |world, key| Ok(world.cancel_errand(key)?))
 }
 
 /// Keeps an object beside the one with this id, for a second or until an action completes.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_stick_to(scene: Option<&Scene>, key: u64, id: u32) -> Status {
+pub extern "C" fn acanim_object_stick_to(scene: Option<&Scene>, key: Key, id: u32) -> Status {
     edit(scene, key, |world, key| Ok(world.stick_to(key, TargetId(id))?))
 }
 
 /// Stops an object's sticking.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_unstick(scene: Option<&Scene>, key: u64) -> Status {
+pub extern "C" fn acanim_object_unstick(scene: Option<&Scene>, key: Key) -> Status {
     edit(scene, key, |world, key| Ok(world.unstick(key)?))
 }
 
 /// Begins to charge a jump, at a load of burden over capacity.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_object_charge_jump(scene: Option<&Scene>, key: u64, load: f32) -> Status {
+pub extern "C" fn acanim_object_charge_jump(scene: Option<&Scene>, key: Key, load: f32) -> Status {
     edit(scene, key, |world, key| Ok(world.charge_jump(key, load)?))
 }
 
@@ -163,7 +164,7 @@ pub extern "C" fn acanim_object_charge_jump(scene: Option<&Scene>, key: u64, loa
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_jump(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     jump: Option<&Jump>,
     launch: Option<&mut MaybeUninit<Vec3>>,
 ) -> Status {

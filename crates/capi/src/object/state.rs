@@ -6,6 +6,7 @@ use acanim_runtime::Object;
 
 use super::{id_of, key_of, number_of};
 use crate::kinds::Status;
+use crate::numbers::{Key, Motion, ObjectBits};
 use crate::pointers::{Buffer, answer};
 use crate::scene::{Scene, read};
 use crate::values::{ActiveMotion, Cylinder, Frame, Vec3};
@@ -15,7 +16,7 @@ use crate::values::{ActiveMotion, Cylinder, Frame, Vec3};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ObjectState {
     /// The key of what holds it.
-    pub parent: u64,
+    pub parent: Key,
     /// Where that holds it.
     pub location: u32,
     /// The id that a server or its spec gave it.
@@ -26,8 +27,8 @@ pub struct ObjectState {
     pub table: u32,
     /// Its sound table.
     pub sound_table: u32,
-    /// `AcanimObjectFlags`.
-    pub flags: u32,
+    /// The bits that the host has set.
+    pub flags: ObjectBits,
     /// Where its last step left it. For what is held, ask `acanim_object_part_in_world`.
     pub root: Frame,
     /// Its last step's move over that step's length.
@@ -41,7 +42,7 @@ pub struct ObjectState {
     /// The factor on its running.
     pub run_rate: f32,
     /// Its stance.
-    pub stance: u32,
+    pub stance: Motion,
     /// What loops once its links have played.
     pub cycle: ActiveMotion,
     /// Its sidestep.
@@ -126,7 +127,7 @@ impl From<&Object> for ObjectState {
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_state(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     out: Option<&mut MaybeUninit<ObjectState>>,
 ) -> Status {
     read(scene, |it| answer(out, || Ok(it.stage.world().object(key_of(key)?)?.into())))
@@ -139,8 +140,8 @@ pub extern "C" fn acanim_object_state(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_object_children(
     scene: Option<&Scene>,
-    key: u64,
-    items: *mut u64,
+    key: Key,
+    items: *mut Key,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {

@@ -9,6 +9,7 @@ use acanim_runtime::{self as runtime, Message, StateWord};
 use super::receive;
 use crate::error::{Outcome, check_reserved, guard, variant};
 use crate::kinds::{Role, Status};
+use crate::numbers::{RoleNumber, StateBits};
 use crate::pointers::{answer, array, need};
 use crate::scene::Scene;
 use crate::values::{Link, PartSwap, Position, Stamps, Vec3};
@@ -18,8 +19,8 @@ use crate::values::{Link, PartSwap, Position, Stamps, Vec3};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Description {
-    /// An `AcanimRole`.
-    pub role: u32,
+    /// What kind of thing it is.
+    pub role: RoleNumber,
     /// Its Setup or bare mesh. With 0 it has no parts.
     pub setup: u32,
     /// Its motion table. Here 0 is none, and not the Setup's.
@@ -30,8 +31,8 @@ pub struct Description {
     pub script_table: u32,
     /// Its still pose, if it has no movement.
     pub placement: u32,
-    /// Its state word. See `AcanimStateFlags`.
-    pub state: u32,
+    /// Its state word.
+    pub state: StateBits,
     /// Its scale.
     pub scale: f32,
     /// From 0, solid, to 1, invisible.

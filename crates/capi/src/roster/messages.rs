@@ -7,6 +7,7 @@ use acanim_runtime::{self as runtime, Message, MovementUpdate, ServerId, StateWo
 
 use super::receive;
 use crate::kinds::Status;
+use crate::numbers::StateBits;
 use crate::pointers::{array, need};
 use crate::scene::Scene;
 use crate::values::{Link, PartSwap, Position, Vec3};
@@ -82,7 +83,7 @@ pub extern "C" fn acanim_roster_state(
     id: u32,
     instance: u16,
     stamp: u16,
-    state: u32,
+    state: StateBits,
 ) -> Status {
     let state = StateWord::from_bits_retain(state);
     receive(scene, id, || {

@@ -10,6 +10,7 @@ use acanim_runtime::{self as runtime, Message, ServerId};
 
 use crate::error::{Failure, Outcome};
 use crate::kinds::{Role, Status};
+use crate::numbers::{Key, StateBits};
 use crate::object::number_of;
 use crate::pointers::{answer, offer};
 use crate::scene::{Contents, Scene, change, read, with_notices};
@@ -20,11 +21,11 @@ use crate::values::{Place, Stamps, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Known {
     /// The object.
-    pub key: u64,
+    pub key: Key,
     /// What kind of thing it is.
     pub role: Role,
     /// Its whole state word, with the bits that only the host acts on.
-    pub state: u32,
+    pub state: StateBits,
     /// The cell of its latest position.
     pub cell: u32,
     /// The latest of each of its stamps.

@@ -8,6 +8,7 @@ use acanim_runtime::ObjectKey;
 use super::{Scene, change, read};
 use crate::error::Outcome;
 use crate::kinds::Status;
+use crate::numbers::Key;
 use crate::object::{id_of, key_of, number_of};
 use crate::pointers::{Buffer, answer, array, need};
 use crate::values::{Frame, Matrix, Vec2};
@@ -17,7 +18,7 @@ use crate::values::{Frame, Matrix, Vec2};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct DrawnObject {
     /// The object.
-    pub key: u64,
+    pub key: Key,
     /// It rises when the root, the parts or their look really change.
     pub version: u64,
     /// The id that a server or its spec gave it, or 0.
@@ -130,7 +131,7 @@ pub unsafe extern "C" fn acanim_scene_draw(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_scene_draw_some(
     scene: Option<&Scene>,
-    keys: *const u64,
+    keys: *const Key,
     key_count: usize,
     list: Option<&mut DrawList>,
 ) -> Status {
@@ -152,7 +153,7 @@ pub unsafe extern "C" fn acanim_scene_draw_some(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_part_in_world(
     scene: Option<&Scene>,
-    key: u64,
+    key: Key,
     part: u32,
     out: Option<&mut MaybeUninit<Frame>>,
 ) -> Status {

@@ -10,6 +10,7 @@ use acanim_runtime::ObjectKey;
 use super::{Scene, read};
 use crate::hook::Hook;
 use crate::kinds::{ErrandEnd, EventKind, Status};
+use crate::numbers::{Key, Motion};
 use crate::object::{id_in, number_of};
 use crate::pointers::Buffer;
 use crate::values::Frame;
@@ -19,13 +20,13 @@ use crate::values::Frame;
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Event {
     /// The object.
-    pub key: u64,
+    pub key: Key,
     /// The id that a server or its spec gave it, or 0.
     pub id: u32,
     /// What happened.
     pub kind: EventKind,
     /// The motion that completed. A stop is reported as Ready.
-    pub motion: u32,
+    pub motion: Motion,
     /// False if that motion was cut short.
     pub success: bool,
     /// Why an errand ended.

@@ -9,6 +9,7 @@ use acanim_runtime::{self as runtime, ObjectKey};
 use super::{Contents, Scene, change};
 use crate::error::check_reserved;
 use crate::kinds::Status;
+use crate::numbers::Key;
 use crate::object::number_of;
 use crate::pointers::offer;
 use crate::values::{Frame, Vec3};
@@ -18,14 +19,14 @@ use crate::values::{Frame, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Move {
     /// The object.
-    pub key: u64,
+    pub key: Key,
     /// The length of this step, in seconds.
     pub quantum: f64,
     /// Where it is.
     pub root: Frame,
     /// Where its animation, its spin and any correction or stick would take it.
     pub wanted: Frame,
-    /// How much further its launch and gravity would carry it. This isn't part of `wanted`.
+    /// How much further its launch and gravity would carry it. This isn't part of the wanted move.
     pub flight: Vec3,
     /// Whether it has been on the ground.
     pub on_ground: bool,
@@ -56,12 +57,12 @@ pub struct Host {
     /// Collides each step of each object, by changing `contact`.
     pub collide: Option<extern "C" fn(user: *mut c_void, step: &Move, contact: &mut Contact)>,
     /// An object has left the ground, at this velocity in its own axes.
-    pub launch: Option<extern "C" fn(user: *mut c_void, key: u64, velocity: &Vec3)>,
+    pub launch: Option<extern "C" fn(user: *mut c_void, key: Key, velocity: &Vec3)>,
     /// Sets `occupied` if something is inside an object that wants to stop being ethereal.
-    pub is_occupied: Option<extern "C" fn(user: *mut c_void, key: u64, occupied: &mut bool)>,
+    pub is_occupied: Option<extern "C" fn(user: *mut c_void, key: Key, occupied: &mut bool)>,
     /// Clears `accepted` if an object may not be put at a position that it has failed to slide to.
     pub accepts_snap:
-        Option<extern "C" fn(user: *mut c_void, key: u64, root: &Frame, accepted: &mut bool)>,
+        Option<extern "C" fn(user: *mut c_void, key: Key, root: &Frame, accepted: &mut bool)>,
     /// Whether there is endless level ground, with the game's gravity.
     pub has_floor: bool,
     /// The height of that ground.

@@ -18,6 +18,7 @@ use crate::assets::Assets;
 use crate::error::{Outcome, check_reserved, guard, variant};
 use crate::exclusive::Exclusive;
 use crate::kinds::{PoseMode, Reading, Status};
+use crate::numbers::{Key, PoseModeNumber, ReadingNumber};
 use crate::object::number_of;
 use crate::pointers::{Buffer, answer, hand_over, need, take_back};
 use crate::timing::reading;
@@ -72,10 +73,10 @@ pub struct SceneOptions {
     pub tick_gate: f64,
     /// Seeds the only random number: the delay of a script's call to another.
     pub seed: u64,
-    /// An `AcanimReading`.
-    pub reading: u32,
-    /// An `AcanimPoseMode`.
-    pub pose_mode: u32,
+    /// Which recovery of the client to follow.
+    pub reading: ReadingNumber,
+    /// How objects are posed.
+    pub pose_mode: PoseModeNumber,
     /// Whether objects glide from one step to the next. That is smooth on any display, and one
     /// tick late.
     pub between_steps: bool,
@@ -90,7 +91,7 @@ pub struct SceneState {
     /// The time of the latest frame.
     pub now: f64,
     /// The key of the object that the player's keys drive, or 0.
-    pub player: u64,
+    pub player: Key,
     /// The number of objects, in or out of the world.
     pub object_count: u32,
     /// How many of the server's messages are waiting for an object.
@@ -119,7 +120,7 @@ pub struct Target {
     pub size: Cylinder,
 }
 
-fn draw_options(pose_mode: u32, between_steps: bool) -> Outcome<DrawOptions> {
+fn draw_options(pose_mode: PoseModeNumber, between_steps: bool) -> Outcome<DrawOptions> {
     let mut options = DrawOptions::from(match variant(PoseMode::from_repr, pose_mode)? {
         PoseMode::Blended => presenter::PoseMode::Blended,
         PoseMode::Keyframe => presenter::PoseMode::Keyframe,
@@ -213,7 +214,7 @@ pub extern "C" fn acanim_scene_state(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn acanim_scene_objects(
     scene: Option<&Scene>,
-    items: *mut u64,
+    items: *mut Key,
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
@@ -229,16 +230,16 @@ pub unsafe extern "C" fn acanim_scene_objects(
 pub extern "C" fn acanim_scene_find(
     scene: Option<&Scene>,
     id: u32,
-    out: Option<&mut MaybeUninit<u64>>,
+    out: Option<&mut MaybeUninit<Key>>,
 ) -> Status {
     read(scene, |it| answer(out, || Ok(it.stage.world().key_of(TargetId(id)).map_or(0, number_of))))
 }
 
-/// Changes how the scene draws. `pose_mode` is an `AcanimPoseMode`.
+/// Changes how the scene draws.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_scene_set_drawing(
     scene: Option<&Scene>,
-    pose_mode: u32,
+    pose_mode: PoseModeNumber,
     between_steps: bool,
 ) -> Status {
     change(scene, |Contents { stage, .. }| {

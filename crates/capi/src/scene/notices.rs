@@ -7,6 +7,7 @@ use acanim_runtime::{self as runtime, ObjectKey, Problem, ProblemKind, ServerId,
 use super::{Scene, read};
 use crate::error::Failure;
 use crate::kinds::{NoticeKind, Status};
+use crate::numbers::Key;
 use crate::object::{id_in, number_of};
 use crate::pointers::Buffer;
 use crate::values::Vec3;
@@ -16,7 +17,7 @@ use crate::values::Vec3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Notice {
     /// The object's key, if the notice names one.
-    pub key: u64,
+    pub key: Key,
     /// The server's id of the object, if the notice names one.
     pub id: u32,
     /// What it is.

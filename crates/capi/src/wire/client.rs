@@ -7,6 +7,7 @@ use acanim_runtime::wire;
 use super::StampedAction;
 use crate::error::guard;
 use crate::kinds::{HoldKey, Status};
+use crate::numbers::Motion;
 use crate::pointers::{Buffer, answer, array, need};
 use crate::values::{Place, Vec3};
 
@@ -15,7 +16,7 @@ use crate::values::{Place, Vec3};
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct HeldAxis {
     /// The key's motion, or 0.
-    pub motion: u32,
+    pub motion: Motion,
     /// Its speed.
     pub speed: f32,
     /// A run key of its own.
@@ -29,7 +30,7 @@ pub struct MoveToState {
     /// The run key.
     pub hold_key: HoldKey,
     /// The stance.
-    pub stance: u32,
+    pub stance: Motion,
     /// The cycle.
     pub forward: HeldAxis,
     /// The sidestep.

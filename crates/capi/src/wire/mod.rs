@@ -7,12 +7,14 @@ pub mod server;
 use acanim_dat_schema::MotionCommand;
 use acanim_runtime::wire::WireAction;
 
+use crate::numbers::Motion;
+
 /// An action in a message, with a stamp by which a repeat is known.
 #[repr(C)]
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct StampedAction {
     /// The action.
-    pub motion: u32,
+    pub motion: Motion,
     /// Its speed.
     pub speed: f32,
     /// It counts up, and wraps after 0x7FFF.

@@ -10,6 +10,7 @@ use acanim_runtime::wire::{
 use super::StampedAction;
 use crate::error::{Failure, Outcome, guard, variant};
 use crate::kinds::{MovementKind, Status};
+use crate::numbers::{Motion, MovementKindNumber};
 use crate::pointers::{Buffer, answer, array, need, offer};
 use crate::values::{ActiveMotion, ErrandParams, Vec3};
 
@@ -17,16 +18,16 @@ use crate::values::{ActiveMotion, ErrandParams, Vec3};
 #[repr(C)]
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Movement {
-    /// An `AcanimMovementKind`.
-    pub kind: u32,
+    /// What it has the object do.
+    pub kind: MovementKindNumber,
     /// The stance that the object should be in.
-    pub stance: u32,
+    pub stance: Motion,
     /// Whether it is charging a standing long jump.
     pub long_jump: bool,
-    /// Whether a state sticks to `target`. An errand goes by its own flags.
+    /// Whether a state sticks to the target. An errand goes by its own flags.
     pub sticks: bool,
     /// A state's own stance. With 0 it isn't sent, and stands for NonCombat.
-    pub state_stance: u32,
+    pub state_stance: Motion,
     /// A state's cycle. A motion of 0 and a speed of 1 aren't sent.
     pub forward: ActiveMotion,
     /// A state's sidestep, likewise.

@@ -1,0 +1,180 @@
+//! Times C# against Rust. The machine's speed drifts, so the two take turns.
+
+use std::hint::black_box;
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Child, Command, Stdio};
+use std::time::Instant;
+
+use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, sample};
+use acanim_hooks::{Delivered, PartEffects};
+use acanim_presenter::{DrawOptions, DrawPart, Scene};
+use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
+use anyhow::{Context, Result, ensure};
+use glam::{Affine3A, Mat4, Vec3};
+
+const ROUNDS: usize = 15;
+const OBJECTS: usize = 10_000;
+/// In each turn. A quarter as many go before them, to bring the scene back into the caches.
+const FRAMES: usize = 12;
+const WARM_UP_ROUNDS: usize = 4;
+
+pub(super) fn run(program: &mut Command) -> Result<()> {
+    let mut csharp = CSharp(program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
+    let measured = measure_lengths(&mut csharp).and_then(|()| measure_frames(&mut csharp));
+    // This closes its input, at which it ends.
+    ensure!(csharp.0.wait()?.success(), "the C# benchmark failed");
+    measured
+}
+
+/// `Checks bench`, which answers each line with a [`Turn`].
+struct CSharp(Child);
+
+struct Turn {
+    /// For a query, or for a part.
+    nanoseconds: f64,
+    managed_bytes: f64,
+    /// A sum of the answers, or of the last frame's translations.
+    sum: f64,
+}
+
+impl CSharp {
+    fn turn(&mut self, request: &str) -> Result<Turn> {
+        writeln!(self.0.stdin.as_mut().context("no input")?, "{request}")?;
+        let mut line = String::new();
+        BufReader::new(self.0.stdout.as_mut().context("no output")?).read_line(&mut line)?;
+        let [nanoseconds, managed_bytes, sum] = serde_json::from_str(&line)?;
+        Ok(Turn { nanoseconds, managed_bytes, sum })
+    }
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
+}
+
+/// Prints a figure, and its ratio to the baseline that was timed beside it.
+fn print_ratio(key: &str, pairs: &[(f64, f64)], baseline: &str, target: Option<f64>) {
+    let ratio = median(pairs.iter().map(|(own, base)| own / base));
+    let verdict = target.map_or(String::new(), |most| {
+        format!(", target {most}: {}", if ratio <= most { "met" } else { "MISSED" })
+    });
+    let value = median(pairs.iter().map(|pair| pair.0));
+    println!("{key:<24}{value:>8.2}  {ratio:.2} × {baseline}{verdict}");
+}
+
+fn print_bytes(key: &str, bytes: f64) -> Result<()> {
+    println!("{key:<24}{bytes:>8}");
+    ensure!(bytes == 0.0, "{key} should be 0");
+    Ok(())
+}
+
+fn measure_lengths(csharp: &mut CSharp) -> Result<()> {
+    (0..WARM_UP_ROUNDS).try_for_each(|_| csharp.turn("lengths").map(drop))?;
+    let (mut pairs, mut bytes) = (Vec::new(), 0.0);
+    // The baseline is a median of its own rounds, and so takes a long turn.
+    for _ in 0..3 {
+        let turns = (0..ROUNDS / 3).map(|_| csharp.turn("lengths")).collect::<Result<Vec<_>>>()?;
+        let glam_ns = crate::bench::glam_ns()?;
+        pairs.extend(turns.iter().map(|turn| (turn.nanoseconds, glam_ns)));
+        bytes += turns.iter().map(|turn| turn.managed_bytes).sum::<f64>();
+    }
+    println!("{:<24}{:>8.2}", "glam_ns", median(pairs.iter().map(|pair| pair.1)));
+    print_ratio("dotnet_length_ns", &pairs, "glam_ns", Some(1.0));
+    print_bytes("dotnet_length_bytes", bytes)
+}
+
+fn measure_frames(csharp: &mut CSharp) -> Result<()> {
+    let mut crowd = Crowd::new()?;
+    let (mut plain, mut collided, mut unstored) = (Vec::new(), Vec::new(), Vec::new());
+    let mut bytes = 0.0;
+    for round in 0..WARM_UP_ROUNDS + ROUNDS {
+        let stored_ns = crowd.turn(Crowd::store)?;
+        let frames = csharp.turn(&format!("frames {OBJECTS} {FRAMES}"))?;
+        ensure!(frames.sum == crowd.sum(), "C# and Rust have drawn different poses");
+        let unstored_ns =
+            crowd.turn(|crowd| parts(&crowd.scene).for_each(|it| _ = black_box(&it)))?;
+        let with_host = csharp.turn(&format!("collided-frames {OBJECTS} {FRAMES}"))?;
+        if round >= WARM_UP_ROUNDS {
+            plain.push((frames.nanoseconds, stored_ns));
+            collided.push((with_host.nanoseconds, stored_ns));
+            unstored.push((unstored_ns, stored_ns));
+            bytes += frames.managed_bytes + with_host.managed_bytes;
+        }
+    }
+    println!("{:<24}{:>8.2}", "rust_frame_ns", median(plain.iter().map(|pair| pair.1)));
+    print_ratio("rust_unstored_frame_ns", &unstored, "rust_frame_ns", None);
+    print_ratio("dotnet_frame_ns", &plain, "rust_frame_ns", Some(1.2));
+    print_ratio("dotnet_collide_frame_ns", &collided, "rust_frame_ns", None);
+    print_bytes("dotnet_frame_bytes", bytes)
+}
+
+fn parts(scene: &Scene) -> impl Iterator<Item = (DrawPart, Affine3A)> {
+    scene.iter().flat_map(|(_, posed)| {
+        let root = posed.root().to_affine();
+        posed.draw_list().map(move |part| (part, root * part.visual))
+    })
+}
+
+/// The same crowd as in `Bench.cs`.
+struct Crowd {
+    scene: Scene,
+    events: Vec<Delivered<ObjectKey>>,
+    /// What a renderer would upload.
+    transforms: Vec<Mat4>,
+    looks: Vec<(GfxObjId, PartEffects)>,
+}
+
+impl Crowd {
+    fn new() -> Result<Self> {
+        let mut world = World::new(sample::assets()?, 0.0, WorldOptions::default())?;
+        let human = ObjectSpec::new(sample::HUMAN).with_table(sample::HUMAN_TABLE);
+        for index in 0..OBJECTS {
+            let key = world.create(human.with_flags(ObjectFlags::CREATURE))?;
+            let spot = Vec3::new((index % 100) as f32, (index / 100) as f32, 0.0);
+            world.enter_world(key, Frame::at(spot), true)?;
+            let speed = |steps: usize| 1.0 + (index % steps) as f32 / 10.0;
+            let motions = match index % 4 {
+                0 => vec![],
+                1 => vec![(M::WALK_FORWARD, speed(7))],
+                2 => vec![(M::RUN_FORWARD, speed(11))],
+                _ => vec![(M::RUN_FORWARD, 1.5), (M::TURN_RIGHT, 1.0)],
+            };
+            for (motion, speed) in motions {
+                world.controls(key)?.start(motion, speed)?;
+            }
+        }
+        let mut scene = Scene::with_options(world, DrawOptions::default());
+        scene.set_parallel(false);
+        Ok(Self { scene, events: Vec::new(), transforms: Vec::new(), looks: Vec::new() })
+    }
+
+    fn store(&mut self) {
+        self.transforms.clear();
+        self.looks.clear();
+        parts(&self.scene).for_each(|(part, transform)| {
+            self.transforms.push(transform.into());
+            self.looks.push((part.mesh, part.effects));
+        });
+        black_box((&self.transforms, &self.looks));
+    }
+
+    fn sum(&self) -> f64 {
+        self.transforms.iter().map(|it| f64::from(it.w_axis.x + it.w_axis.y + it.w_axis.z)).sum()
+    }
+
+    /// Returns the nanoseconds for a part.
+    fn turn(&mut self, read: impl Fn(&mut Self)) -> Result<f64> {
+        let mut frame = || -> Result<()> {
+            self.events.clear();
+            let now = self.scene.world().now() + 1.0 / 30.0;
+            self.scene.frame(now, &mut (), &mut [&mut self.events])?;
+            read(self);
+            Ok(())
+        };
+        (0..FRAMES / 4).try_for_each(|_| frame())?;
+        let start = Instant::now();
+        (0..FRAMES).try_for_each(|_| frame())?;
+        Ok(start.elapsed().as_secs_f64() * 1e9 / (FRAMES * self.transforms.len()) as f64)
+    }
+}
