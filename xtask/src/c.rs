@@ -1,26 +1,17 @@
-//! Builds the native library, and runs the C example against it. The tools are Linux's.
+//! Runs the C example against the native library. The tools are Linux's.
 
-use std::env::consts::{DLL_PREFIX, DLL_SUFFIX};
-use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result};
 
-use crate::process::{cargo, output_of};
-use crate::{layers, workspace_root};
+use crate::process::output_of;
+use crate::products::Products;
+use crate::workspace_root;
 
 const STRICT: [&str; 6] = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Werror"];
 
-/// Makes a release build of the shared library, and returns its path.
-pub(crate) fn build_library() -> Result<PathBuf> {
-    let root = workspace_root();
-    output_of(cargo(root).args(["build", "--release", "--quiet", "--package", "acanim-capi"]))?;
-    let folder = layers::metadata(root)?.target_directory.join("release");
-    Ok(folder.join(format!("{DLL_PREFIX}acanim_capi{DLL_SUFFIX}")).into())
-}
-
-pub(crate) fn run() -> Result<()> {
-    let (library, scratch) = (build_library()?, tempfile::tempdir()?);
+pub(crate) fn run(products: &Products) -> Result<()> {
+    let (library, scratch) = (products.library()?, tempfile::tempdir()?);
     let (capi, program) = (workspace_root().join("crates/capi"), scratch.path().join("example"));
     let folder = library.parent().context("the library is in a folder")?;
 

@@ -4,11 +4,12 @@ use std::process::Command;
 
 use anyhow::Result;
 
-use crate::process::{cargo, output_of};
-use crate::{layers, workspace_root};
+use crate::process::output_of;
+use crate::products::Products;
+use crate::workspace_root;
 
-pub(crate) fn run() -> Result<()> {
-    let (root, scripts) = (workspace_root(), workspace_root().join("xtask").join("e2e"));
+pub(crate) fn run(products: &Products) -> Result<()> {
+    let scripts = workspace_root().join("xtask").join("e2e");
     let npm = |args: &[&str]| {
         let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
         output_of(Command::new(npm).args(args).current_dir(&scripts))
@@ -18,11 +19,7 @@ pub(crate) fn run() -> Result<()> {
     npm(&["run", "lint"])?;
     println!("the page's code passes tsc and eslint");
 
-    output_of(cargo(root).args(["build", "--release", "--quiet", "--package", "acanim"]))?;
-    let program = layers::metadata(root)?
-        .target_directory
-        .join("release")
-        .join(format!("acanim{}", std::env::consts::EXE_SUFFIX));
+    let program = products.program()?;
     let mut tests = Command::new("node");
     tests.args(["--test", "--test-reporter=spec", "--test-concurrency=1"]);
     print!(

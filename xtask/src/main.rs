@@ -10,12 +10,14 @@ mod e2e;
 mod layers;
 mod platforms;
 mod process;
+mod products;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use products::Products;
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask", about = "Checks and benchmarks for the acanim workspace")]
@@ -41,7 +43,7 @@ enum Task {
         scale: u8,
     },
     /// Validates exported glTF and drives the player page; needs Node.js and Chromium
-    E2e,
+    E2e(Products),
     /// Builds and runs a consumer of each crate, from its package and from git
     DistCheck,
     /// Writes the C header and the C# declarations
@@ -51,7 +53,7 @@ enum Task {
         check: bool,
     },
     /// Compiles the C example and runs it; needs gcc, g++ and valgrind
-    C,
+    C(Products),
     /// Packs the NuGet package, installs it, and runs its tests, example and suite; needs .NET 8
     Dotnet(dotnet::Args),
     /// Checks that other platforms give the same bits, and builds their native libraries
@@ -73,10 +75,10 @@ fn main() -> ExitCode {
             conformance::run(&corpus.unwrap_or_else(corpus_folder), suite.as_deref())
         }
         Task::Bench { json, scale } => bench::run(json, scale.into()),
-        Task::E2e => e2e::run(),
+        Task::E2e(products) => e2e::run(&products),
         Task::DistCheck => dist::run(),
         Task::Bindings { check } => bindings::run(check),
-        Task::C => c::run(),
+        Task::C(products) => c::run(&products),
         Task::Dotnet(args) => dotnet::run(args),
         Task::Platforms(args) => platforms::run(args),
     };

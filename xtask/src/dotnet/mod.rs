@@ -11,7 +11,8 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use crate::process::output_of;
-use crate::{c, corpus_folder, workspace_root};
+use crate::products::Products;
+use crate::{corpus_folder, workspace_root};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -23,6 +24,8 @@ pub(crate) struct Args {
     /// Also measures a query and a frame from C#
     #[arg(long)]
     bench: bool,
+    #[command(flatten)]
+    products: Products,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -31,7 +34,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let sdk = Sdk(tempfile::tempdir()?);
     output_of(sdk.command().arg("--version")).context("this needs the .NET SDK, 8 or later")?;
 
-    keep_native_library()?;
+    keep_native_library(&args.products.library()?)?;
     let feed = pack(&sdk)?;
     println!("packed {}", feed.join(format!("Acanim.{VERSION}.nupkg")).display());
     install(&sdk, &feed)?;
@@ -81,13 +84,12 @@ fn sources() -> PathBuf {
 }
 
 /// Puts this machine's library beside any that `cargo xtask platforms` has built.
-fn keep_native_library() -> Result<()> {
-    let library = c::build_library()?;
+fn keep_native_library(library: &Path) -> Result<()> {
     let system = OS.replace("windows", "win").replace("macos", "osx");
     let processor = ARCH.replace("x86_64", "x64").replace("aarch64", "arm64");
     let folder = workspace_root().join(format!("target/runtimes/{system}-{processor}/native"));
     fs::create_dir_all(&folder)?;
-    fs::copy(&library, folder.join(library.file_name().context("a library has a name")?))?;
+    fs::copy(library, folder.join(library.file_name().context("a library has a name")?))?;
     Ok(())
 }
 
