@@ -19,17 +19,19 @@ internal static class Bench
             .Select(group => (Assets.Open(group.Key), group.ToArray()))
             .ToList();
         Crowd? crowd = null;
-        Crowd CrowdOf(string count) => crowd ??= new(Number(count));
+        (double, long, double) TimeFrames(string objects, string frames, IHost? host) =>
+            (crowd ??= new(Number(objects))).Time(Number(frames), host);
         while (Console.ReadLine() is { } request)
         {
-            var (nanoseconds, bytes, sum) = request.Split(' ') switch
+            var words = request.Split(' ');
+            var (nanoseconds, bytes, sum) = words[0] switch
             {
-                ["lengths"] => TimeLengths(archives),
-                ["frames", var objects, var frames] => CrowdOf(objects).Time(Number(frames), null),
-                ["collided-frames", var objects, var frames] => CrowdOf(objects).Time(Number(frames), new OpenWorld()),
+                "lengths" => TimeLengths(archives),
+                "frames" => TimeFrames(objects: words[1], frames: words[2], null),
+                "collided-frames" => TimeFrames(objects: words[1], frames: words[2], new OpenWorld()),
                 _ => throw new FormatException($"unknown request `{request}`"),
             };
-            Console.WriteLine($"[{nanoseconds}, {bytes}, {sum}]");
+            Console.WriteLine(FormattableString.Invariant($"[{nanoseconds}, {bytes}, {sum}]"));
         }
         crowd?.Dispose();
         return 0;

@@ -1,5 +1,6 @@
 // A client's animation and movement, whole. Copy this file; Program.cs stands in for a network, a
 // keyboard and a screen.
+using System.Numerics;
 using Acanim;
 
 namespace Client;
@@ -12,6 +13,9 @@ internal sealed class GameClient(Assets assets, double now) : IDisposable
 
     /// <summary>After a frame: draw each of its parts' meshes with the transform of the same index.</summary>
     public DrawList DrawList { get; } = new();
+
+    /// <summary>Where your camera is. A frame may shift the whole scene, and this with it.</summary>
+    public Vector3 Camera { get; set; }
 
     /// <summary>Bodies for your socket to send, each with its message's type.</summary>
     public Queue<(uint Type, ReadOnlyMemory<byte> Body)> Outgoing { get; } = new();
@@ -37,8 +41,8 @@ internal sealed class GameClient(Assets assets, double now) : IDisposable
     {
         if (Scene.Player is { } player)
         {
-            // This keeps roots small, and so precise. Add what it returns to your camera.
-            Scene.Roster.FollowPlayer();
+            // This keeps roots small, and so precise.
+            Camera += Scene.Roster.FollowPlayer();
             Scene.SetViewer(player.State.Root.Origin);
         }
         Heed(Scene.Frame(now, _ground).Problems);
