@@ -11,7 +11,7 @@ namespace ACE.Entity.Enum
     internal enum MotionCommand : uint
     {
         Ready = 0x4100_0003,
-        RunForward = 0x4400_0007,
+        Dead = 0x4000_0011,
         Wave = 0x1300_0087,
     }
 }

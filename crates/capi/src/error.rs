@@ -6,6 +6,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use acanim_dat_schema::{ArchiveError, ArchiveFault, LoadError};
+use acanim_hooks::ScriptError;
 use acanim_motiontable::ace::AceError;
 use acanim_motiontable::{RequestError, TimingError};
 use acanim_presenter::LookupError;
@@ -117,6 +118,7 @@ fn world_status(error: &WorldError) -> Status {
         WorldError::Limit(_) => Status::Limit,
         WorldError::NoSuchLocation(_) | WorldError::NoSuchPart(_) => Status::NotFound,
         WorldError::Load(error) => load_status(error),
+        WorldError::Script(ScriptError::Load(error)) => load_status(error),
         WorldError::Wire(_) => Status::BadData,
         _ => Status::Refused,
     }

@@ -23,17 +23,19 @@ pub(crate) fn generate(source: &Path) -> Result<String> {
 }
 
 fn config() -> Config {
-    let mut config = Config::default();
-    config.language = Language::C;
-    config.cpp_compat = true;
-    config.style = Style::Both;
-    config.documentation_style = DocumentationStyle::C99;
-    config.usize_is_size_t = true;
-    config.header = Some(OPENING.into());
-    config.include_guard = Some("ACANIM_H".into());
-    config.no_includes = true;
-    config.sys_includes = ["stdbool.h", "stddef.h", "stdint.h"].map(String::from).into();
-    config.includes = vec!["acanim_names.h".into()];
+    let mut config = Config {
+        language: Language::C,
+        cpp_compat: true,
+        style: Style::Both,
+        documentation_style: DocumentationStyle::C99,
+        usize_is_size_t: true,
+        header: Some(OPENING.into()),
+        include_guard: Some("ACANIM_H".into()),
+        no_includes: true,
+        sys_includes: ["stdbool.h", "stddef.h", "stdint.h"].map(String::from).into(),
+        includes: vec!["acanim_names.h".into()],
+        ..Config::default()
+    };
     config.export.prefix = Some("Acanim".into());
     config.export.include = PASSED_IN.into_iter().chain(FLAGS).map(String::from).collect();
     config.export.exclude = PASSED_IN.map(|name| format!("{name}Number")).into();

@@ -9,20 +9,20 @@ internal sealed class AceTests : SceneFixture
 {
     private const uint Table = Acanim.Sample.HumanTable;
     private const uint NonCombat = 0x8000_003D, SwordCombat = 0x8000_003E;
-    private const uint Ready = 0x4100_0003, RunForward = 0x4400_0007, Wave = 0x1300_0087, Slash = 0x1000_005B;
+    private const uint Ready = 0x4100_0003, Dead = 0x4000_0011, RunForward = 0x4400_0007, Wave = 0x1300_0087, Slash = 0x1000_005B;
 
     public AceTests() => MotionTable.Use(Assets);
 
     public void TheSwitchKeepsEachOfAcesArgumentOrders()
     {
         var (own, loaded) = (MotionTable.Load(Assets, Table), new ACE.DatLoader.FileTypes.MotionTable(Table));
-        var (wave, stop) = (own.GetAnimationLength(Wave), own.GetAnimationLength(NonCombat, Ready, RunForward));
-        Expect.That(wave > 0 && stop > 0 && stop != own.GetAnimationLength(NonCombat, RunForward, Ready));
+        var (wave, rise) = (own.GetAnimationLength(Wave), own.GetAnimationLength(NonCombat, Ready, Dead));
+        Expect.That(wave > 0 && rise > 0 && rise != own.GetAnimationLength(NonCombat, Dead, Ready));
         Expect.Equal(wave / 2, Lengths.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.Wave, 2));
-        Expect.Equal(stop, Lengths.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.RunForward, MotionCommand.Ready));
+        Expect.Equal(rise, Lengths.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.Dead, MotionCommand.Ready));
         Expect.Equal(wave, loaded.GetAnimationLength(MotionCommand.Wave));
         Expect.Equal(wave, loaded.GetAnimationLength(MotionStance.NonCombat, MotionCommand.Wave));
-        Expect.Equal(stop, loaded.GetAnimationLength(MotionStance.NonCombat, MotionCommand.Ready, MotionCommand.RunForward));
+        Expect.Equal(rise, loaded.GetAnimationLength(MotionStance.NonCombat, MotionCommand.Ready, MotionCommand.Dead));
     }
 
     public void ALoadedTableOutlivesItsAssets()

@@ -64,7 +64,8 @@ internal sealed class ObjectTests : SceneFixture
         ErrandEnd End(double seconds) => Run(seconds).Single(it => it.Kind == EventKind.ErrandEnded).ErrandEnd;
         Human.StartErrand(Errand.MoveTo(new Vector3(3, 0, 0)));
         Expect.Equal(ErrandEnd.Arrived, End(6));
-        Expect.Near(3, Human.State.Root.Origin.X, 0.7);
+        // It stops short by the default reach and its own radius, and takes a last step as it does.
+        Expect.Near(3 - 0.6 - 0.4, Human.State.Root.Origin.X, 0.2);
 
         Human.StartErrand(Errand.TurnToHeading(180));
         Expect.Equal(ErrandEnd.Arrived, End(3));

@@ -117,7 +117,7 @@ impl Printer {
             printer.text.push_str(if printer.style == Style::ForPeople { ": " } else { ":" });
             match (*name, value) {
                 ("frames", Out::List(frames)) => {
-                    printer.list(frames, is_broken && !frames.is_empty(), true)
+                    printer.list(frames, is_broken && !frames.is_empty(), true);
                 }
                 _ => printer.value(value, None),
             }
