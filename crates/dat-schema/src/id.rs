@@ -17,12 +17,16 @@ pub(crate) fn parse_hex(text: &str) -> Result<u32, ParseIdError> {
         .ok_or_else(|| ParseIdError(text.to_owned()))
 }
 
-/// Serialises a `u32` newtype as a hex string.
+/// Serialises a `u32` newtype as a hex string in formats that people read, and as the number in
+/// binary ones.
 macro_rules! hex_serde {
     ($name:ident) => {
         #[cfg(feature = "serde")]
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                if !serializer.is_human_readable() {
+                    return serializer.serialize_u32(self.0);
+                }
                 serializer.collect_str(&format_args!("{:#010X}", self.0))
             }
         }
@@ -30,6 +34,9 @@ macro_rules! hex_serde {
         #[cfg(feature = "serde")]
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                if !deserializer.is_human_readable() {
+                    return <u32 as serde::Deserialize>::deserialize(deserializer).map(Self);
+                }
                 let text = <String as serde::Deserialize>::deserialize(deserializer)?;
                 $crate::id::parse_hex(&text).map(Self).map_err(serde::de::Error::custom)
             }

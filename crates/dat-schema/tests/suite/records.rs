@@ -129,3 +129,12 @@ fn a_very_deep_tree_needs_no_deep_stack() {
     let record = Record::from(mesh_with([vec![branch(); 200_000], vec![leaf()]].concat()));
     assert!(Record::decode(record.id(), &record.encode().unwrap()).unwrap() == record);
 }
+
+#[test]
+fn ids_and_motions_are_hex_in_text_and_plain_numbers_in_a_binary_format() {
+    let pair = (DataId(0x0300_002D), MotionCommand::READY);
+    assert_eq!(serde_json::to_string(&pair).unwrap(), r#"["0x0300002D","0x41000003"]"#);
+    let bytes = postcard::to_allocvec(&(0x0300_002D_u32, 0x4100_0003_u32)).unwrap();
+    assert_eq!(postcard::to_allocvec(&pair).unwrap(), bytes);
+    assert_eq!(postcard::from_bytes(&bytes), Ok(pair));
+}
