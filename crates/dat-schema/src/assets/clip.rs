@@ -43,6 +43,11 @@ impl PartBlock {
         )
     }
 
+    /// How far the furthest of its origins is from the object's root.
+    pub fn reach(&self) -> f32 {
+        (0..Self::LANES).map(|lane| self.get(lane).origin.length()).fold(0.0, f32::max)
+    }
+
     /// Replaces the frame in lane `part % 8`.
     pub fn set(&mut self, part: usize, frame: Frame) {
         let values = frame.origin.to_array().into_iter().chain(frame.rotation.to_array());
@@ -61,6 +66,7 @@ pub struct Clip {
     part_count: usize,
     /// Keyframe by keyframe, each padded with identities to whole blocks.
     blocks: Box<[PartBlock]>,
+    reach: f32,
     root_steps: Box<[Frame]>,
     /// Where each keyframe's hooks start, and where the last one's end.
     hook_starts: Box<[u32]>,
@@ -94,6 +100,12 @@ impl Clip {
         rest.get(..width).unwrap_or_default()
     }
 
+    /// The furthest that any part's origin gets from the object's root, in any keyframe.
+    #[inline]
+    pub fn reach(&self) -> f32 {
+        self.reach
+    }
+
     /// One part in one keyframe, if both are in range.
     pub fn part(&self, frame: usize, part: usize) -> Option<Frame> {
         let block = self.blocks(frame).get(part / PartBlock::LANES)?;
@@ -120,6 +132,33 @@ impl Clip {
     #[inline]
     pub fn hook_count(&self) -> usize {
         self.hooks.len()
+    }
+
+    /// A clip of one keyframe with exactly these parts, which the caller has checked.
+    #[doc(hidden)]
+    pub fn of_pose(parts: &[Frame]) -> Self {
+        let mut blocks = vec![PartBlock::IDENTITY; parts.len().div_ceil(PartBlock::LANES)];
+        for (index, &part) in parts.iter().enumerate() {
+            blocks[index / PartBlock::LANES].set(index, part);
+        }
+        Self::of_blocks(parts.len(), blocks, vec![0, 0], Vec::new())
+    }
+
+    fn of_blocks(
+        part_count: usize,
+        blocks: Vec<PartBlock>,
+        hook_starts: Vec<u32>,
+        hooks: Vec<Hook>,
+    ) -> Self {
+        Self {
+            id: AnimationId::NONE,
+            part_count,
+            reach: blocks.iter().map(PartBlock::reach).fold(0.0, f32::max),
+            blocks: blocks.into(),
+            root_steps: Box::default(),
+            hook_starts: hook_starts.into(),
+            hooks: hooks.into(),
+        }
     }
 
     /// A clip of the one keyframe of a placement in Setup `owner`.
@@ -150,15 +189,7 @@ impl Clip {
         if hooks.len().max(hook_starts.len()) > i32::MAX as usize {
             return Err("keyframes or hooks are too many to count".to_owned());
         }
-        let (blocks, hook_starts, hooks) = (blocks.into(), hook_starts.into(), hooks.into());
-        Ok(Self {
-            id: AnimationId::NONE,
-            part_count,
-            blocks,
-            root_steps: Box::default(),
-            hook_starts,
-            hooks,
-        })
+        Ok(Self::of_blocks(part_count, blocks, hook_starts, hooks))
     }
 }
 

@@ -10,6 +10,8 @@ const MAX_QUANTUM: f64 = 0.2;
 const HUGE_QUANTUM: f64 = 2.0;
 /// Lets a host at about 30 or 60 Hz tick evenly, though its frames come a little early.
 const SLACK: f64 = 0.002;
+/// The shortest time between two of the client's ticks, and between two steps of a static object.
+pub(super) const LEAST_GAP: f64 = MIN_QUANTUM - SLACK;
 
 /// Decides which of the host's frames are ticks, in which objects step. A world has its own; an
 /// engine keeps one for all its lone bodies.
@@ -31,6 +33,12 @@ impl Ticker {
         Self { gate, ..self }
     }
 
+    /// The shortest time that can lie between two ticks. Any frame that comes later is a tick.
+    #[inline]
+    pub(crate) fn least_gap(&self) -> f64 {
+        self.gate - SLACK
+    }
+
     /// Begins a frame at the host's time `now`, in seconds.
     ///
     /// # Errors
@@ -39,11 +47,11 @@ impl Ticker {
         NotFinite::unless(now.is_finite() && self.last_tick.is_finite(), "time")?;
         NotFinite::unless(self.gate.is_finite(), "tick gate")?;
         let has_gone_back = now < self.last_tick;
-        let is_tick = !has_gone_back && now - self.last_tick >= self.gate - SLACK;
+        let is_tick = !has_gone_back && now - self.last_tick >= self.least_gap();
         if is_tick || has_gone_back {
             self.last_tick = now;
         }
-        Ok(Moment { now, is_tick })
+        Ok(Moment { now, is_tick, least_gap: self.least_gap() })
     }
 }
 
@@ -52,6 +60,7 @@ impl Ticker {
 pub struct Moment {
     now: f64,
     is_tick: bool,
+    pub(super) least_gap: f64,
 }
 
 impl Moment {
@@ -148,7 +157,7 @@ impl Clock {
     /// The one step that brings a static object up to `now`, if it has waited long enough.
     pub(super) fn run_static(&mut self, now: f64) -> Option<f64> {
         self.is_running = false;
-        let step = Some(self.unplayed(now)).filter(|&step| step >= MIN_QUANTUM - SLACK)?;
+        let step = Some(self.unplayed(now)).filter(|&step| step >= LEAST_GAP)?;
         self.played_to = now;
         Some(step)
     }

@@ -65,6 +65,7 @@ impl Body {
             self.move_clock(self.now, moment.now());
         }
         self.now = moment.now();
+        self.sample.least_gap = Some(moment.least_gap);
         self.report_errands(events);
         if !moment.is_tick() {
             return Quanta::default();

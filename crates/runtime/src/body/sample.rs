@@ -9,6 +9,7 @@ use educe::Educe;
 use glam::Vec3;
 
 use super::Body;
+use super::clock::LEAST_GAP;
 use crate::interpreter::Cursor;
 
 /// Counters by which a presenter knows whether what it holds of an object is still good.
@@ -50,6 +51,8 @@ pub(super) struct Sample {
     pub(super) weight: f32,
     pub(super) revision: Revision,
     pub(super) trail: Trail,
+    /// The shortest time between two ticks, as a lone body's latest frame had it.
+    pub(super) least_gap: Option<f64>,
 }
 
 impl Sample {
@@ -85,6 +88,19 @@ impl Body {
     #[inline]
     pub fn trail(&self) -> Trail {
         self.sample.trail
+    }
+
+    /// How many seconds late a presenter has to draw a lone body, so that the moment which it draws
+    /// always lies between the last two steps.
+    #[inline]
+    pub fn draw_delay(&self) -> f64 {
+        self.draw_delay_with(self.sample.least_gap.unwrap_or(LEAST_GAP))
+    }
+
+    /// The same, if ticks come at least `least_gap` apart.
+    #[inline]
+    pub(crate) fn draw_delay_with(&self, least_gap: f64) -> f64 {
+        least_gap.max(if self.is_static() { LEAST_GAP } else { 0.0 })
     }
 
     /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0,

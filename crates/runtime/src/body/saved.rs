@@ -220,6 +220,7 @@ impl SavedSample {
             weight,
             revision: revision.into(),
             trail: self.trail.restore()?,
+            least_gap: None,
         })
     }
 }

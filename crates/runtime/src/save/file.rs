@@ -1,6 +1,6 @@
 //! The file around the saved things: a header, a checksum, the assets' shapes and named sections.
 
-use acanim_dat_schema::{Assets, Model};
+use acanim_dat_schema::{Assets, Clip, Model};
 use serde::{Deserialize, Serialize};
 
 use super::shapes::{self, Shapes};
@@ -60,6 +60,11 @@ impl Saver {
     #[doc(hidden)]
     pub fn note_model(&mut self, model: &Model) {
         self.shapes.note_model(model);
+    }
+
+    #[doc(hidden)]
+    pub fn note_clip(&mut self, clip: &Clip) {
+        self.shapes.note_clip(clip);
     }
 }
 

@@ -30,12 +30,16 @@ impl Shapes {
         self.note(model.id(), || of_model(model));
     }
 
+    pub(super) fn note_clip(&mut self, clip: &Clip) {
+        self.note(clip.id(), || of_clip(clip));
+    }
+
     pub(super) fn note_body(&mut self, body: &Body) {
         self.note_model(body.model());
         let sequencer = body.actor().sequencer();
         let playing = sequencer.sequence().nodes().iter().map(|node| node.clip());
         for clip in playing.chain(body.sample().map(|cursor| cursor.clip)) {
-            self.note(clip.id(), || of_clip(clip));
+            self.note_clip(clip);
         }
         sequencer.table().into_iter().for_each(|table| self.note(table.id(), || of_table(table)));
         body.scripts().queued().for_each(|script| self.note(script.id(), || of_script(script)));

@@ -176,6 +176,18 @@ impl World {
         self.work.changed.iter()
     }
 
+    /// Whether a slot is one of [`Self::changed_slots`].
+    #[inline]
+    pub fn has_changed(&self, slot: usize) -> bool {
+        self.work.changed.contains(slot)
+    }
+
+    /// Does [`Body::draw_delay`](crate::Body::draw_delay) for one of its objects.
+    #[inline]
+    pub fn draw_delay(&self, object: &Object) -> f64 {
+        object.body.draw_delay_with(self.ticker.least_gap())
+    }
+
     /// Which world this is.
     #[inline]
     pub fn id(&self) -> &WorldId {

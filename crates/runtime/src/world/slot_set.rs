@@ -26,6 +26,11 @@ impl SlotSet {
         is_new
     }
 
+    #[inline]
+    pub(super) fn contains(&self, slot: usize) -> bool {
+        self.words.get(slot / BITS).is_some_and(|word| word & bit(slot) != 0)
+    }
+
     /// Makes sure that inserting `slot` won't allocate.
     pub(super) fn make_room(&mut self, slot: usize) {
         self.words.resize(self.words.len().max(slot / BITS + 1), 0);
