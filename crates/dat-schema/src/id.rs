@@ -1,7 +1,5 @@
 //! Record ids, and the other numbers that name things.
 
-use std::fmt;
-
 /// Text that isn't a 32-bit hex number.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} isn't an id: expected up to 8 hex digits, such as 0x09000001")]
@@ -18,9 +16,10 @@ pub(crate) fn parse_hex(text: &str) -> Result<u32, ParseIdError> {
 }
 
 /// Serialises a `u32` newtype as a hex string in formats that people read, and as the number in
-/// binary ones.
+/// binary ones. The name after `as` tells the `json` module how people may write it: `Hex`,
+/// `MotionCommand` or `MotionKey`.
 macro_rules! hex_serde {
-    ($name:ident) => {
+    ($name:ident as $form:ident) => {
         #[cfg(feature = "serde")]
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -35,7 +34,9 @@ macro_rules! hex_serde {
         impl<'de> serde::Deserialize<'de> for $name {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 if !deserializer.is_human_readable() {
-                    return <u32 as serde::Deserialize>::deserialize(deserializer).map(Self);
+                    #[derive(serde::Deserialize)]
+                    struct $form(u32);
+                    return $form::deserialize(deserializer).map(|number| Self(number.0));
                 }
                 let text = <String as serde::Deserialize>::deserialize(deserializer)?;
                 $crate::id::parse_hex(&text).map(Self).map_err(serde::de::Error::custom)
@@ -47,7 +48,7 @@ pub(crate) use hex_serde;
 
 /// Defines a `u32` newtype that is printed, parsed and serialised in hex.
 macro_rules! hex_type {
-    ($(#[$doc:meta])* $name:ident) => {
+    ($(#[$doc:meta])* $name:ident as $form:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(pub u32);
@@ -73,7 +74,7 @@ macro_rules! hex_type {
             }
         }
 
-        $crate::id::hex_serde!($name);
+        $crate::id::hex_serde!($name as $form);
         $crate::codec::newtype_codec!($name: u32);
     };
 }
@@ -81,27 +82,12 @@ pub(crate) use hex_type;
 
 hex_type! {
     /// The id of a record of any kind. 0 means none.
-    DataId
-}
-
-impl DataId {
-    /// The kind that this id's range holds, or `None` for a kind that this crate doesn't read.
-    pub const fn kind(self) -> Option<RecordKind> {
-        match self.0 >> 16 {
-            0x0100 => Some(RecordKind::GfxObj),
-            0x0200 => Some(RecordKind::Setup),
-            0x0300 => Some(RecordKind::Animation),
-            0x0900 => Some(RecordKind::MotionTable),
-            0x3300 => Some(RecordKind::PhysicsScript),
-            0x3400 => Some(RecordKind::PhysicsScriptTable),
-            _ => None,
-        }
-    }
+    DataId as Hex
 }
 
 macro_rules! typed_ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
-        hex_type! { $(#[$doc])* $name }
+        hex_type! { $(#[$doc])* $name as Hex }
 
         impl $name {
             /// The id 0, which names no record.
@@ -129,62 +115,6 @@ typed_ids! {
     ScriptId,
     /// The id of a physics script table, `0x3400xxxx`.
     ScriptTableId,
-}
-
-/// The kinds of record that this crate decodes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub enum RecordKind {
-    /// A mesh.
-    GfxObj,
-    /// An object's parts.
-    Setup,
-    /// Keyframes and their hooks.
-    Animation,
-    /// What each command plays.
-    MotionTable,
-    /// Timed hooks.
-    PhysicsScript,
-    /// Scripts by type and intensity.
-    PhysicsScriptTable,
-}
-
-impl RecordKind {
-    /// Every kind, in id order.
-    pub const ALL: &[Self] = &[
-        Self::GfxObj,
-        Self::Setup,
-        Self::Animation,
-        Self::MotionTable,
-        Self::PhysicsScript,
-        Self::PhysicsScriptTable,
-    ];
-
-    /// The kind's name in snake case, as in a serialised record.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::GfxObj => "gfx_obj",
-            Self::Setup => "setup",
-            Self::Animation => "animation",
-            Self::MotionTable => "motion_table",
-            Self::PhysicsScript => "physics_script",
-            Self::PhysicsScriptTable => "physics_script_table",
-        }
-    }
-}
-
-/// The kind in words, for a message.
-impl fmt::Display for RecordKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::GfxObj => "mesh",
-            Self::Setup => "setup",
-            Self::Animation => "animation",
-            Self::MotionTable => "motion table",
-            Self::PhysicsScript => "script",
-            Self::PhysicsScriptTable => "script table",
-        })
-    }
 }
 
 macro_rules! keys {

@@ -9,6 +9,7 @@ mod frame;
 mod id;
 #[cfg(feature = "overlay")]
 pub mod json;
+mod kind;
 #[cfg(feature = "overlay")]
 mod overlay;
 #[doc(hidden)]
@@ -31,9 +32,10 @@ pub use command::{MotionCommand, Numbering, ParseCommandError};
 pub use frame::Frame;
 pub use glam;
 pub use id::{
-    AnimationId, DataId, GfxObjId, LocationId, MotionTableId, ParseIdError, PlacementId,
-    RecordKind, ScriptId, ScriptTableId, ScriptType, SetupId,
+    AnimationId, DataId, GfxObjId, LocationId, MotionTableId, ParseIdError, PlacementId, ScriptId,
+    ScriptTableId, ScriptType, SetupId,
 };
+pub use kind::RecordKind;
 pub use records::{Direction, Hook, HookKind, Record};
 #[cfg(feature = "overlay")]
 pub use {

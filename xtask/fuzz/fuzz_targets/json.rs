@@ -4,7 +4,7 @@
 use acanim_dat_schema::{DataId, Numbering, Record, json};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    for id in [0x01, 0x02, 0x03, 0x09, 0x33, 0x34].map(|range| DataId(range << 24 | 1)) {
+    for id in (0..=0xFF).map(|range| DataId(range << 24 | 1)).filter(|id| id.kind().is_some()) {
         match json::parse(id, text, Numbering::Old) {
             Ok(bytes) => _ = Record::decode(id, &bytes).unwrap(),
             Err(error) => assert!(error.line <= text.len() + 1),

@@ -1,6 +1,7 @@
 //! Little-endian reading and writing, shared by every record.
 
 mod error;
+mod layouts;
 mod quirk;
 mod reader;
 mod writer;
@@ -8,6 +9,9 @@ mod writer;
 use glam::{Vec2, Vec3};
 
 pub use error::{DecodeError, DecodeFault, EncodeError};
+#[cfg(feature = "overlay")]
+pub(crate) use layouts::FLATTENED;
+pub(crate) use layouts::{flattened_serde, two_serde_layouts};
 pub(crate) use quirk::Quirk;
 pub(crate) use reader::Reader;
 pub(crate) use writer::Writer;
@@ -108,10 +112,16 @@ pub(crate) use newtype_codec;
 
 /// Defines structs whose layout is their fields, in order.
 macro_rules! plain_structs {
-    ($($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $kind:ty,)* })*) => {$(
+    ($($(#[$meta:meta])* pub struct $name:ident $fields:tt)*) => {
+        $crate::codec::plain_structs! { without serde: $(
+            $(#[$meta])*
+            #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+            pub struct $name $fields
+        )*}
+    };
+    (without serde: $($(#[$meta:meta])* pub struct $name:ident { $($(#[$field_meta:meta])* pub $field:ident: $kind:ty,)* })*) => {$(
         $(#[$meta])*
         #[derive(Clone, Debug, Default, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         pub struct $name {
             $($(#[$field_meta])* pub $field: $kind,)*
         }

@@ -17,7 +17,7 @@ use crate::id::{hex_serde, parse_hex};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct MotionCommand(pub u32);
 
-hex_serde!(MotionCommand);
+hex_serde!(MotionCommand as MotionCommand);
 crate::codec::newtype_codec!(MotionCommand: u32);
 
 impl MotionCommand {

@@ -17,19 +17,26 @@ pub struct JsonError {
     pub line: usize,
     /// In characters, from 1.
     pub column: usize,
-    /// The way to the field, such as `frames[12].hooks[0].radius`. It is empty for the whole record.
+    /// The path of the field, such as `frames[12].hooks[0].radius`. It is empty for the whole record.
     pub field: String,
     /// What is wrong with it.
     pub reason: String,
 }
 
 impl JsonError {
-    /// A mistake at byte `offset` of `text`.
-    pub(super) fn new(text: &str, offset: usize, field: String, reason: String) -> Self {
+    /// A mistake at byte `offset` of `text`, in whichever field lies there.
+    pub(super) fn new(text: &str, offset: usize, reason: impl Into<String>) -> Self {
         let before = text.get(..offset).unwrap_or(text).replace("\r\n", "\n");
         let lines = before.split(['\n', '\r']);
         let column = lines.clone().next_back().map_or(0, |line| line.chars().count()) + 1;
-        Self { line: lines.count(), column, field, reason }
+        let field = shortened(&field_at(text, offset));
+        Self { line: lines.count(), column, field, reason: reason.into() }
+    }
+
+    /// The same mistake, said of the field `name` of the object that it is in.
+    pub(super) fn in_field(self, name: &str) -> Self {
+        let dot = if self.field.is_empty() { "" } else { "." };
+        Self { field: format!("{}{dot}{name}", self.field), ..self }
     }
 
     pub(super) fn syntax(text: &str, error: &ParseError) -> Self {
@@ -39,8 +46,7 @@ impl JsonError {
             Some(found) if cause == "unexpected token" => format!(" {found:?}"),
             _ => String::new(),
         };
-        let field = shortened(&field_at(text, offset));
-        Self::new(text, offset, field, format!("isn't JSON: {cause}{found}"))
+        Self::new(text, offset, format!("isn't JSON: {cause}{found}"))
     }
 }
 
@@ -52,7 +58,7 @@ impl fmt::Display for JsonError {
     }
 }
 
-/// The field that text which doesn't parse has come to at `offset`.
+/// The path of the field at `offset`. It goes by tokens, so the text needn't parse.
 fn field_at(text: &str, offset: usize) -> String {
     enum Open {
         Object(Option<String>),
@@ -95,8 +101,7 @@ pub(super) fn nearest<N: AsRef<str>>(slip: &str, names: impl Iterator<Item = N>)
 }
 
 /// The end of a message about an unknown name: the nearest of `names`, or else all of them.
-pub(super) fn advice(slip: &str, names: &[impl AsRef<str>]) -> String {
-    let names: Vec<&str> = names.iter().map(AsRef::as_ref).collect();
+pub(super) fn advice(slip: &str, names: &[&str]) -> String {
     match nearest(slip, names.iter()) {
         Some(name) => format!("did you mean {name}?"),
         None => format!("those are {}", names.join(", ")),

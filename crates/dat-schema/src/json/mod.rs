@@ -15,36 +15,33 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod deserializer;
 mod error;
 mod input;
-mod motions;
-mod objects;
 mod output;
 mod values;
 
 pub use error::JsonError;
-pub(crate) use input::{Members, Node};
-pub(crate) use objects::{HookType, Object, hooks, records};
+use input::Node;
 pub use output::Style;
-pub(crate) use output::{Member, Out};
+use serde::Serialize;
 
-use crate::codec::Quirk;
-use crate::{DataId, DecodeError, Numbering, Record, RecordKind};
+use crate::codec::{FLATTENED, Quirk, Reader};
+use crate::{DataId, DecodeError, DecodeFault, Numbering, Record};
 
 const KIND: &str = "kind";
 const NON_FINITE: &str = "non_finite";
 const NOTE: &str = "note";
 const QUIRKS: &str = "quirks";
 
-pub(crate) type Parsed<T> = Result<T, JsonError>;
+type Parsed<T> = Result<T, JsonError>;
 
-/// A value that has a form in JSON.
-pub(crate) trait Json: Sized {
-    /// What a field of this type is when it is left out, if it may be.
-    const ABSENT: Option<Self> = None;
-
-    fn read(node: &Node<'_>) -> Parsed<Self>;
-    fn write(&self) -> Out;
+#[derive(Serialize)]
+struct Printed {
+    #[serde(flatten)]
+    record: Record,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    quirks: Vec<Quirk>,
 }
 
 /// The unpacked bytes of record `id`, as JSON. The archive's `numbering` names the motions in notes.
@@ -59,10 +56,8 @@ pub fn print(
 ) -> Result<String, DecodeError> {
     let mut quirks = Vec::new();
     let record = Record::decode_noting(id, bytes, Some(&mut quirks))?;
-    let mut members = vec![(KIND, Out::text(record.kind().name()))];
-    members.extend(record.members());
-    members.extend((!quirks.is_empty()).then(|| (QUIRKS, quirks.write())));
-    Ok(output::print(&Out::Object(members), numbering, style))
+    output::print(&Printed { record, quirks }, numbering, style)
+        .ok_or_else(|| Reader::new(id, bytes).error_at(0, "id", DecodeFault::UnknownKind))
 }
 
 /// The bytes of record `id`, from its JSON. A motion may be a name, which is stored in the
@@ -74,30 +69,21 @@ pub fn print(
 pub fn parse(id: DataId, text: &str, numbering: Numbering) -> Result<Vec<u8>, JsonError> {
     let value = input::parse(text)?;
     let root = Node::root(text, numbering, &value);
-    let members = root.members()?;
-    let kind = read_kind(id, &members)?;
-    members.allow_only([KIND, QUIRKS].into_iter().chain(Record::names(kind)))?;
-    let record = Record::from_members(kind, &members)?;
-    let quirks: Option<Vec<Quirk>> = members.read(QUIRKS)?;
+    check_id_and_kind(id, &root)?;
+    let record: Record = root.among(vec![QUIRKS, FLATTENED]).read()?;
+    let quirks: Option<Vec<Quirk>> = root.get(QUIRKS).map_or(Ok(None), |it| it.read())?;
     record.encode_with(quirks.unwrap_or_default()).map_err(|error| root.place(&error))
 }
 
-/// The kind of record `id`, if the text agrees with that and with the id.
-fn read_kind(id: DataId, members: &Members<'_>) -> Parsed<RecordKind> {
-    let (id_node, kind_node) = (members.require("id")?, members.require(KIND)?);
-    let stated = DataId::read(&id_node)?;
+fn check_id_and_kind(id: DataId, root: &Node<'_>) -> Parsed<()> {
+    let (id_node, kind_node) = (root.require("id")?, root.require(KIND)?);
+    let stated: DataId = id_node.read()?;
     if stated != id {
         return Err(id_node.error(format!("is {stated}, but the file is named for {id}")));
     }
     let kind = id.kind().ok_or_else(|| id_node.error("is of a kind that has no JSON form"))?;
-    if !is_same_word(kind_node.text()?, kind.name()) {
+    if !values::is_same_word(kind_node.text()?, kind.name()) {
         return Err(kind_node.unlike(&format!("\"{}\" for the id {id}", kind.name())));
     }
-    Ok(kind)
-}
-
-/// Whether two names differ at most in letter case, underscores and the spaces around them.
-pub(crate) fn is_same_word(first: &str, second: &str) -> bool {
-    let letters = |word: &str| word.trim().replace('_', "").to_ascii_lowercase();
-    letters(first) == letters(second)
+    Ok(())
 }

@@ -1,188 +1,149 @@
-//! Numbers, ids, vectors and lists.
+//! Numbers, ids and motions, in each of the ways that people and tools write them.
 
-use glam::{Vec2, Vec3};
+use std::str::FromStr;
+
 use jsonc_parser::ast::Value;
 
-use super::{Json, Node, Out, Parsed};
+use super::error::{nearest, shortened};
+use super::{Node, Parsed};
+use crate::MotionCommand;
 use crate::id::parse_hex;
-use crate::records::{Argb, BspTag, BspTree};
-use crate::{
-    AnimationId, DataId, Direction, Frame, GfxObjId, LocationId, MotionTableId, PlacementId,
-    ScriptId, ScriptTableId, ScriptType, SetupId,
-};
+use crate::records::MotionKey;
 
-/// A number's text, which some tools put in quotes.
-fn digits<'a>(node: &Node<'a>) -> Option<&'a str> {
-    match node.value {
-        Value::NumberLit(number) => Some(number.value),
-        Value::StringLit(text) => Some(text.value.trim()),
-        _ => None,
-    }
-}
-
-/// Also `0x10`, and the `16.0` that some tools write.
-fn whole_number(node: &Node<'_>) -> Option<i64> {
-    let text = digits(node)?;
-    match text.strip_prefix("0x") {
-        Some(digits) => parse_hex(digits).ok().map(i64::from),
-        None => text.parse().ok().filter(|it: &f64| it.fract() == 0.0).map(|it| it as i64),
-    }
-}
-
-macro_rules! integers {
-    ($($integer:ty),*) => {$(
-        impl Json for $integer {
-            fn read(node: &Node<'_>) -> Parsed<Self> {
-                whole_number(node).and_then(|number| number.try_into().ok()).ok_or_else(|| {
-                    node.unlike(&format!("a whole number from {} to {}", Self::MIN, Self::MAX))
-                })
-            }
-
-            fn write(&self) -> Out {
-                Out::Plain(self.to_string())
-            }
-        }
-    )*};
-}
-integers!(u8, u16, i16, u32, i32, usize);
-
+/// In a key, the name of the 0 that stands for every stance or every motion.
+pub(super) const ANY: &str = "Any";
+const KEY_FORMS: &str =
+    "a stance and a motion, such as \"NonCombat Ready\" or \"Any TurnRight\", or a key in hex";
 const UNEXPLAINED_NULL: &str = "is null, and no non_finite says what it stands for: \
     write a number, \"Infinity\", \"-Infinity\" or \"NaN\"";
 
+/// `f32` or `f64`.
+pub(super) trait Real: Copy + FromStr + Into<f64> + zmij::Float {
+    const MAX: f64;
+    /// The bits that a plain `"NaN"` stands for. Rust's own NaN may differ between platforms.
+    const PLAIN_NAN: u64;
+
+    fn bits(self) -> u64;
+    fn with_bits(bits: u64) -> Option<Self>;
+}
+
 macro_rules! reals {
-    ($($real:ty, $bits:ty, $plain_nan:literal;)*) => {$(
-        impl Json for $real {
-            fn read(node: &Node<'_>) -> Parsed<Self> {
-                if node.is_null() {
-                    let stated = node.non_finite().filter(|stated| !stated.is_null());
-                    return Self::read(&stated.ok_or_else(|| node.error(UNEXPLAINED_NULL))?);
+    ($($real:ty = $plain_nan:literal),*) => {$(
+        impl Real for $real {
+            const MAX: f64 = <$real>::MAX as f64;
+            const PLAIN_NAN: u64 = $plain_nan;
+
+            fn bits(self) -> u64 {
+                self.to_bits().into()
+            }
+
+            fn with_bits(bits: u64) -> Option<Self> {
+                bits.try_into().ok().map(Self::from_bits)
+            }
+        }
+    )*};
+}
+reals!(f32 = 0x7FC0_0000, f64 = 0x7FF8_0000_0000_0000);
+
+impl<'a> Node<'a> {
+    /// A number's text, which some tools put in quotes.
+    fn digits(&self) -> Option<&'a str> {
+        match self.value {
+            Value::NumberLit(number) => Some(number.value),
+            Value::StringLit(text) => Some(text.value.trim()),
+            _ => None,
+        }
+    }
+
+    /// The text of an id or a motion, which is in quotes or starts with `0x`. A plain number is
+    /// refused, since its digits could be decimal or hex.
+    fn word(&self) -> Option<&'a str> {
+        self.digits().filter(|text| self.value.as_string_lit().is_some() || text.starts_with("0x"))
+    }
+
+    /// Also reads `0x10`, and the `16.0` that some tools write.
+    pub(super) fn integer(&self, min: i128, max: i128) -> Parsed<i64> {
+        let number = self.digits().and_then(|text| match text.strip_prefix("0x") {
+            Some(digits) => parse_hex(digits).ok().map(i64::from),
+            None => text.parse().ok().filter(|it: &f64| it.fract() == 0.0).map(|it| it as i64),
+        });
+        let number = number.filter(|&number| (min..=max).contains(&number.into()));
+        number.ok_or_else(|| self.unlike(&format!("a whole number from {min} to {max}")))
+    }
+
+    pub(super) fn real<R: Real>(&self) -> Parsed<R> {
+        if self.is_null() {
+            let stated = self.non_finite().filter(|stated| !stated.is_null());
+            return stated.ok_or_else(|| self.error(UNEXPLAINED_NULL))?.real();
+        }
+        let not_a_number = || self.unlike("a number, such as 1.5");
+        let text = self.digits().ok_or_else(not_a_number)?;
+        let real = match (text, text.strip_prefix("NaN:0x")) {
+            ("Infinity" | "-Infinity", _) => text.parse().ok(),
+            ("NaN", _) => R::with_bits(R::PLAIN_NAN),
+            (_, Some(bits)) => {
+                let bits = u64::from_str_radix(bits, 16).ok();
+                bits.and_then(R::with_bits).filter(|&it| it.into().is_nan())
+            }
+            _ => Some(text.parse::<R>().map_err(|_| not_a_number())?)
+                .filter(|&it| it.into().is_finite()),
+        };
+        real.ok_or_else(|| self.unlike(&format!("a number within ±{:.1e}", R::MAX)))
+    }
+
+    pub(super) fn is_null(&self) -> bool {
+        matches!(self.value, Value::NullKeyword(_))
+    }
+
+    pub(super) fn hex(&self) -> Parsed<u32> {
+        let number = self.word().and_then(|text| parse_hex(text).ok());
+        number.ok_or_else(|| self.unlike("up to 8 hex digits in quotes, such as \"0x0300002D\""))
+    }
+
+    pub(super) fn motion(&self) -> Parsed<MotionCommand> {
+        let wanted = "a motion's name or hex value, in quotes";
+        self.motion_in(self.word().ok_or_else(|| self.unlike(wanted))?)
+    }
+
+    /// Hex is the number as it is stored. A name is translated to the archive's numbering.
+    fn motion_in(&self, text: &str) -> Parsed<MotionCommand> {
+        if let Some(named) = MotionCommand::from_name(text) {
+            let lacking =
+                || format!("has {named}, which this archive of 2005 to 2013 has no number for");
+            return self.numbering.from_final(named).ok_or_else(|| self.error(lacking()));
+        }
+        text.parse().map_err(|_| {
+            let nearest = nearest(text, MotionCommand::all().filter_map(MotionCommand::name));
+            let advice = nearest.map_or(String::new(), |name| format!(": did you mean {name}?"));
+            self.error(format!("has the unknown motion \"{}\"{advice}", shortened(text)))
+        })
+    }
+
+    pub(super) fn motion_key(&self) -> Parsed<MotionKey> {
+        let half = |text: &str| match text.eq_ignore_ascii_case(ANY) {
+            true => Ok(MotionCommand::NONE),
+            false => self.motion_in(text),
+        };
+        let words = self.word().unwrap_or_default().split([' ', ',', '/', ':']);
+        match words.filter(|word| !word.is_empty()).collect::<Vec<_>>()[..] {
+            // The name Dead is also hex.
+            [key] if MotionCommand::from_name(key).is_none() => {
+                key.parse().map_err(|_| self.unlike(KEY_FORMS))
+            }
+            [first, second] => {
+                let (stance, shown) = (half(first)?, shortened(first));
+                if !stance.is_stance() && stance != MotionCommand::NONE {
+                    return Err(self.error(format!("starts with {shown}, which isn't a stance")));
                 }
-                let not_a_number = || node.unlike("a number, such as 1.5");
-                let text = digits(node).ok_or_else(not_a_number)?;
-                let real = match (text, text.strip_prefix("NaN:0x")) {
-                    ("Infinity", _) => Some(Self::INFINITY),
-                    ("-Infinity", _) => Some(Self::NEG_INFINITY),
-                    ("NaN", _) => Some(Self::from_bits($plain_nan)),
-                    (_, Some(bits)) => {
-                        <$bits>::from_str_radix(bits, 16).ok().map(Self::from_bits).filter(|it| it.is_nan())
-                    }
-                    _ => Some(text.parse::<Self>().map_err(|_| not_a_number())?).filter(|it| it.is_finite()),
-                };
-                real.ok_or_else(|| node.unlike(&format!("a number within ±{:.1e}", Self::MAX)))
+                Ok(MotionKey::new(stance, half(second)?))
             }
-
-            fn write(&self) -> Out {
-                Out::NonFinite(match *self {
-                    Self::INFINITY => "Infinity".to_owned(),
-                    Self::NEG_INFINITY => "-Infinity".to_owned(),
-                    real if real.to_bits() == $plain_nan => "NaN".to_owned(),
-                    real if real.is_nan() => format!("NaN:{:#X}", real.to_bits()),
-                    // The shortest digits that read back to the same bits, as serde_json has them.
-                    real => return Out::Plain(zmij::Buffer::new().format_finite(real).to_owned()),
-                })
-            }
+            _ => Err(self.unlike(KEY_FORMS)),
         }
-    )*};
-}
-reals! {
-    f32, u32, 0x7FC0_0000;
-    f64, u64, 0x7FF8_0000_0000_0000;
-}
-
-macro_rules! vectors {
-    ($($name:ty, $count:literal, $layout:literal;)*) => {$(
-        impl Json for $name {
-            fn read(node: &Node<'_>) -> Parsed<Self> {
-                let items = node.items().ok().filter(|items| items.len() == $count);
-                let items = items.ok_or_else(|| node.unlike(concat!("the ", $count, " numbers ", $layout)))?;
-                let mut numbers = [0.0; $count];
-                for (number, item) in numbers.iter_mut().zip(items) {
-                    *number = f32::read(&item)?;
-                }
-                Ok(numbers.into())
-            }
-
-            fn write(&self) -> Out {
-                Out::List(<[f32; $count]>::from(*self).iter().map(f32::write).collect())
-            }
-        }
-    )*};
-}
-vectors! {
-    Vec2, 2, "[x, y]";
-    Vec3, 3, "[x, y, z]";
-    Frame, 7, "[x, y, z, qw, qx, qy, qz]";
-}
-
-/// The text of an id or a motion, which is in quotes or starts with `0x`. A plain number is
-/// refused, since its digits could be decimal or hex.
-pub(super) fn word<'a>(node: &Node<'a>) -> Option<&'a str> {
-    match node.value {
-        Value::StringLit(text) => Some(text.value.trim()),
-        Value::NumberLit(number) => Some(number.value).filter(|text| text.starts_with("0x")),
-        _ => None,
     }
 }
 
-macro_rules! hex_numbers {
-    ($($name:ident),*) => {$(
-        impl Json for $name {
-            fn read(node: &Node<'_>) -> Parsed<Self> {
-                let number = word(node).and_then(|text| text.parse().ok());
-                number.ok_or_else(|| node.unlike("up to 8 hex digits in quotes, such as \"0x0300002D\""))
-            }
-
-            fn write(&self) -> Out {
-                Out::text(self)
-            }
-        }
-    )*};
-}
-hex_numbers!(DataId, GfxObjId, SetupId, AnimationId, MotionTableId, ScriptId, ScriptTableId, Argb);
-
-macro_rules! wrappers {
-    ($($name:ident.$inner:tt),*) => {$(
-        impl Json for $name {
-            fn read(node: &Node<'_>) -> Parsed<Self> {
-                Ok(Self { $inner: Json::read(node)? })
-            }
-
-            fn write(&self) -> Out {
-                self.$inner.write()
-            }
-        }
-    )*};
-}
-wrappers!(PlacementId.0, LocationId.0, ScriptType.0, Direction.0, BspTree.nodes);
-
-impl Json for BspTag {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.text()?.to_owned().try_into().map_err(|_| node.unlike("four Latin-1 characters"))
-    }
-
-    fn write(&self) -> Out {
-        Out::Text((*self).into())
-    }
-}
-
-impl<T: Json> Json for Vec<T> {
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        node.items()?.map(|item| T::read(&item)).collect()
-    }
-
-    fn write(&self) -> Out {
-        Out::List(self.iter().map(T::write).collect())
-    }
-}
-
-impl<T: Json> Json for Option<T> {
-    const ABSENT: Option<Self> = Some(None);
-
-    fn read(node: &Node<'_>) -> Parsed<Self> {
-        (!node.is_null()).then(|| T::read(node)).transpose()
-    }
-
-    fn write(&self) -> Out {
-        self.as_ref().map_or_else(|| Out::Plain("null".to_owned()), T::write)
-    }
+/// Whether two names differ at most in letter case, underscores and the spaces around them.
+pub(super) fn is_same_word(first: &str, second: &str) -> bool {
+    let letters = |word: &str| word.trim().replace('_', "").to_ascii_lowercase();
+    letters(first) == letters(second)
 }

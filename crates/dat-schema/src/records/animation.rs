@@ -31,10 +31,11 @@ impl Animation {
 #[derive(Clone, Debug, Default, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Keyframe {
-    /// Each is relative to the object, never to a parent part.
-    pub parts: Vec<Frame>,
+    // JSON has the fields in this order, which puts the hooks next to the keyframe's number.
     /// In file order.
     pub hooks: Vec<Hook>,
+    /// Each is relative to the object, never to a parent part.
+    pub parts: Vec<Frame>,
 }
 
 impl Keyframe {

@@ -76,15 +76,13 @@ impl From<BspTag> for String {
     }
 }
 
+/// The error says what the text has to be.
 impl TryFrom<String> for BspTag {
     type Error = &'static str;
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         let bytes: Option<Vec<u8>> = text.chars().map(|letter| u8::try_from(letter).ok()).collect();
-        bytes
-            .and_then(|bytes| bytes.try_into().ok())
-            .map(Self)
-            .ok_or("a tag is four Latin-1 characters")
+        bytes.and_then(|bytes| bytes.try_into().ok()).map(Self).ok_or("four Latin-1 characters")
     }
 }
 

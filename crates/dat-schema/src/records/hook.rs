@@ -2,19 +2,21 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::codec::{Codec, Decoded, Encoded, Field, Reader, Writer, newtype_codec};
+use crate::codec::{
+    Codec, Decoded, Encoded, Field, Reader, Writer, flattened_serde, newtype_codec,
+    two_serde_layouts,
+};
 use crate::{DataId, DecodeFault, Frame, GfxObjId, ScriptId};
 
 /// A side effect of a keyframe, or of a moment in a script.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Hook {
     /// What happens.
-    #[cfg_attr(feature = "serde", serde(flatten))]
     pub kind: HookKind,
     /// Which way an animation has to be playing. A script ignores it.
     pub direction: Direction,
 }
+flattened_serde!("Hook" Hook { ..kind: HookKind, direction: Direction });
 
 /// A hook that does nothing.
 impl Default for Hook {
@@ -70,16 +72,15 @@ macro_rules! hook_kinds {
     )*) => {
         /// A hook's type and payload. A flag is on when it isn't 0; times are in seconds.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        #[cfg_attr(feature = "serde", serde(tag = "name", rename_all = "snake_case"))]
         #[non_exhaustive]
         pub enum HookKind {$(
             $(#[$doc])*
             $variant $({ $($(#[$field_doc])* $field: $kind,)* })?,
         )*}
 
-        #[cfg(feature = "overlay")]
-        crate::json::hooks!($($variant { $($($field)*)? })*);
+        two_serde_layouts!("HookKind" HookKind, tag "name", "one of the hooks", {
+            $($variant $({ $($field: $kind,)* })?,)*
+        });
 
         impl HookKind {
             /// The type number in a file, from 0 to 26.

@@ -21,15 +21,13 @@ pub use motion_table::{
 pub use script::{PhysicsScript, PhysicsScriptTable, ScriptChoice, ScriptEntry, ScriptTableEntry};
 pub use setup::{Argb, Cylinder, Light, Location, Placement, Setup};
 
-use crate::codec::{Codec, Quirk, Reader, Writer};
+use crate::codec::{Codec, Quirk, Reader, Writer, two_serde_layouts};
 use crate::{DataId, DecodeError, DecodeFault, EncodeError, RecordKind};
 
 macro_rules! records {
-    ($($kind:ident),*) => {
+    ($($kind:ident $ids:pat, $name:literal $words:literal $doc:literal;)*) => {
         /// A record of any kind that this crate decodes.
         #[derive(Clone, Debug, PartialEq)]
-        #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-        #[cfg_attr(feature = "serde", serde(tag = "kind", rename_all = "snake_case"))]
         #[non_exhaustive]
         pub enum Record {$(
             #[doc = concat!("A [`", stringify!($kind), "`].")]
@@ -56,8 +54,7 @@ macro_rules! records {
             }
         }
 
-        #[cfg(feature = "overlay")]
-        crate::json::records!($($kind),*);
+        two_serde_layouts!("Record" Record, tag "kind", "one of the kinds", { $($kind($kind),)* });
 
         $(
             impl From<$kind> for Record {
@@ -80,7 +77,7 @@ macro_rules! records {
         )*
     };
 }
-records!(GfxObj, Setup, Animation, MotionTable, PhysicsScript, PhysicsScriptTable);
+crate::kind::with_every_kind!(records);
 
 impl Record {
     /// Decodes the unpacked bytes of record `id`, whose range gives its kind.

@@ -2,13 +2,15 @@
 
 use glam::Vec3;
 
-use crate::codec::{Codec, Decoded, Encoded, Field, Reader, Writer, plain_structs};
+use crate::codec::{
+    Codec, Decoded, Encoded, Field, Reader, Writer, flattened_serde, plain_structs,
+};
 use crate::id::hex_type;
 use crate::{AnimationId, MotionCommand, MotionTableId};
 
 hex_type! {
     /// A stance and a motion in one word, without their class bits.
-    MotionKey
+    MotionKey as MotionKey
 }
 
 impl MotionKey {
@@ -62,30 +64,12 @@ plain_structs! {
         pub substate: MotionCommand,
     }
 
-    /// A cycle or a modifier.
-    pub struct KeyedMotion {
-        /// The stance and the motion.
-        pub key: MotionKey,
-        /// What it plays.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub data: MotionData,
-    }
-
     /// The links that leave one motion.
     pub struct LinkGroup {
         /// The stance and the motion being left.
         pub key: MotionKey,
         /// Where it can go.
         pub motions: Vec<Link>,
-    }
-
-    /// A transition or an action.
-    pub struct Link {
-        /// The command that it leads to.
-        pub key: MotionCommand,
-        /// What it plays.
-        #[cfg_attr(feature = "serde", serde(flatten))]
-        pub data: MotionData,
     }
 
     /// A range of an animation, and how fast to play it.
@@ -101,6 +85,28 @@ plain_structs! {
         pub framerate: f32,
     }
 }
+
+plain_structs! {
+    without serde:
+
+    /// A cycle or a modifier.
+    pub struct KeyedMotion {
+        /// The stance and the motion.
+        pub key: MotionKey,
+        /// What it plays.
+        pub data: MotionData,
+    }
+
+    /// A transition or an action.
+    pub struct Link {
+        /// The command that it leads to.
+        pub key: MotionCommand,
+        /// What it plays.
+        pub data: MotionData,
+    }
+}
+flattened_serde!("KeyedMotion" KeyedMotion { key: MotionKey, ..data: MotionData });
+flattened_serde!("Link" Link { key: MotionCommand, ..data: MotionData });
 
 impl AnimData {
     /// All of an animation.

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use super::{Keyframe, Sphere};
-use crate::codec::{Codec, Decoded, Encoded, Field, Reader, Writer, plain_structs};
+use crate::codec::{
+    Codec, Decoded, Encoded, Field, Reader, Writer, flattened_serde, plain_structs,
+};
 use crate::id::hex_type;
 use crate::{
     AnimationId, DataId, Frame, GfxObjId, LocationId, MotionTableId, PlacementId, ScriptId,
@@ -71,18 +73,17 @@ impl Setup {
 
 /// A still pose of all the parts.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Placement {
     /// Which one it is.
     pub key: PlacementId,
     /// The pose.
-    #[cfg_attr(feature = "serde", serde(flatten))]
     pub keyframe: Keyframe,
 }
+flattened_serde!("Placement" Placement { key: PlacementId, ..keyframe: Keyframe });
 
 hex_type! {
     /// A colour: alpha, red, green and blue, from the top byte down.
-    Argb
+    Argb as Hex
 }
 
 plain_structs! {

@@ -223,6 +223,43 @@ fn a_wrong_name_is_explained(#[case] from: &str, #[case] to: &str, #[case] messa
 }
 
 #[rstest]
+#[case::beside_a_flattened_struct(
+    0x0900_0001,
+    "\"bitfield\"",
+    "\"zzz\"",
+    "those are key, bitfield, flags,"
+)]
+#[case::before_a_flattened_struct(
+    0x0900_0001,
+    "\"key\"",
+    "\"keys\"",
+    "cycles[0].keys isn't one of the fields here: did you mean key?"
+)]
+#[case::in_the_record(
+    0x0900_0001,
+    "\"cycles\"",
+    "\"zzz\"",
+    "those are kind, quirks, id, default_style,"
+)]
+#[case::refused_by_its_type(
+    0x0100_0001,
+    "\"LEAF\"",
+    "\"LEAVES\"",
+    "].tag is \"LEAVES\", and has to be four Latin-1"
+)]
+fn a_slip_in_a_printed_record_is_explained(
+    #[case] id: u32,
+    #[case] from: &str,
+    #[case] to: &str,
+    #[case] message: &str,
+) {
+    let text = print(DataId(id), &open("records.dat").read(DataId(id)).unwrap().unwrap());
+    let line = text[..text.find(from).unwrap()].lines().count();
+    let error = json::parse(DataId(id), &text.replacen(from, to, 1), Numbering::Final).unwrap_err();
+    assert!(error.line == line && error.to_string().contains(message), "{line}: {error}");
+}
+
+#[rstest]
 #[case(Numbering::Final, "LogOut")]
 #[case(Numbering::Old, "DoubleSlashHigh")]
 fn a_note_names_the_motion_that_plays(#[case] numbering: Numbering, #[case] name: &str) {

@@ -42,6 +42,8 @@ fn every_typed_record_decodes_to_its_json_and_encodes_to_its_bytes() {
             serde_json::from_str::<Record>(&serde_json::to_string(&record).unwrap()).unwrap(),
             record
         );
+        let binary = postcard::to_allocvec(&record).unwrap();
+        assert_eq!(postcard::from_bytes::<Record>(&binary).unwrap(), record);
         checked += 1;
     }
     assert_eq!(checked, 102);
