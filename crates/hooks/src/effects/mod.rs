@@ -144,6 +144,11 @@ impl Effects {
         !self.ramps.is_empty()
     }
 
+    /// How many ramps and timers are running.
+    pub fn ramp_count(&self) -> usize {
+        self.ramps.len()
+    }
+
     /// Changes the number of parts. Those that remain keep their values, and new ones start with
     /// the values that were last written to the whole object.
     pub fn set_part_count(&mut self, part_count: usize) {
