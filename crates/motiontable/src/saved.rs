@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use acanim_csequence::{Limit, Sequence, SnapshotError};
 use acanim_dat_schema::{
-    Assets, Clip, DataId, LoadError, LocationId, MotionCommand, MotionTableId, PlacementId,
+    Assets, Clip, DataId, LoadError, MotionCommand, MotionTableId, PlacementId,
 };
 use serde::{Deserialize, Serialize};
 
@@ -27,13 +27,13 @@ pub enum RestoreError {
     /// A sequence in it can't be restored.
     #[error(transparent)]
     Sequence(#[from] SnapshotError),
-    /// It holds something at a location that its Setup no longer has.
-    #[error("a saved object holds another at location {}, which {setup} doesn't have", .location.0)]
-    NoHolding {
-        /// The holder's Setup.
-        setup: DataId,
-        /// The location.
-        location: LocationId,
+    /// It needs something that a record no longer has.
+    #[error("the saved state needs {what}, which {record} doesn't have")]
+    Lacking {
+        /// The record.
+        record: DataId,
+        /// What was looked for in it.
+        what: String,
     },
     /// A frame with it would take too long.
     #[error("{0} is exceeded")]

@@ -172,7 +172,7 @@ fn a_holding_location_that_is_gone_is_named() {
     };
     assert_eq!(
         error_of(VERSION_1, &assets_with(sample::HUMAN, without_hands)),
-        "a saved object holds another at location 1, which 0x02000001 doesn't have"
+        "the saved state needs holding location 1, which 0x02000001 doesn't have"
     );
 }
 

@@ -193,8 +193,10 @@ impl World {
         let invalid = || RestoreError::Invalid("attachment");
         let holder = self.objects.get_mut(parent).ok_or_else(invalid)?;
         let (model, is_in_world) = (holder.model(), holder.is_in_world());
-        let missing = RestoreError::NoHolding { setup: model.id(), location };
-        let holding = model.holding(location).ok_or(missing)?;
+        let holding = model.holding(location).ok_or_else(|| RestoreError::Lacking {
+            record: model.id(),
+            what: format!("holding location {}", location.0),
+        })?;
         holder.family.children.push(child);
         let is_free =
             |it: &&mut Object| it.attachment().is_none() && it.is_in_world() == is_in_world;
