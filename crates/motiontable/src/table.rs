@@ -1,7 +1,6 @@
 //! A motion table, ready for look-ups.
 
 use std::collections::BTreeMap;
-use std::collections::hash_map::Entry;
 use std::fmt;
 use std::sync::OnceLock;
 
@@ -13,7 +12,7 @@ use acanim_dat_schema::{
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::motion::largest_number;
-use crate::{ActiveMotion, Motion, ace, limits};
+use crate::{ActiveMotion, Motion, limits};
 
 /// Where something is in a table. It prints by motion name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,7 +103,6 @@ pub struct Table {
     modifiers: FxHashMap<MotionKey, Motion>,
     links: FxHashMap<(MotionKey, MotionCommand), Motion>,
     largest_number: f32,
-    pub(crate) ace_lengths: ace::Links<f32>,
     /// By the motion's index. Playback doesn't need it, so it is made on first use.
     places: OnceLock<FxHashMap<u16, Vec<Place>>>,
 }
@@ -258,7 +256,6 @@ impl Asset for Table {
             modifiers: FxHashMap::default(),
             links: FxHashMap::default(),
             largest_number: 0.0,
-            ace_lengths: ace::Links::default(),
             places: OnceLock::new(),
         };
         let mut budget = SizeBudget::default();
@@ -276,30 +273,8 @@ impl Asset for Table {
                 Place::Stance(_) => None,
             };
         }
-        table.ace_lengths = ace_lengths(&stored, assets, budget)?;
         Ok(table)
     }
-}
-
-/// ACE translates nothing, so these go by the stored keys. That takes in links which playback has
-/// dropped, and whose animations haven't been counted yet.
-fn ace_lengths(
-    stored: &MotionTable,
-    assets: &Assets,
-    mut budget: SizeBudget,
-) -> Result<ace::Links<f32>, LoadError> {
-    let mut frame_counts = FxHashMap::default();
-    for clip in stored.links.iter().flat_map(|it| &it.motions).flat_map(|it| &it.data.anims) {
-        if let Entry::Vacant(entry) = frame_counts.entry(clip.anim_id) {
-            entry.insert(match assets.load::<Clip>(clip.anim_id) {
-                Ok(clip) if !budget.admits(&clip) => return Err(too_large(stored.id)),
-                clip => clip.map_or(0, |clip| clip.frame_count()),
-            });
-        }
-    }
-    ace::Links::new(stored, |data| {
-        Ok(ace::length(data.anims.iter().map(|clip| (clip, frame_counts[&clip.anim_id]))))
-    })
 }
 
 fn too_large(table: MotionTableId) -> LoadError {

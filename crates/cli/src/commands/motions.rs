@@ -8,6 +8,7 @@ use acanim_dat_schema::records::MotionKey;
 use acanim_dat_schema::{
     AnimationId, DataId, Frame, HookKind, MotionCommand, MotionTableId, RecordKind, SetupId,
 };
+use acanim_motiontable::ace::AceTable;
 use acanim_motiontable::{Cues, Length, Motion, Place, Settled, Table, TimedHook, TimingError};
 use anyhow::{Context, Result, bail, ensure};
 use glam::Vec3;
@@ -61,6 +62,7 @@ struct Row {
 
 pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) -> Result<()> {
     let table = load_table(source, args.table)?;
+    let ace = AceTable::load(&source.assets, table.id()).map_err(|error| source.named(error))?;
     let cues = Cues::new(&table, args.reading.into());
     let mut stances: BTreeMap<MotionCommand, Vec<Row>> =
         table.stances().into_iter().map(|stance| (stance, Vec::new())).collect();
@@ -72,7 +74,7 @@ pub(crate) fn run(source: &Source, args: &MotionsArgs, printer: &mut Printer) ->
             stances
                 .entry(key.stance())
                 .or_default()
-                .push(Row::new(&table, &cues, place, key, motion, args));
+                .push(Row::new(&table, &ace, &cues, place, key, motion, args));
         }
     }
     if let Some(wanted) = args.stance {
@@ -139,6 +141,7 @@ fn rounded(seconds: f64) -> f64 {
 impl Row {
     fn new(
         table: &Arc<Table>,
+        ace: &AceTable,
         cues: &Cues<'_>,
         place: Place,
         key: MotionKey,
@@ -159,7 +162,11 @@ impl Row {
         let timed = match place {
             // A link from any motion may be hidden by the one from the idle cycle.
             Place::Link(_, to) => {
-                row.time_link(table, cues.of(place).map_or(from, |cue| cue.from), to, args.speed)
+                let from = cues.of(place).map_or(from, |cue| cue.from);
+                let by_ace = ace.length_from(from.stance, from.cycle.motion, to, args.speed);
+                row.ace_seconds =
+                    by_ace.ok().filter(|it| it.is_finite()).map(|it| rounded(it.into()));
+                row.time_link(table, from, to, args.speed)
             }
             Place::Cycle(_) => row.time_cycle(table, from.with_speed(args.speed)),
             _ => {
@@ -199,8 +206,6 @@ impl Row {
     ) -> Result<(), TimingError> {
         self.kind = if to.is_action() { Kind::Action } else { Kind::Link };
         self.from = Some(std::mem::replace(&mut self.motion, name(to)));
-        self.ace_seconds =
-            table.ace_length(from, to, speed).ok().and_then(Length::seconds).map(rounded);
         let is_a_stop = from.cycle.motion.is_modifier() && table.idle(from.stance) == Some(to);
         let timing =
             if is_a_stop { table.stop_timing(from)? } else { table.timing(from, to, speed)? };

@@ -9,7 +9,7 @@ use acanim_dat_schema::{
 use glam::Vec3;
 use rustc_hash::FxHashMap;
 
-use super::{AttackFrame, length};
+use super::AttackFrame;
 use crate::limits;
 
 /// A query needs an animation that is damaged, or more of them than
@@ -69,7 +69,8 @@ impl<'a> Loader<'a> {
         if self.size > limits::TABLE_SIZE.max() {
             return Err(self.too_large("its animations", limits::TABLE_SIZE));
         }
-        let length = length(clips.iter().flatten().map(|(clip, it)| (clip, it.frame_count)));
+        let lengths = clips.iter().flatten().map(|(clip, it)| clip_length(clip, it.frame_count));
+        let length = lengths.fold(0.0, |sum, length| sum + length);
         Ok(Entry { length, clips, turn_speed: data.omega.unwrap_or_default().z.abs() })
     }
 
@@ -98,6 +99,14 @@ impl<'a> Loader<'a> {
     fn too_large(&self, what: &str, limit: impl std::fmt::Display) -> LoadError {
         LoadError::Unplayable { id: self.table.into(), reason: format!("{what} are over {limit}") }
     }
+}
+
+/// A clip's seconds, rounded to `f32` at each step as in ACE. The result is a keyframe short if `high`
+/// is in range. ACE doesn't clamp `low`.
+fn clip_length(clip: &AnimData, frame_count: usize) -> f32 {
+    let count = frame_count as i32;
+    let high = if clip.high_frame == -1 { count } else { clip.high_frame.min(count) };
+    high.wrapping_sub(clip.low_frame) as f32 / clip.framerate.abs()
 }
 
 type Clips = Vec<(AnimData, Arc<Outline>)>;

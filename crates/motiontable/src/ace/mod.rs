@@ -14,8 +14,7 @@ use acanim_dat_schema::{
 };
 pub use entry::AceError;
 use entry::{Entry, Loader};
-use links::short_key;
-pub(crate) use links::{Links, length, length_from};
+use links::{Links, short_key};
 use rustc_hash::FxHashMap;
 
 /// An Attack hook, and when ACE takes it to strike.
@@ -51,7 +50,7 @@ pub struct AceTable {
     default_stance: M,
     idles: FxHashMap<M, M>,
     cycles: FxHashMap<MotionKey, Entry>,
-    links: Links<Entry>,
+    links: Links,
 }
 
 impl AceTable {
@@ -100,9 +99,13 @@ impl AceTable {
         motion: M,
         speed: f32,
     ) -> Result<f32, AceError> {
-        length_from(current, motion, self.divisor(speed), |from, to| {
-            self.link_length(stance, from, to)
-        })
+        let link = |from, to| Ok(self.link_length(stance, from, to)? / self.divisor(speed));
+        // Starting from +0 turns a −0 into +0, as it does in ACE.
+        if motion.is_stance() && current != M::READY {
+            Ok(0.0 + link(current, M::READY)? + link(M::READY, motion)?)
+        } else {
+            Ok(0.0 + link(current, motion)?)
+        }
     }
 
     /// The seconds of one pass of exactly this stance's cycle.
@@ -184,7 +187,7 @@ impl Asset for AceTable {
             default_stance: record.default_style,
             idles: crate::table::idles(&record),
             cycles: cycles.collect::<Result<_, LoadError>>()?,
-            links: Links::new(&record, |data| loader.entry(data))?,
+            links: Links::load(&record, &mut loader)?,
         })
     }
 }

@@ -3,7 +3,6 @@
 //! A query makes a sequencer of its own and plays it from one keyframe boundary to the next, so
 //! that its answers are those of playback.
 
-mod ace;
 mod answer;
 mod cue;
 mod stopwatch;

@@ -1,38 +1,19 @@
-//! ACE's queries, where the corpus doesn't reach: `Table::ace_length`, and the limits.
+//! ACE's queries, where the corpus doesn't reach: a change of stance, and the limits.
 
 use acanim_dat_schema::records::{AnimData, Animation, MotionData};
 use acanim_dat_schema::{AnimationId, Frame, MotionCommand as M, RecordSet, sample};
 use acanim_motiontable::ace::AceTable;
-use acanim_motiontable::{Length, Settled, Table};
 use rstest::rstest;
 
-use crate::{S, TABLE, animation, assets_with, clip, reference, reference_archive, tables_of};
+use crate::{S, TABLE, animation, assets_with, clip};
 
 #[rstest]
 #[case::a_change_of_stance_goes_by_ready(M::RUN_FORWARD, M::SWORD_COMBAT, 0.7)]
 #[case::a_motion_without_links_has_no_fallback(M::CROUCH, M::DEAD, 0.0)]
-fn a_table_gives_aces_length(#[case] from: M, #[case] to: M, #[case] expected: f64) {
-    let table = sample::assets().unwrap().load::<Table>(sample::HUMAN_TABLE).unwrap();
-    let seconds = table.ace_length(Settled::new(S, from), to, 1.0).unwrap().seconds().unwrap();
+fn a_table_gives_aces_length(#[case] from: M, #[case] to: M, #[case] expected: f32) {
+    let table = AceTable::load(&sample::assets().unwrap(), sample::HUMAN_TABLE).unwrap();
+    let seconds = table.length_from(S, from, to, 1.0).unwrap();
     assert!((seconds - expected).abs() < 1e-6, "{seconds}");
-}
-
-#[rstest]
-fn both_kinds_of_table_agree_on_every_length(#[values(1.0, -0.7, 0.0)] speed: f32) {
-    let (assets, mut lengths) = (reference(), 0);
-    for table in tables_of(reference_archive()) {
-        let ace = AceTable::load(&assets, table.id()).unwrap();
-        for (from, to) in [M::READY, M::RUN_FORWARD, M::CROUCH]
-            .iter()
-            .flat_map(|&from| M::all().map(move |to| (from, to)))
-        {
-            let expected = ace.length_from(S, from, to, speed).unwrap();
-            let length = table.ace_length(Settled::new(S, from), to, speed).unwrap();
-            assert_eq!(length.seconds(), expected.is_finite().then_some(expected.into()));
-            lengths += usize::from(length != Length::Instant);
-        }
-    }
-    assert!(lengths > 10);
 }
 
 /// Adds an animation whose root takes 2¹⁷ steps.

@@ -54,7 +54,6 @@ fn a_rate_of_zero_ends_at_the_high_end_and_is_held(#[values(0.0, -0.0)] framerat
         (timing.clips[0].ending_frame(Reading::Whole), timing.length),
         (6.0, Length::Never(Stall::ZeroRate))
     );
-    assert_eq!(table.ace_length(ready(), M::WAVE, 1.0), Ok(Length::Never(Stall::ZeroRate)));
 }
 
 #[test]
@@ -131,7 +130,6 @@ fn an_action_of_another_stance_is_absent_to_both_query_and_playback() {
     let mut human = human();
     let (table, before) = (human.table().unwrap().clone(), picture(&human));
     assert_eq!(table.timing(ready(), M::SLASH_HIGH, 1.0), Err(TimingError::NoSuchMotion));
-    assert_eq!(table.ace_length(ready(), M::SLASH_HIGH, 1.0), Ok(Length::Instant));
     assert_eq!(human.perform(Request::Do(M::SLASH_HIGH, 1.0), &mut ()), Err(RequestError::Refused));
     assert_eq!(picture(&human), before);
 }

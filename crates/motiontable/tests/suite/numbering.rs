@@ -45,9 +45,6 @@ fn every_table_plays_by_the_final_names(
 #[case(M::DOUBLE_SLASH_HIGH, 0.0)]
 fn aces_queries_use_the_stored_keys(#[case] motion: M, #[case] expected: f32) {
     let assets = old_archive();
-    let table = assets.load::<Table>(TABLE).unwrap();
-    let length = table.ace_length(Settled::new(S, M::READY), motion, 1.0).unwrap();
-    assert_eq!(length.seconds(), Some(expected.into()));
     assert_eq!(AceTable::load(&assets, TABLE).unwrap().length(S, motion, 1.0).unwrap(), expected);
 }
 

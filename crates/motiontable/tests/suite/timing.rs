@@ -7,6 +7,7 @@ use acanim_dat_schema::records::MotionData;
 use acanim_dat_schema::{
     Archive, Frame, Hook, HookKind, MotionCommand as M, MotionTableId, sample,
 };
+use acanim_motiontable::ace::AceTable;
 use acanim_motiontable::{
     Event, Length, Place, Request, RequestError, Sequencer, Settled, Stall, Table, Timing,
     TimingError,
@@ -186,12 +187,13 @@ fn a_cycle_that_does_not_loop_has_no_period(#[case] data: MotionData, #[case] st
 #[case::high_past_the_end(clip(0, 40, 10.0), 0.5, 0.5)]
 fn aces_length_is_a_frame_short_when_high_is_in_range(
     #[case] link: MotionData,
-    #[case] ace: f64,
+    #[case] ace: f32,
     #[case] played: f64,
 ) {
-    let (table, from) =
-        (table_with(|table| table.add_link(S, M::READY, M::WAVE, link)), Settled::new(S, M::READY));
-    assert_eq!(table.ace_length(from, M::WAVE, 2.0), Ok(Length::Seconds(ace)));
+    let assets = crate::assets_with(|table, _| table.add_link(S, M::READY, M::WAVE, link));
+    let (table, from) = (assets.load::<Table>(crate::TABLE).unwrap(), Settled::new(S, M::READY));
+    let ace_table = AceTable::load(&assets, crate::TABLE).unwrap();
+    assert_eq!(ace_table.length(S, M::WAVE, 2.0).unwrap(), ace);
     assert!(
         (table.timing(from, M::WAVE, 2.0).unwrap().length.seconds().unwrap() - played).abs() < 1e-9
     );
