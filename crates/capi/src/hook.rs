@@ -110,6 +110,6 @@ fn payload(kind: schema::HookKind) -> Hook {
         TextureVelocityPart { part_index: part, u_speed: x, v_speed: y } => {
             Hook { part, texture_velocity: Vec2 { x, y }, ..none }
         }
-        _ => none,
+        NoOp | AnimationDone | DefaultScript => none,
     }
 }

@@ -32,7 +32,7 @@ impl TableEntry {
             motiontable::Place::Cycle(key) => (EntryKind::Cycle, key, 0, key.motion()),
             motiontable::Place::Modifier(key) => (EntryKind::Modifier, key, 0, key.motion()),
             motiontable::Place::Link(key, to) => (EntryKind::Link, key, key.motion().0, to),
-            _ => return None,
+            motiontable::Place::Stance(_) => return None,
         };
         Some(Self { kind, stance: key.stance().0, from, motion: motion.0 })
     }

@@ -60,7 +60,6 @@ impl Timing {
             Length::Never(motiontable::Stall::ZeroRate) => Stall::ZeroRate,
             Length::Never(motiontable::Stall::EmptyCycle) => Stall::EmptyCycle,
             Length::Never(motiontable::Stall::MissingAnimation) => Stall::MissingAnimation,
-            Length::Never(_) => Stall::Other,
         };
         let summary = TimingSummary {
             seconds: length.seconds().unwrap_or(f64::INFINITY),

@@ -36,7 +36,6 @@ impl HookSink for () {
 
 /// How an update ended. The sequence is valid either way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Progress {
     /// All the time was played.
     Complete,

@@ -4,7 +4,6 @@ use std::fmt;
 
 /// Why a MoveTo or a TurnTo is over. Each errand ends at most once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum ErrandEnd {
     /// It got there, or had nothing to do.
     Arrived,

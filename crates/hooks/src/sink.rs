@@ -58,7 +58,6 @@ pub trait Sink<K, V: ?Sized> {
 
 /// What a `Vec` collects when it is used as a [`Sink`].
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Delivered<K> {
     /// A hook.
     Hook(Delivery<K>),

@@ -23,7 +23,6 @@ impl MotionDone {
 
 /// One call to an [`EventSink`], as a value.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Event {
     /// See [`EventSink::hook`].
     Hook(Hook),

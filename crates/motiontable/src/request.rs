@@ -5,7 +5,6 @@ use acanim_dat_schema::MotionCommand;
 
 /// What a table can be asked to do.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Request {
     /// Plays a stance, cycle, action or modifier at a speed.
     #[doc(alias = "InterpretedCommand")]

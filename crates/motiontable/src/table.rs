@@ -16,7 +16,6 @@ use crate::{ActiveMotion, Motion, limits};
 
 /// Where something is in a table. It prints by motion name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Place {
     /// A stance's choice of idle cycle.
     Stance(MotionCommand),

@@ -81,7 +81,7 @@ impl Sink<ObjectKey, presenter::Scene> for EventLog {
             hooks::ErrandEnd::NoTarget => ErrandEnd::NoTarget,
             hooks::ErrandEnd::Teleported => ErrandEnd::Teleported,
             hooks::ErrandEnd::TooFar => ErrandEnd::TooFar,
-            _ => ErrandEnd::Refused,
+            hooks::ErrandEnd::Refused(_) => ErrandEnd::Refused,
         };
         let event = Event::new(EventKind::ErrandEnded, key, stage);
         self.0.push(Event { errand_end, errand_code: end.code(), ..event });

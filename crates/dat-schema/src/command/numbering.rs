@@ -31,7 +31,6 @@ const SIDE_BY_SIDE_VITALS: MotionCommand = MotionCommand(0x0900_015E);
 /// assert_eq!(Numbering::Old.from_final(MotionCommand::COMBAT_EAT), None);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Numbering {
     /// The 412 commands of 2014 and later, which ACE uses too.
     #[default]

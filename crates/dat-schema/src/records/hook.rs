@@ -72,7 +72,6 @@ macro_rules! hook_kinds {
     )*) => {
         /// A hook's type and payload. A flag is on when it isn't 0; times are in seconds.
         #[derive(Clone, Copy, Debug, PartialEq)]
-        #[non_exhaustive]
         pub enum HookKind {$(
             $(#[$doc])*
             $variant $({ $($(#[$field_doc])* $field: $kind,)* })?,

@@ -9,7 +9,6 @@ use super::{EffectError, Effects};
 
 /// The rest of a hook's effect, which needs more than the object's own state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum WorldRequest {
     /// Find out whether something is inside the object, and tell [`Effects::end_ethereal`].
     EndEthereal,

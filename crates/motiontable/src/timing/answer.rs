@@ -30,7 +30,6 @@ impl Length {
 
 /// Why something never ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stall {
     /// A clip plays at a rate of 0, and so holds its keyframe.
     ZeroRate,

@@ -143,7 +143,6 @@ impl Game {
             Delivered::Hook(it) => format!("{} {:?} {:?}", it.key.slot(), it.root, it.hook),
             Delivered::MotionDone(key, done) => format!("{} {done:?}", key.slot()),
             Delivered::ErrandEnded(key, end) => format!("{} {end:?}", key.slot()),
-            other => format!("{other:?}"),
         }));
         self.look();
         delivered

@@ -127,7 +127,6 @@ fn as_event(delivered: Delivered<ObjectKey>) -> BodyEvent {
         Delivered::Hook(delivery) => BodyEvent::Hook(delivery.hook),
         Delivered::MotionDone(_, done) => BodyEvent::MotionDone(done),
         Delivered::ErrandEnded(_, end) => BodyEvent::ErrandEnded(end),
-        other => panic!("{other:?} is of no known kind"),
     }
 }
 

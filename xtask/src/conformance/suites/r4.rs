@@ -9,7 +9,7 @@ use acanim_runtime::{
     Contact, CorrectionLimit, Errand, Host, Jump, Leg, MotionError, Move, ObjectFlags, ObjectKey,
     ObjectSpec, Size, Target, WorldError,
 };
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -260,7 +260,6 @@ impl R4 {
                 Delivered::ErrandEnded(_, end) => {
                     raised.reports.push(json!([index, "end", end.code()]));
                 }
-                other => bail!("the frame delivered {other:?}"),
             }
         }
         Ok(())

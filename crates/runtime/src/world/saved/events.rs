@@ -73,7 +73,6 @@ impl SavedEvents {
                 }
                 Event::MotionDone(done) => batch.motion_done(done),
                 Event::LimitMet(limit) => batch.limit_met(limit),
-                _ => continue,
             }
             object.undelivered = object.undelivered.saturating_add(1);
         }
@@ -95,7 +94,6 @@ impl SavedEvent {
             Event::LimitMet(limit) => {
                 LIMITS.iter().position(|&it| it == limit).map(|index| Self::LimitMet(index as u8))
             }
-            _ => None,
         }
     }
 
