@@ -4,13 +4,16 @@ use anyhow::Result;
 use cargo_metadata::{Metadata, MetadataCommand};
 
 /// Lowest first.
-const LAYERS: [&str; 11] = [
+const LAYERS: &[&str] = &[
     "acanim-dat-schema",
+    "acanim-wire",
     "acanim-csequence",
     "acanim-motiontable",
+    "acanim-movement",
     "acanim-hooks",
     "acanim-runtime",
     "acanim-presenter",
+    "acanim-client",
     "acanim-capi",
     "acanim",
     "acanim-bindings",

@@ -1,0 +1,32 @@
+//! Why bytes aren't a body, or a body can't be bytes.
+
+use acanim_dat_schema::MotionCommand;
+
+use super::state::MAX_ACTIONS;
+
+/// A body can't be decoded or encoded.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum WireError {
+    /// The bytes end inside the named field.
+    #[error("the movement is cut short in its {0}")]
+    CutShort(&'static str),
+    /// No command has this index.
+    #[error("the movement has command index {0}, which is unknown")]
+    UnknownIndex(u16),
+    /// This command isn't in the client's list.
+    #[error("the command {0} can't be sent")]
+    UnknownCommand(MotionCommand),
+    /// The format holds 31 actions, with stamps of 15 bits.
+    #[error("the movement has more than {MAX_ACTIONS} actions, or a stamp above 0x7FFF")]
+    TooLarge,
+    /// A number in the named field isn't finite.
+    #[error("the movement has a number that isn't finite in its {0}")]
+    NotFinite(&'static str),
+    /// A server's movement has this type.
+    #[error("the movement has type {0}, which is unknown: the types are 0 and 6 to 9")]
+    UnknownType(u8),
+    /// A client's state names this hold key.
+    #[error("the movement has hold key {0}, which is unknown")]
+    UnknownHoldKey(u32),
+}
