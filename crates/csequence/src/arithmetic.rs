@@ -13,7 +13,7 @@ mod sealed {
 
 /// Moves and turns a [`Frame`] whose rotation is of unit length.
 ///
-/// Each new rotation is normalised. One that can't be leaves the old rotation.
+/// Each new rotation is normalised. If that fails, the frame keeps its old rotation.
 pub trait FrameExt: sealed::Sealed {
     /// Moves by `step`, which is given in this transform's own axes.
     fn combine(&mut self, step: &Frame);
@@ -21,8 +21,8 @@ pub trait FrameExt: sealed::Sealed {
     /// Undoes [`Self::combine`].
     fn subtract(&mut self, step: &Frame);
 
-    /// Turns about an axis in this transform's own space, by the vector's length. Less than
-    /// [`EPSILON`] does nothing.
+    /// Turns about an axis in this transform's own space, by the vector's length in radians. A turn
+    /// smaller than [`EPSILON`] does nothing.
     fn rotate(&mut self, turn: Vec3);
 
     /// Like [`Self::rotate`], about an axis in the world's space.
@@ -156,9 +156,10 @@ fn rotation_by(turn: Vec3A) -> Option<Quat> {
     Some(Quat::from_vec4((turn * sin_over_angle).extend(cos)))
 }
 
-/// The sine of half the angle over the angle, and the cosine of half the angle.
+/// Returns `sin(angle / 2) / angle` and `cos(angle / 2)`.
 ///
-/// Out of line, or the compiler works them out ahead of a loop, whether or not they are needed.
+/// It isn't inlined, because the compiler would then compute both before a loop even when they
+/// aren't needed.
 #[cold]
 #[inline(never)]
 fn large_turn(angle_squared: f32) -> (f32, f32) {

@@ -8,8 +8,8 @@ use crate::Limit;
 pub struct NotFinite(pub &'static str);
 
 impl NotFinite {
-    /// Fails, naming `what`, unless it `is_finite`. It is public only for the crates above this
-    /// one.
+    /// Returns an error that names `what` if `is_finite` is false. It is public only for the crates
+    /// above this one.
     #[doc(hidden)]
     #[inline]
     pub fn unless(is_finite: bool, what: &'static str) -> Result<(), Self> {

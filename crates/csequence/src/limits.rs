@@ -26,21 +26,21 @@ impl Limit {
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            // It bounds no count, so its number would explain nothing.
+            // This limit isn't a count, so the message leaves its number out.
             ROOT_RANGE => write!(f, "the limit on the root's position (it left the range of f32)"),
             Self { max, what } => write!(f, "the limit of {max} {what}"),
         }
     }
 }
 
-/// Nodes that one update passes. The rest of its time is dropped.
+/// The most nodes that one update passes. After that it drops the rest of its time.
 pub const NODES_PER_UPDATE: Limit = Limit::new(4096, "nodes in one update");
-/// Keyframes that one update crosses. The rest of its time is dropped.
+/// The most keyframes that one update crosses. After that it drops the rest of its time.
 pub const FRAMES_PER_UPDATE: Limit = Limit::new(1 << 20, "frames in one update");
-/// Hooks from the data that one update raises. The rest of its time is dropped.
+/// The most stored hooks that one update raises. After that it drops the rest of its time.
 pub const HOOKS_PER_UPDATE: Limit = Limit::new(1 << 16, "hooks in one update");
 /// An update that would carry the root beyond the range of `f32` leaves it where it was. Its
 /// [`Limit::max`] is only the width of that type.
 pub const ROOT_RANGE: Limit = Limit::new(32, "bits in a coordinate of the root");
-/// Nodes in a sequence. Another is refused.
+/// The most nodes in a sequence. Adding one more is an error.
 pub const NODES: Limit = Limit::new(1 << 16, "nodes in a sequence");

@@ -45,7 +45,8 @@ impl Node {
     /// Keyframes `low..=high` of `clip`, clamped as the client does, or `None` if the clip has no
     /// keyframes.
     ///
-    /// A negative `high` is the last keyframe, and so is any `low` or `high` out of range.
+    /// A negative `high` means the last keyframe. A `low` or `high` that is out of range means the
+    /// last keyframe too.
     pub fn new(clip: Arc<Clip>, low: i32, high: i32, framerate: f32) -> Option<Self> {
         let last = clip.frame_count().checked_sub(1)? as u32;
         let clamp = |frame: i32| u32::try_from(frame).map_or(last, |frame| frame.min(last));
@@ -62,8 +63,8 @@ impl Node {
         Self { clip, low, high, framerate, frame_time: frame_time(framerate) }
     }
 
-    /// Becomes `source` at another rate. If the clip is already the same, its reference count is
-    /// left alone.
+    /// Makes this node a copy of `source` with another rate. If the clip is already the same, its
+    /// reference count is left alone.
     #[inline]
     pub(crate) fn overwrite(&mut self, source: &Self, framerate: f32) {
         if !Arc::ptr_eq(&self.clip, &source.clip) {
@@ -97,7 +98,8 @@ impl Node {
         self.high
     }
 
-    /// Keyframes a second. Negative plays backwards, and zero holds the keyframe.
+    /// The rate in keyframes per second. A negative rate plays backwards, and zero holds the
+    /// keyframe.
     #[inline]
     pub fn framerate(&self) -> f32 {
         self.framerate
@@ -129,7 +131,7 @@ impl Node {
         }
     }
 
-    /// Seconds a keyframe, or 0 if the rate is too small to count.
+    /// The seconds that one keyframe lasts, or 0 if the rate is too small to count.
     #[inline]
     pub(crate) fn frame_time(&self) -> f32 {
         self.frame_time

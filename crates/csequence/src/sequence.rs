@@ -139,7 +139,7 @@ impl Sequence {
         self.append_all(&[node], 1.0)
     }
 
-    /// Appends `nodes` at `speed` times their rates: all of them, or else none.
+    /// Appends `nodes` at `speed` times their rates. If one can't be added, none is.
     ///
     /// # Errors
     /// A rate wouldn't be finite, or there would be more than [`limits::NODES`].
@@ -176,7 +176,7 @@ impl Sequence {
         }
     }
 
-    /// Drops up to `count` links, the last first. If one was playing, the cycle starts.
+    /// Drops up to `count` links, starting with the last. If one was playing, the cycle starts.
     #[doc(alias = "remove_link_animations")]
     pub fn remove_links(&mut self, count: usize) {
         let Some(cycle) = self.cycle_index() else { return };
@@ -255,7 +255,7 @@ impl Sequence {
         self.replace_physics(self.velocity + Vec3A::from(velocity), self.omega + Vec3A::from(omega))
     }
 
-    /// Takes from velocity and omega.
+    /// Subtracts from velocity and omega.
     #[inline]
     pub fn subtract_physics(&mut self, velocity: Vec3, omega: Vec3) -> Result<(), SequenceError> {
         self.replace_physics(self.velocity - Vec3A::from(velocity), self.omega - Vec3A::from(omega))

@@ -1,4 +1,4 @@
-//! Playing: time in, keyframes crossed out.
+//! Plays a sequence for a time, and reports the keyframes that it crosses.
 
 use std::ops::Range;
 
@@ -9,7 +9,7 @@ use crate::{EPSILON, Limit, Node, NotFinite, Sequence, SequenceError, limits};
 
 /// Receives the hooks that an update raises, in order.
 ///
-/// A closure is one; so are a `Vec`, which collects them, and `()`, which ignores them.
+/// You can pass a closure, a `Vec` to collect the hooks, or `()` to ignore them.
 pub trait HookSink {
     /// Playback has left the hook's keyframe or, for [`HookKind::AnimationDone`], finished a link.
     fn hook(&mut self, hook: &Hook);
@@ -76,7 +76,7 @@ impl Sequence {
     /// ```
     ///
     /// # Errors
-    /// `dt` isn't finite. Nothing changes. A limit that is met is no error, but
+    /// `dt` isn't finite. Nothing changes. Meeting a limit isn't an error: it returns
     /// [`Progress::Limited`].
     #[inline]
     pub fn update(
@@ -129,7 +129,8 @@ impl Sequence {
             self.step(node, keyframe, Direction::FORWARD, dt, moved.as_mut());
             let hooks = clip.hooks(keyframe);
             if !hooks.is_empty() {
-                // Most keyframes have no hooks. Saying so keeps the root in registers.
+                // Most keyframes have no hooks. This hint lets the compiler keep the root in
+                // registers.
                 std::hint::cold_path();
                 fire(hooks, Direction::FORWARD, sink);
             }
@@ -137,7 +138,7 @@ impl Sequence {
         moved.zip(root).map_or(Ok(()), |(moved, root)| store(moved, root))
     }
 
-    /// Plays any step.
+    /// Plays a step of any kind, where the usual case doesn't apply.
     #[inline(never)]
     fn play(
         &mut self,
@@ -275,7 +276,7 @@ impl Sequence {
         root.apply_physics(self.velocity, self.omega, node.frame_time().into(), dt);
     }
 
-    /// Moves the root by velocity and omega alone, for a step that no keyframes measure.
+    /// Moves the root by velocity and omega alone, for a step that isn't divided into keyframes.
     fn drift(&self, dt: f64, root: Option<&mut Root>) {
         if let Some(root) = root {
             root.apply_physics(self.velocity, self.omega, dt, dt);

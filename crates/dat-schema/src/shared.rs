@@ -54,7 +54,8 @@ impl<T: Copy> Clone for SharedList<T> {
         Self(self.0.clone())
     }
 
-    /// Lists that have parted stay apart, so that one which keeps changing allocates only once.
+    /// A list that has its own memory copies into it and doesn't share again, so that a list which
+    /// keeps changing allocates only once.
     #[inline]
     fn clone_from(&mut self, source: &Self) {
         if Arc::ptr_eq(&self.0, &source.0) {

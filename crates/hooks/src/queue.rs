@@ -42,7 +42,7 @@ impl<K: Copy> HookQueue<K> {
         self.notices.shrink_to_fit();
     }
 
-    /// Drops the events of every object that `keep` says no to.
+    /// Drops the events of every object for which `keep` returns false.
     pub fn retain(&mut self, keep: impl Fn(K) -> bool) {
         let (mut passed, mut kept) = (0, 0);
         for (position, ..) in &mut self.notices {

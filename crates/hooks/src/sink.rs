@@ -32,11 +32,11 @@ impl<K> Delivery<K> {
 
 /// One of the host's systems, such as sound or particles.
 ///
-/// `K` names an object. `V` is what the sink may read while it runs; it can't change it, and so
-/// notes whatever it wants done after the frame.
+/// `K` names an object. `V` is what the sink may read while it runs. A sink can't change it, so it
+/// should note any changes and make them after the frame.
 pub trait Sink<K, V: ?Sized> {
-    /// A hook of an animation or a script. Every hook comes, also one that the library has acted
-    /// on.
+    /// A hook of an animation or a script. The sink gets every hook, including those that the
+    /// library has already acted on.
     fn hook(&mut self, delivery: &Delivery<K>, view: &V) -> SinkResult;
 
     /// A motion has completed.

@@ -3,7 +3,8 @@
 use acanim_csequence::Limit;
 use acanim_dat_schema::{Hook, MotionCommand};
 
-/// An accepted request has finished. Each gets exactly one, in the order of the requests.
+/// An accepted request has finished. Each accepted request gets exactly one of these, in the order
+/// of the requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct MotionDone {
@@ -14,7 +15,7 @@ pub struct MotionDone {
 }
 
 impl MotionDone {
-    /// A completion, as a host's tests may need to make.
+    /// Makes a completion, for example in a host's tests.
     #[inline]
     pub const fn new(motion: MotionCommand, success: bool) -> Self {
         Self { motion, success }

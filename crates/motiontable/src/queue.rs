@@ -45,7 +45,7 @@ impl Queue {
     #[doc(alias = "add_to_queue")]
     #[inline]
     pub(crate) fn push(&mut self, motion: MotionCommand, animations: u32, sequence: &mut Sequence) {
-        // A motion that plays nothing makes no detour.
+        // A motion that plays nothing has no links to skip.
         let earlier = if animations == 0 { None } else { self.earlier_match(motion) };
         self.pending.push(Pending { motion, animations });
         if let Some(earlier) = earlier {

@@ -45,7 +45,7 @@ pub fn require_within(count: u64, limit: Limit) -> Result<(), RestoreError> {
     if count <= limit.max() as u64 { Ok(()) } else { Err(RestoreError::Limit(limit)) }
 }
 
-/// Fails, naming `what`, unless it `holds`.
+/// Returns an error that names `what` if `holds` is false.
 pub fn require(holds: bool, what: &'static str) -> Result<(), RestoreError> {
     if holds { Ok(()) } else { Err(RestoreError::Invalid(what)) }
 }

@@ -56,7 +56,8 @@ impl<'a> Selector<'a> {
     #[inline(always)]
     fn select(&mut self, wanted: ActiveMotion) -> Selected {
         let idle = need!(self.idle());
-        // A turn on the spot stands in for the idle cycle, so asking for that leaves it alone.
+        // A turn on the spot takes the idle cycle's place, so a request for the idle cycle leaves
+        // the turn playing.
         if wanted.motion == idle && self.state.cycle.motion.is_modifier() {
             return Ok(Some(0));
         }
@@ -143,7 +144,8 @@ impl<'a> Selector<'a> {
         Ok(Some(count.wrapping_add(lead_in(cycle))))
     }
 
-    /// The direct link, or else those by way of the idle cycle, each with its speed.
+    /// The direct link if there is one, and otherwise the links through the idle cycle. Each comes
+    /// with its speed.
     fn links_between(
         &self,
         old: ActiveMotion,

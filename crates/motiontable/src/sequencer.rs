@@ -95,7 +95,8 @@ impl Sequencer {
     /// Carries out a request. If it is accepted, one [`MotionDone`](crate::MotionDone) follows in
     /// time.
     ///
-    /// `events` hears of a limit that is met, and of the motions that this cuts short.
+    /// If a limit is met, that is reported to `events`, with the motions that were cut short for
+    /// it.
     ///
     /// ```
     /// use acanim_motiontable::csequence::Reading;
@@ -165,7 +166,7 @@ impl Sequencer {
         Ok(count)
     }
 
-    /// Runs a selection as a whole: one that would overflow half-way changes nothing.
+    /// Runs a selection. If a number would overflow half-way through, nothing changes.
     #[inline]
     fn select(
         &mut self,
@@ -244,7 +245,8 @@ impl Sequencer {
     /// ```
     ///
     /// # Errors
-    /// `dt` isn't finite. Nothing changes. A limit that is met is no error: `events` hears of it.
+    /// `dt` isn't finite. Nothing changes. Meeting a limit isn't an error: it is reported to
+    /// `events`.
     #[inline]
     pub fn advance(
         &mut self,

@@ -60,7 +60,7 @@ pub(crate) fn entries(record: &MotionTable) -> BTreeMap<Place, &MotionData> {
     cycles.chain(modifiers).chain(links).collect()
 }
 
-/// Each stance's idle cycle. An idle cycle of 0 is none.
+/// Each stance's idle cycle. A stance whose idle cycle is 0 is left out.
 pub(crate) fn idles(record: &MotionTable) -> FxHashMap<MotionCommand, MotionCommand> {
     let mut idles: FxHashMap<_, _> =
         record.style_defaults.iter().map(|entry| (entry.style, entry.substate)).collect();
@@ -208,8 +208,9 @@ impl Table {
 
     /// The link that playback finds.
     ///
-    /// Forwards, that is the exact link, else the stance's link from any motion. If either speed is
-    /// negative it is the opposite link, else the one from `from` to the idle cycle.
+    /// Playback looks for the exact link, and then for the stance's link from any motion. If either
+    /// speed is negative, it looks for the opposite link, and then for the one from `from` to the
+    /// idle cycle.
     #[doc(alias = "get_link")]
     #[inline(always)]
     pub(crate) fn link_or_fallback(
@@ -236,7 +237,7 @@ impl Table {
     }
 }
 
-/// A missing animation makes no node; a damaged one is an error. The commands of an old archive
+/// A missing animation is skipped, and a damaged one is an error. The commands of an old archive
 /// are translated: see [`Assets::numbering`].
 impl Asset for Table {
     type Id = MotionTableId;

@@ -26,8 +26,8 @@ impl Writer {
         }
     }
 
-    /// Writes the quirk that belongs here, if there is one and `read` finds `value` in all of it.
-    /// So one that an edit has outdated does no harm.
+    /// Writes the quirk for this offset, but only if `read` decodes its bytes to exactly `value`. A
+    /// quirk that no longer fits an edited record is ignored.
     fn write_quirk<T: PartialEq>(
         &mut self,
         value: T,

@@ -33,7 +33,8 @@ impl Default for PartEffects {
 }
 
 impl PartEffects {
-    /// Exactly 1 hides the part and leaves its stored value. Anything else shows it.
+    /// A translucency of exactly 1 hides the part and keeps its stored translucency. Any other
+    /// value shows the part.
     pub(super) fn set_translucency(&mut self, value: f32) {
         self.no_draw = value == 1.0;
         if !self.no_draw {

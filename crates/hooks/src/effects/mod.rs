@@ -33,7 +33,7 @@ pub enum EffectError {
 enum Ethereal {
     Off,
     On,
-    /// On until nothing is inside the object.
+    /// The object stays ethereal until nothing is inside it.
     Ending,
 }
 
@@ -67,7 +67,7 @@ pub struct Effects {
 }
 
 impl Effects {
-    /// The first values, for an object of `part_count` parts.
+    /// The starting values for an object of `part_count` parts.
     pub fn new(part_count: usize) -> Self {
         Self {
             scale: 1.0,
@@ -106,7 +106,7 @@ impl Effects {
         self.omega
     }
 
-    /// The least translucency that a write to the whole object gives.
+    /// When the whole object's translucency is set, it doesn't go below this value.
     pub fn base_translucency(&self) -> f32 {
         self.base_translucency
     }
@@ -123,7 +123,7 @@ impl Effects {
         self.ethereal == Ethereal::Ending
     }
 
-    /// The object's no-draw flag. What is drawn goes by the parts' own flags.
+    /// The object's no-draw flag. Each part's own flag decides whether that part is drawn.
     pub fn no_draw(&self) -> bool {
         self.no_draw
     }
@@ -155,7 +155,7 @@ impl Effects {
         self.look.resize(part_count);
     }
 
-    /// Sets [`Self::scale`]. A running ramp goes on writing it.
+    /// Sets [`Self::scale`]. If a scale ramp is running, its next step overwrites this.
     pub fn set_scale(&mut self, scale: f32) -> Result<(), NotFinite> {
         NotFinite::unless(scale.is_finite(), "scale").map(|()| self.scale = scale)
     }
@@ -172,7 +172,7 @@ impl Effects {
     }
 
     /// Sets [`Self::base_translucency`], and gives it to every part at once unless the object is
-    /// cloaked. A part that isn't drawn stays so.
+    /// cloaked. A hidden part stays hidden.
     pub fn set_base_translucency(&mut self, base: f32) -> Result<(), NotFinite> {
         NotFinite::unless(base.is_finite(), "translucency")?;
         self.base_translucency = base;
@@ -214,8 +214,8 @@ impl Effects {
         Ok(())
     }
 
-    /// Answers [`WorldRequest::EndEthereal`]. As in the client, an occupied object is ethereal
-    /// until it is free.
+    /// Answers [`WorldRequest::EndEthereal`]. As in the client, an object with something inside it
+    /// stays ethereal until that has left.
     pub fn end_ethereal(&mut self, is_occupied: bool) {
         self.ethereal = if is_occupied { Ethereal::Ending } else { Ethereal::Off };
     }

@@ -100,8 +100,8 @@ impl Effects {
     /// Writes each ramp's value for `now`, and gives `due` the script of each timer that has run
     /// out.
     ///
-    /// Of two ramps on one value the older shows for as long as it lasts. If both end in this step,
-    /// the one that was due later has the last word.
+    /// If two ramps change one value, the one that started first wins until it ends. If both end in
+    /// this step, the value comes from the one that ends later.
     ///
     /// # Errors
     /// A `now` that isn't finite changes nothing.
@@ -136,7 +136,7 @@ impl Effects {
     fn settle(&mut self, target: Target, now: f64) {
         let rivals = self.ramps.iter().filter(|ramp| ramp.covers(target));
         let shown = match rivals.clone().next() {
-            // Of equal elements `max_by` gives the last, which is the newest.
+            // In a tie `max_by` gives the last element, which is the newest ramp.
             Some(oldest) if oldest.has_ended(now) => {
                 rivals.filter(|ramp| ramp.has_ended(now)).max_by(|a, b| a.due().total_cmp(&b.due()))
             }
@@ -147,7 +147,8 @@ impl Effects {
         }
     }
 
-    /// The base translucency bounds a write to the whole object, but not one to a single part.
+    /// The whole object's translucency can't be set below the base translucency, but a single
+    /// part's can.
     fn bounded(&self, target: Target, value: f32) -> f32 {
         match target {
             Target::AllParts(Channel::Translucency) => value.max(self.base_translucency),

@@ -14,7 +14,7 @@ use educe::Educe;
 use crate::limits;
 use crate::time::moved;
 
-/// Scripts that have waited longer than this, in seconds, catch up only this much.
+/// After a long gap between updates, scripts catch up by at most this many seconds.
 const MAX_OVERDUE: f64 = 2.0;
 
 /// Why a script wasn't added.
@@ -140,8 +140,8 @@ impl Scripts {
     /// The next hook that is due at `now`. An update calls this, and runs each hook, until there is
     /// none.
     ///
-    /// A script stays in the queue until the call after its last hook, so one that calls itself
-    /// there repeats at exactly its length. After a long wait, only the last 2 s are made up.
+    /// A script leaves the queue only in the call after its last hook. So if that hook plays the
+    /// script again, it repeats with no gap. After a long wait, scripts catch up by at most 2 s.
     ///
     /// # Errors
     /// This update has run as many hooks as it may. The rest wait for the next.

@@ -54,7 +54,7 @@ pub struct AceTable {
 }
 
 impl AceTable {
-    /// The cached table of this id. One that the assets lack is empty.
+    /// The cached table of this id. If the assets have no such table, it gives an empty one.
     ///
     /// # Errors
     /// The table's record is damaged, or its animations are over
@@ -64,12 +64,12 @@ impl AceTable {
         Ok(assets.load_optional(id)?.unwrap_or_else(empty))
     }
 
-    /// What ACE takes for a stance that is left out.
+    /// The stance that ACE uses when a call names none.
     pub fn default_stance(&self) -> M {
         self.default_stance
     }
 
-    /// What ACE takes for a current motion that is left out: the stance's idle cycle, or 0.
+    /// The current motion that ACE uses when a call names none: the stance's idle cycle, or 0.
     pub fn idle(&self, stance: M) -> M {
         self.idles.get(&stance).copied().unwrap_or_default()
     }
@@ -157,8 +157,8 @@ impl AceTable {
         self.links.exact(stance, M::READY, motion).map_or(Ok(false), Entry::has_default_script)
     }
 
-    /// Where the link's root motion takes `start`. Only clips from 0 to −1 count, and without any
-    /// this is `None`, for which ACE gives a new position at the origin of cell 0.
+    /// Where the link's root motion takes `start`. Only clips whose range is 0 to −1 count. If
+    /// there are none it returns `None`, where ACE returns a new position at the origin of cell 0.
     #[doc(alias = "GetAnimationFinalPositionFromStart")]
     pub fn final_position(
         &self,
@@ -173,7 +173,7 @@ impl AceTable {
     }
 }
 
-/// Of two entries with the same key the later one counts, where ACE throws.
+/// If two entries have the same key, the later one counts. ACE throws an exception in that case.
 impl Asset for AceTable {
     type Id = MotionTableId;
     type Record = MotionTable;

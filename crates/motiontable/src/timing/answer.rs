@@ -9,11 +9,11 @@ use glam::Vec3;
 /// How long something takes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Length {
-    /// No time: there is no animation to wait for.
+    /// It takes no time, since there is no animation to wait for.
     Instant,
-    /// This many seconds.
+    /// It takes this many seconds.
     Seconds(f64),
-    /// For ever.
+    /// It never ends.
     Never(Stall),
 }
 
@@ -67,9 +67,10 @@ pub struct Timing {
     pub clips: Vec<Node>,
     /// The time until the motion is done.
     pub length: Length,
-    /// The hooks until then; none if it never is.
+    /// The hooks that fire before the motion is done. It is empty if the motion never ends.
     pub hooks: Vec<TimedHook>,
-    /// Where a root that started at the identity is by then; the identity if it never is.
+    /// How far the root has moved and turned when the motion is done. It is the identity if the
+    /// motion never ends.
     pub displacement: Frame,
 }
 
@@ -83,7 +84,7 @@ impl Timing {
     }
 }
 
-/// One pass of a looping cycle. Of a cycle with several clips, only the last loops.
+/// One pass of a looping cycle. If a cycle has several clips, only the last one loops.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct CycleTiming {

@@ -10,7 +10,7 @@ use acanim_dat_schema::records::MotionKey;
 use super::{Settled, Timing, TimingError, perform};
 use crate::{Place, Request, Sequencer, Table};
 
-/// How many cycles are tried as the start of an entry that has none of its own.
+/// How many starting cycles are tried for an entry whose key names none.
 const MAX_STARTS: usize = 32;
 const CYCLE_BIT: u32 = 0x4000_0000;
 const MODIFIER_BIT: u32 = 0x2000_0000;
@@ -29,7 +29,7 @@ impl Cue {
     /// A sequencer that has just accepted the request.
     ///
     /// # Errors
-    /// As for [`Table::timing`]. There are none with the table that the cue was found in.
+    /// As for [`Table::timing`]. It doesn't fail with the table that the cue was found in.
     pub fn begin(self, table: &Arc<Table>) -> Result<Sequencer, TimingError> {
         let mut sequencer = table.settle(self.from)?;
         perform(&mut sequencer, self.request, TimingError::NoSuchMotion)?;
@@ -47,8 +47,9 @@ impl Cue {
 
 /// Finds a [`Cue`] for each entry of a table, for a tool that goes through them all.
 ///
-/// The entry's own keys don't always do. A link from any motion is hidden by one from the idle
-/// cycle, a turn's link back to idle needs a stop, and a modifier may need a walk to be added to.
+/// Asking for the motion in the entry's key doesn't always play that entry. A link from any motion
+/// is hidden by one from the idle cycle, a turn's link back to idle needs a stop, and a modifier
+/// may need a walk to be added to.
 ///
 /// ```
 /// use acanim_motiontable::csequence::Reading;
@@ -139,7 +140,7 @@ impl<'a> Cues<'a> {
         Settled::new(stance, cycle).with_reading(self.reading)
     }
 
-    /// A turn on the spot stands in for the idle cycle, and gives way to it only when stopped.
+    /// A turn on the spot takes the idle cycle's place, and only a stop brings the idle cycle back.
     fn leave(&self, from: Settled, to: M) -> Cue {
         let cycle = from.cycle.motion;
         let is_a_stop = cycle.is_modifier() && self.table.idle(from.stance) == Some(to);
