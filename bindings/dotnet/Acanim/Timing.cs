@@ -13,7 +13,7 @@ public readonly record struct Settled(
     MotionCommand Stance = MotionCommand.NonCombat,
     MotionCommand Cycle = MotionCommand.Ready,
     float Speed = 1,
-    Reading Reading = Reading.Whole)
+    Reading Reading = Reading.Inset)
 {
     internal RawSettled ToRaw() => new() { Table = Table, Stance = Stance, Cycle = new(Cycle, Speed), Reading = Reading };
 }

@@ -12,10 +12,10 @@ use crate::EPSILON;
 pub enum Reading {
     /// As OpenAC does. A node's upper end is `high + 1`, and a lone link is reversed on any change
     /// of direction.
-    #[default]
     Whole,
     /// As ACE and dereth do. A node's upper end is just below `high + 1`, and a lone link is
     /// reversed only when going from backwards to forwards.
+    #[default]
     Inset,
 }
 

@@ -135,7 +135,7 @@ pub extern "C" fn acanim_default_scene_options(
     out: Option<&mut MaybeUninit<SceneOptions>>,
 ) -> Status {
     let WorldOptions { tick_gate, seed, .. } = WorldOptions::default();
-    let (reading, pose_mode) = (Reading::Whole as u32, PoseMode::Blended as u32);
+    let (reading, pose_mode) = (Reading::Inset as u32, PoseMode::Blended as u32);
     let options = SceneOptions {
         tick_gate,
         seed,

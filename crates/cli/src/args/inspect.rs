@@ -16,7 +16,7 @@ pub(crate) struct MotionsArgs {
     #[arg(long, default_value = "1", value_parser = script::parse_speed, allow_negative_numbers = true)]
     pub(crate) speed: f32,
     /// Which recovery of the client to follow
-    #[arg(long, default_value = "whole", ignore_case = true)]
+    #[arg(long, default_value = "inset", ignore_case = true)]
     pub(crate) reading: ReadingName,
 }
 
@@ -29,6 +29,6 @@ pub(crate) struct CheckArgs {
     #[arg(long)]
     pub(crate) play: bool,
     /// Which recovery of the client --play follows
-    #[arg(long, default_value = "whole", ignore_case = true, requires = "play")]
+    #[arg(long, default_value = "inset", ignore_case = true, requires = "play")]
     pub(crate) reading: ReadingName,
 }

@@ -43,7 +43,7 @@ pub(crate) struct PlayArgs {
     /// Plays one animation, looping, in place of a table
     #[arg(long, value_name = "ID", conflicts_with = "table")]
     pub(crate) animation: Option<AnimationId>,
-    /// Which recovery of the client to follow [default: whole]
+    /// Which recovery of the client to follow [default: inset]
     #[arg(long, ignore_case = true)]
     pub(crate) reading: Option<ReadingName>,
     /// Runs N frames a second, from 1 to 10000, drawn between steps [default: 30, each a step]

@@ -31,7 +31,7 @@ fn saved(args: &[&str], script: &str) -> Folder {
 #[case::in_the_air(&[], "place 1 2 3; key-down WalkForward; wait 1; jump; wait 0.3", "wait 2")]
 #[case::no_time_passes(&[], "do Wave", "wait 0.5")]
 #[case::between_steps(&["--fps", "144", "--frames"], "move-to 3 4; wait 1.01", "wait 1")]
-#[case::a_door(&["--setup", "02000002", "--reading", "inset"], "do On; wait 0.4", "wait 1")]
+#[case::a_door(&["--setup", "02000002", "--reading", "whole"], "do On; wait 0.4", "wait 1")]
 #[case::no_table(&["--setup", "02000003"], "wait 0.4", "wait 1")]
 #[case::no_parts(&["--table", "09000001"], "do TurnLeft; wait 0.4", "wait 1")]
 fn a_script_in_two_halves_ends_as_in_one(
@@ -78,7 +78,7 @@ fn the_file_of_version_1_resumes() {
 #[rstest]
 #[case("--setup", "02000002")]
 #[case("--table", "09000002")]
-#[case("--reading", "inset")]
+#[case("--reading", "whole")]
 #[case("--fps", "60")]
 fn an_option_that_contradicts_the_file_is_named(#[case] flag: &str, #[case] value: &str) {
     play(&saved(&[], "wait 1"), &["--resume", "half", flag, value], "wait 1")

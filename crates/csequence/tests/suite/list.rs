@@ -62,7 +62,7 @@ fn clear_drops_nodes_physics_and_placement() {
     sequence.set_physics(Vec3::X, Vec3::Z).unwrap();
     sequence.set_placement(PlacementId::RESTING, Some(clip(1, 0)));
     sequence.clear();
-    assert_eq!(sequence.snapshot(), Sequence::default().snapshot());
+    assert_eq!(sequence.snapshot(), Sequence::new(sequence.reading()).snapshot());
 }
 
 #[rstest]

@@ -29,6 +29,8 @@ pub struct Model {
     id: DataId,
     radius: f32,
     height: f32,
+    step_down: f32,
+    lacks_spheres: bool,
     meshes: Box<[GfxObjId]>,
     scales: Box<[[[f32; PartBlock::LANES]; 3]]>,
     holdings: BTreeMap<LocationId, Holding>,
@@ -59,6 +61,17 @@ impl Model {
     /// The Setup's height in metres, or 0 if that isn't a usable number.
     pub fn height(&self) -> f32 {
         self.height
+    }
+
+    /// How far down it can step without falling, in metres.
+    pub fn step_down(&self) -> f32 {
+        self.step_down
+    }
+
+    /// Whether it comes from a Setup that has no collision spheres. Such an object, like a hanging
+    /// sign, isn't moved by a velocity or by gravity.
+    pub fn lacks_spheres(&self) -> bool {
+        self.lacks_spheres
     }
 
     /// Each part's mesh.
@@ -156,6 +169,8 @@ impl TryFrom<&Setup> for Model {
             id,
             radius: usable_length(setup.radius),
             height: usable_length(setup.height),
+            step_down: usable_length(setup.step_down_height),
+            lacks_spheres: setup.spheres.is_empty(),
             meshes: setup.parts.as_slice().into(),
             scales: scales
                 .collect::<Result<_, _>>()

@@ -162,7 +162,13 @@ fn a_cycle_has_a_period_and_speeds(
     #[case] velocity: Vec3,
     #[case] turn: f32,
 ) {
-    let timing = human().cycle_timing(Settled::new(S, motion).with_speed(speed)).unwrap();
+    let timing = human()
+        .cycle_timing(
+            Settled::new(S, motion)
+                .with_speed(speed)
+                .with_reading(acanim_csequence::Reading::Whole),
+        )
+        .unwrap();
     assert!((timing.period.seconds().unwrap() - period).abs() < 1e-6);
     assert!(
         timing.velocity.abs_diff_eq(velocity, 1e-4)
@@ -192,6 +198,7 @@ fn aces_length_is_a_frame_short_when_high_is_in_range(
 ) {
     let assets = crate::assets_with(|table, _| table.add_link(S, M::READY, M::WAVE, link));
     let (table, from) = (assets.load::<Table>(crate::TABLE).unwrap(), Settled::new(S, M::READY));
+    let from = from.with_reading(acanim_csequence::Reading::Whole);
     let ace_table = AceTable::load(&assets, crate::TABLE).unwrap();
     assert_eq!(ace_table.length(S, M::WAVE, 2.0).unwrap(), ace);
     assert!(

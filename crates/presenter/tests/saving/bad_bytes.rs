@@ -33,7 +33,7 @@ fn a_file_that_is_cut_short_anywhere_says_so() {
 
 #[rstest]
 #[case::another_kind_of_file(0, "this isn't a saved state of acanim")]
-#[case::a_later_version(8, "the saved state has version 3, and this release reads version 1")]
+#[case::a_later_version(8, "the saved state has version 3, and this release reads up to version 2")]
 #[case::the_checksum(12, "the saved state is damaged: it doesn't match its checksum")]
 #[case::the_contents(1000, "the saved state is damaged: it doesn't match its checksum")]
 fn a_flipped_bit_is_noticed(#[case] offset: usize, #[case] expected: &str) {

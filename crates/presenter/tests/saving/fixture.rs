@@ -15,7 +15,8 @@ pub(crate) const VERSION_1: &[u8] = include_bytes!("version-1.bin");
 /// A player in the air with a key held, a monster on its way to a door that is opening, a sword in a
 /// hand, a correction, ramps and scripts, a claim, a waiting message and undelivered events.
 pub(crate) fn busy_game() -> Game {
-    let mut game = Game::new(DrawOptions::SMOOTH);
+    let world = WorldOptions::default().with_reading(csequence::Reading::Whole);
+    let mut game = Game::with_world_options(DrawOptions::SMOOTH, world);
     let hand = |id| Link { id: ServerId(id), location: LocationId::RIGHT_HAND };
     let door = Description {
         setup: sample::DOOR.into(),

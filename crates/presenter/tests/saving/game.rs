@@ -97,7 +97,11 @@ pub(crate) struct Game {
 
 impl Game {
     pub(crate) fn new(options: DrawOptions) -> Self {
-        let world = World::new(assets(), 0.0, WorldOptions::default().with_seed(7)).unwrap();
+        Self::with_world_options(options, WorldOptions::default())
+    }
+
+    pub(crate) fn with_world_options(options: DrawOptions, world: WorldOptions) -> Self {
+        let world = World::new(assets(), 0.0, world.with_seed(7)).unwrap();
         let scene = Scene::with_options(world, options);
         let mut game = Self { scene, roster: Roster::new(), log: Vec::new() };
         game.receive(PLAYER, human(Role::LocalPlayer, position(1.0, 1.0)).into());

@@ -13,7 +13,7 @@ pub enum SaveError {
     #[error("this isn't a saved state of acanim")]
     NotASave,
     /// They are of a format that this release doesn't know.
-    #[error("the saved state has version {0}, and this release reads version {VERSION}")]
+    #[error("the saved state has version {0}, and this release reads up to version {VERSION}")]
     UnknownVersion(u32),
     /// There are fewer of them than their header says.
     #[error("the saved state is cut short")]

@@ -7,7 +7,7 @@ use super::shapes::{self, Shapes};
 use super::{SaveError, Saveable};
 
 const MAGIC: [u8; 8] = *b"ACANIMSV";
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// What follows the header: the assets' ids and shapes, and each section's name and bytes.
 type Contents<'a> = (Vec<(u32, u32)>, Vec<(&'a str, &'a [u8])>);
@@ -87,6 +87,7 @@ pub struct SaveFile<'a> {
     /// By name, and those of one name in the order in which they were saved.
     sections: Vec<(&'a str, &'a [u8])>,
     assets: &'a Assets,
+    version: u32,
 }
 
 impl<'a> SaveFile<'a> {
@@ -96,10 +97,11 @@ impl<'a> SaveFile<'a> {
     /// They aren't a saved state, are cut short, damaged or of a later version; or an asset is
     /// missing or has changed its shape.
     pub fn open(bytes: &'a [u8], assets: &'a Assets) -> Result<Self, SaveError> {
-        let (shapes, mut sections): Contents<'_> = decode(contents_of(bytes)?, "outer")?;
+        let (version, contents) = contents_of(bytes)?;
+        let (shapes, mut sections): Contents<'_> = decode(contents, "outer")?;
         shapes::check(&shapes, assets)?;
         sections.sort_by_key(|&(name, _)| name);
-        Ok(Self { sections, assets })
+        Ok(Self { sections, assets, version })
     }
 
     /// Loads the first thing of its kind.
@@ -116,6 +118,11 @@ impl<'a> SaveFile<'a> {
     /// One is in a state that it can never be in.
     pub fn load_all<T: Saveable>(&self) -> Result<Vec<T>, SaveError> {
         (0..self.named(T::SECTION).len()).map(|index| T::read(self, index)).collect()
+    }
+
+    /// The version of the format that it was written in.
+    pub fn version(&self) -> u32 {
+        self.version
     }
 
     /// Where its assets come from.
@@ -152,8 +159,8 @@ impl<'a> SaveFile<'a> {
     }
 }
 
-/// Checks the header and the checksum, and returns what they cover.
-fn contents_of(bytes: &[u8]) -> Result<&[u8], SaveError> {
+/// Checks the header and the checksum, and returns the version and the contents.
+fn contents_of(bytes: &[u8]) -> Result<(u32, &[u8]), SaveError> {
     let Some(rest) = bytes.strip_prefix(&MAGIC) else {
         return Err(if MAGIC.starts_with(bytes) {
             SaveError::CutShort
@@ -162,8 +169,9 @@ fn contents_of(bytes: &[u8]) -> Result<&[u8], SaveError> {
         });
     };
     let (&version, rest) = rest.split_first_chunk().ok_or(SaveError::CutShort)?;
-    if u32::from_le_bytes(version) != VERSION {
-        return Err(SaveError::UnknownVersion(u32::from_le_bytes(version)));
+    let version = u32::from_le_bytes(version);
+    if !(1..=VERSION).contains(&version) {
+        return Err(SaveError::UnknownVersion(version));
     }
     let (&checksum, rest) = rest.split_first_chunk().ok_or(SaveError::CutShort)?;
     let (&length, contents) = rest.split_first_chunk().ok_or(SaveError::CutShort)?;
@@ -172,5 +180,5 @@ fn contents_of(bytes: &[u8]) -> Result<&[u8], SaveError> {
         return Err(SaveError::CutShort);
     }
     let is_whole = found == length && crc32fast::hash(contents) == u32::from_le_bytes(checksum);
-    if is_whole { Ok(contents) } else { Err(SaveError::Damaged) }
+    if is_whole { Ok((version, contents)) } else { Err(SaveError::Damaged) }
 }

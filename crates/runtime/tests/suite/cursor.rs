@@ -21,7 +21,7 @@ fn a_cycle_wraps_and_a_link_holds(
 ) {
     let node =
         Node::new(sample::assets().unwrap().load(sample::WALK).unwrap(), 0, 9, framerate).unwrap();
-    let mut sequence = Sequence::default();
+    let mut sequence = Sequence::new(acanim_csequence::Reading::Whole);
     (0..=later_nodes).for_each(|_| sequence.append(node.clone()).unwrap());
     sequence.update((frame - sequence.frame()).abs(), None, &mut ()).unwrap();
     let cursor = Cursor::of(&sequence).unwrap();

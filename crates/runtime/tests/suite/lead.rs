@@ -93,7 +93,7 @@ fn the_root_less_its_lead_moves_evenly(
 /// Rounding can leave playback exactly at the top, with the extra move still to come.
 #[test]
 fn a_backward_loop_that_has_only_just_wrapped_leads_by_one_keyframe() {
-    let mut lone = Lone::new(human());
+    let mut lone = Lone::new(human().with_reading(acanim_csequence::Reading::Whole));
     lone.body.controls(()).start(M::TURN_RIGHT, -1.0).unwrap();
     lone.body.remove_links(&mut ());
     assert_eq!(lone.body.actor().sequencer().sequence().frame(), 24.0);
