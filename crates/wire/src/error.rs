@@ -1,15 +1,15 @@
-//! Why bytes aren't a body, or a body can't be bytes.
+//! Why bytes aren't a message, or a message can't be bytes.
 
 use acanim_dat_schema::MotionCommand;
 
 use super::state::MAX_ACTIONS;
 
-/// A body can't be decoded or encoded.
+/// A message or a body can't be decoded or encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum WireError {
     /// The bytes end inside the named field.
-    #[error("the movement is cut short in its {0}")]
+    #[error("the message is cut short in its {0}")]
     CutShort(&'static str),
     /// No command has this index.
     #[error("the movement has command index {0}, which is unknown")]
@@ -21,7 +21,7 @@ pub enum WireError {
     #[error("the movement has more than {MAX_ACTIONS} actions, or a stamp above 0x7FFF")]
     TooLarge,
     /// A number in the named field isn't finite.
-    #[error("the movement has a number that isn't finite in its {0}")]
+    #[error("the message has a number that isn't finite in its {0}")]
     NotFinite(&'static str),
     /// A server's movement has this type.
     #[error("the movement has type {0}, which is unknown: the types are 0 and 6 to 9")]
@@ -29,4 +29,10 @@ pub enum WireError {
     /// A client's state names this hold key.
     #[error("the movement has hold key {0}, which is unknown")]
     UnknownHoldKey(u32),
+    /// An ObjDesc starts with this version.
+    #[error("the message has ObjDesc version {0:#04X}, but the only version is 0x11")]
+    UnknownVersion(u8),
+    /// The format has no way to send the value of the named field.
+    #[error("the message's {0} can't be sent: the format has no room for such a value")]
+    DoesNotFit(&'static str),
 }

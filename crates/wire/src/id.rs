@@ -4,6 +4,9 @@ use std::fmt;
 
 use acanim_dat_schema::LocationId;
 
+use super::WireError;
+use super::bytes::{Reader, Writer};
+
 /// The server's id of an object. Errands and sticks name their target by it too, so a host without
 /// a server picks its own numbers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -24,4 +27,15 @@ pub struct Link {
     pub id: ServerId,
     /// The location in the parent's Setup.
     pub location: LocationId,
+}
+
+impl Link {
+    pub(super) fn read(reader: &mut Reader<'_>, field: &'static str) -> Result<Self, WireError> {
+        Ok(Self { id: reader.id(field)?, location: LocationId(reader.u32(field)?) })
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) {
+        writer.u32(self.id.0);
+        writer.u32(self.location.0);
+    }
 }

@@ -60,15 +60,18 @@ impl ServerMovement {
     /// # Errors
     /// The bytes are too few, the type or a command is unknown, or a number isn't finite.
     pub fn decode(bytes: &[u8]) -> Result<(Self, &[u8]), WireError> {
-        let mut reader = Reader(bytes);
+        Reader::body(bytes, Self::read)
+    }
+
+    pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
         let [number, flags] = reader.take("header")?;
         let (sticks, long_jump) = (flags & STICKS != 0, flags & LONG_JUMP != 0);
         let stance = reader.command_index("header")?;
         let order = match number {
-            0 => Order::State(WireState::read(&mut reader, sticks)?),
-            _ => Order::Errand { errand: WireErrand::read(&mut reader, number)?, sticks },
+            0 => Order::State(WireState::read(reader, sticks)?),
+            _ => Order::Errand { errand: WireErrand::read(reader, number)?, sticks },
         };
-        Ok((Self { stance, long_jump, order }, reader.0))
+        Ok(Self { stance, long_jump, order })
     }
 
     /// The body's bytes, which belong at a multiple of 4 in their message.
@@ -76,18 +79,21 @@ impl ServerMovement {
     /// # Errors
     /// A command is unknown, a number isn't finite, or the actions don't fit the format.
     pub fn encode(&self) -> Result<Vec<u8>, WireError> {
+        Writer::collect(|writer| self.write(writer))
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) -> Result<(), WireError> {
         let (number, sticks) = match &self.order {
             Order::State(state) => (0, state.stick_to.is_some()),
             Order::Errand { errand, sticks } => (errand.number(), *sticks),
         };
         let flags = flag(sticks, STICKS) + flag(self.long_jump, LONG_JUMP);
-        let mut writer = Writer(vec![number, flags]);
+        writer.bytes(&[number, flags]);
         writer.command_index(self.stance)?;
         match &self.order {
-            Order::State(state) => state.write(&mut writer)?,
-            Order::Errand { errand, .. } => errand.write(&mut writer)?,
+            Order::State(state) => state.write(writer),
+            Order::Errand { errand, .. } => errand.write(writer),
         }
-        Ok(writer.0)
     }
 
     /// The object that it says to go to, turn to or stick to.

@@ -69,6 +69,18 @@ pub struct Position {
     pub frame: Frame,
 }
 
+impl Position {
+    pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
+        let cell = CellId(reader.u32("position")?);
+        Ok(Self { cell, frame: reader.reals::<7>("position")?.into() })
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) -> Result<(), WireError> {
+        writer.u32(self.cell.0);
+        writer.reals(&<[f32; 7]>::from(self.frame), "position")
+    }
+}
+
 /// Where a client says that its player is, and which of the server's messages it has seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Place {
@@ -80,14 +92,11 @@ pub struct Place {
 
 impl Place {
     pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
-        let cell = CellId(reader.u32("position")?);
-        let position = Position { cell, frame: reader.reals::<7>("position")?.into() };
-        Ok(Self { position, stamps: PlaceStamps::read(reader)? })
+        Ok(Self { position: Position::read(reader)?, stamps: PlaceStamps::read(reader)? })
     }
 
     pub(super) fn write(&self, writer: &mut Writer) -> Result<(), WireError> {
-        writer.u32(self.position.cell.0);
-        writer.reals(&<[f32; 7]>::from(self.position.frame), "position")?;
+        self.position.write(writer)?;
         self.stamps.write(writer);
         Ok(())
     }

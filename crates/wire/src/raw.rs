@@ -120,20 +120,24 @@ impl RawState {
     /// # Errors
     /// The bytes are too few, a command or a key is unknown, or a speed isn't finite.
     pub fn decode(bytes: &[u8]) -> Result<(Self, &[u8]), WireError> {
-        let (mut reader, mut state) = (Reader(bytes), Self::default());
+        Reader::body(bytes, Self::read)
+    }
+
+    pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
+        let mut state = Self::default();
         let mask = reader.u32("mask")?;
         if mask & HOLD_KEY_BIT != 0 {
-            state.hold_key = HoldKey::read(&mut reader)?;
+            state.hold_key = HoldKey::read(reader)?;
         }
         if mask & STANCE_BIT != 0 {
             state.stance = reader.command("stance", state.stance)?;
         }
         let axes = [&mut state.forward, &mut state.sidestep, &mut state.turn];
         for (axis, shift) in axes.into_iter().zip(AXIS_SHIFTS) {
-            axis.read(mask >> shift, &mut reader)?;
+            axis.read(mask >> shift, reader)?;
         }
-        WireAction::read_all(&mut reader, mask >> ACTION_COUNT_SHIFT, &mut state.actions)?;
-        Ok((state, reader.0))
+        WireAction::read_all(reader, mask >> ACTION_COUNT_SHIFT, &mut state.actions)?;
+        Ok(state)
     }
 
     /// The state's bytes. Fields at their defaults are left out.
@@ -141,7 +145,11 @@ impl RawState {
     /// # Errors
     /// A command is unknown, a speed isn't finite, or the actions don't fit the format.
     pub fn encode(&self) -> Result<Vec<u8>, WireError> {
-        let (mut writer, mask) = (Writer::default(), self.mask());
+        Writer::collect(|writer| self.write(writer))
+    }
+
+    pub(super) fn write(&self, writer: &mut Writer) -> Result<(), WireError> {
+        let mask = self.mask();
         writer.u32(mask);
         if mask & HOLD_KEY_BIT != 0 {
             writer.u32(self.hold_key as u32);
@@ -150,10 +158,9 @@ impl RawState {
             writer.command(self.stance)?;
         }
         for (axis, shift) in self.axes().iter().zip(AXIS_SHIFTS) {
-            axis.write(mask >> shift, &mut writer)?;
+            axis.write(mask >> shift, writer)?;
         }
-        WireAction::write_all(&self.actions, &mut writer)?;
-        Ok(writer.0)
+        WireAction::write_all(&self.actions, writer)
     }
 
     fn axes(&self) -> [RawAxis; 3] {

@@ -58,6 +58,26 @@ impl From<[u16; 9]> for Stamps {
     }
 }
 
+/// In the order in which a description has them.
+impl From<Stamps> for [u16; 9] {
+    fn from(stamps: Stamps) -> Self {
+        let Stamps { position, movement, state, vector, teleport, control, forced, look, instance } =
+            stamps;
+        [position, movement, state, vector, teleport, control, forced, look, instance]
+            .map(|stamp| stamp.0)
+    }
+}
+
+impl Stamps {
+    pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
+        let mut stamps = [0; 9];
+        for stamp in &mut stamps {
+            *stamp = reader.stamp()?.0;
+        }
+        Ok(stamps.into())
+    }
+}
+
 /// The four of a player's stamps that its client sends back.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct PlaceStamps {
@@ -79,13 +99,11 @@ impl From<Stamps> for PlaceStamps {
 
 impl PlaceStamps {
     pub(super) fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
-        let mut next = || reader.u16("stamps").map(Stamp);
+        let mut next = || reader.stamp();
         Ok(Self { instance: next()?, control: next()?, teleport: next()?, forced: next()? })
     }
 
     pub(super) fn write(&self, writer: &mut Writer) {
-        for stamp in [self.instance, self.control, self.teleport, self.forced] {
-            writer.u16(stamp.0);
-        }
+        writer.stamps(&[self.instance, self.control, self.teleport, self.forced]);
     }
 }

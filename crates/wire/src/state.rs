@@ -115,18 +115,15 @@ impl WireState {
     }
 
     pub(super) fn read(reader: &mut Reader<'_>, sticks: bool) -> Result<Self, WireError> {
-        let (length, mask) = (reader.0.len(), reader.u32("mask")?);
+        let mask = reader.u32("mask")?;
         let [stance, forward, sidestep, turn] =
             read_masked(mask, COMMAND_BITS, || reader.command_index("commands"))?;
         let [forward_speed, sidestep_speed, turn_speed] =
             read_masked(mask, SPEED_BITS, || reader.real("speeds"))?;
         let mut actions = SmallVec::new();
         WireAction::read_all(reader, mask >> ACTION_COUNT_SHIFT, &mut actions)?;
-        if !(length - reader.0.len()).is_multiple_of(4) {
-            reader.u16("padding")?;
-        }
-        let stick_to =
-            sticks.then(|| reader.u32("object to stick to").map(ServerId)).transpose()?;
+        reader.align();
+        let stick_to = sticks.then(|| reader.id("object to stick to")).transpose()?;
         Ok(Self {
             stance,
             forward,

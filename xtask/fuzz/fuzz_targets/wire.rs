@@ -1,4 +1,4 @@
-//! Any bytes as each kind of body. One that decodes survives a round trip, and a run of a server's
+//! Any bytes as a whole message, and as each kind of body. One that decodes survives a round trip, and a run of a server's
 //! movements is played.
 #![no_main]
 
@@ -12,6 +12,7 @@ use acanim_runtime::wire::{
 use acanim_runtime::{
     Actor, Body, BodyEvents, ObjectFlags, ObjectSpec, Size, Surroundings, Target, Ticker,
 };
+use acanim_wire::{ClientAction, ServerMessage};
 
 const FRAME_TIME: f64 = 0.05;
 const FRAMES_A_MOVEMENT: usize = 3;
@@ -33,6 +34,26 @@ macro_rules! assert_round_trips {
             assert_eq!(<$body>::decode(&body.encode().unwrap()).unwrap(), (body, &[][..]));
         }
     )+};
+}
+
+/// Encoding may choose shorter forms than the input had, which moves the weenie's offset.
+fn assert_whole_messages_round_trip(bytes: &[u8]) {
+    if let Ok(Some(mut message)) = ServerMessage::decode(bytes) {
+        let again = ServerMessage::decode(&message.encode().unwrap()).unwrap().unwrap();
+        if let (
+            ServerMessage::Describe { description, .. }
+            | ServerMessage::Replace { description, .. },
+            ServerMessage::Describe { description: new, .. }
+            | ServerMessage::Replace { description: new, .. },
+        ) = (&mut message, &again)
+        {
+            description.weenie_offset = new.weenie_offset;
+        }
+        assert_eq!(again, message);
+    }
+    if let Ok(Some(action)) = ClientAction::decode(bytes) {
+        assert_eq!(ClientAction::decode(&action.encode().unwrap()), Ok(Some(action)));
+    }
 }
 
 /// As a host that does its own MoveTo would.
@@ -73,6 +94,7 @@ fn play_on_a_body(mut bytes: &[u8]) {
 }
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    assert_whole_messages_round_trip(bytes);
     assert_round_trips!(bytes, RawState, MoveToState, JumpReport);
     play_on_an_actor(bytes);
     play_on_a_body(bytes);

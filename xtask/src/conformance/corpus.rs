@@ -7,7 +7,9 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::suites::SUITES;
+use super::Archives;
+use super::suite::LineSuite;
+use super::suites::{LINE_SUITES, SUITES};
 use super::trace::{Fields, Trace};
 
 #[derive(Deserialize)]
@@ -26,8 +28,28 @@ pub(super) struct Case {
     pub(super) suite: &'static str,
     /// The suite, the reading if it has one, and the source.
     pub(super) group: String,
-    pub(super) archive: PathBuf,
-    pub(super) trace: Box<dyn Trace>,
+    content: Content,
+}
+
+enum Content {
+    Trace { archive: PathBuf, trace: Box<dyn Trace> },
+    Line { suite: &'static LineSuite, number: usize, fields: Value },
+}
+
+impl Case {
+    /// Fails with the first value that differs. The outer error is an archive that can't be opened.
+    pub(super) fn run(&self, archives: &mut Archives) -> Result<Result<()>> {
+        Ok(match &self.content {
+            Content::Trace { archive, trace } => trace.replay(archives.open(archive)?),
+            Content::Line { suite, number, fields } => {
+                (suite.check)(fields).with_context(|| format!("line {number}"))
+            }
+        })
+    }
+
+    fn lacks_steps(&self) -> bool {
+        matches!(&self.content, Content::Trace { trace, .. } if trace.is_empty())
+    }
 }
 
 /// Every case in the `.jsonl` files in and below `folder`.
@@ -66,7 +88,7 @@ pub(super) fn parse(file: &Path, text: &str) -> Result<Vec<Case>> {
     for (line, text) in lines.filter(|(_, text)| !text.trim().is_empty()) {
         parse_line(file, line, text, &mut cases).with_context(|| format!("line {line}"))?;
     }
-    if let Some(case) = cases.iter().find(|case| case.trace.is_empty()) {
+    if let Some(case) = cases.iter().find(|case| case.lacks_steps()) {
         bail!("case {} has no steps", case.name);
     }
     Ok(cases)
@@ -78,25 +100,46 @@ fn parse_line(file: &Path, line: usize, text: &str, cases: &mut Vec<Case>) -> Re
         cases.push(begin_case(file, serde_json::from_value(fields.into())?)?);
         return Ok(());
     }
-    cases.last_mut().context("a step comes before any case")?.trace.add_step(line, fields)
+    if let Some(Case { content: Content::Trace { trace, .. }, .. }) = cases.last_mut() {
+        return trace.add_step(line, fields);
+    }
+    let suite = LINE_SUITES.iter().find(|suite| fields.contains_key(suite.key));
+    cases.push(line_case(
+        file,
+        suite.context("a step comes before any case")?,
+        line,
+        fields.into(),
+    ));
+    Ok(())
+}
+
+fn line_case(file: &Path, suite: &'static LineSuite, number: usize, fields: Value) -> Case {
+    let name = fields["name"].as_str().or(fields[suite.key].as_str()).unwrap_or_default();
+    Case {
+        file: file.to_owned(),
+        name: name.to_owned(),
+        suite: suite.name,
+        group: suite.name.to_owned(),
+        content: Content::Line { suite, number, fields },
+    }
 }
 
 fn begin_case(file: &Path, header: Header) -> Result<Case> {
     let Some(suite) = SUITES.iter().find(|suite| suite.name == header.suite) else {
-        let known: Vec<_> = super::suite_names().collect();
+        let known: Vec<_> = SUITES.iter().map(|suite| suite.name).collect();
         bail!("unknown suite `{}`, expected one of {}", header.suite, known.join(", "));
     };
     let group = match header.suites_own.get("reading").and_then(Value::as_str) {
         Some(reading) => format!("{} {reading} {}", suite.name, header.source),
         None => format!("{} {}", suite.name, header.source),
     };
+    let trace = (suite.begin)(header.suites_own)
+        .with_context(|| format!("not a header of suite {}", suite.name))?;
     Ok(Case {
         file: file.to_owned(),
         name: header.case,
         suite: suite.name,
         group,
-        archive: file.with_file_name("").join(header.dat),
-        trace: (suite.begin)(header.suites_own)
-            .with_context(|| format!("not a header of suite {}", suite.name))?,
+        content: Content::Trace { archive: file.with_file_name("").join(header.dat), trace },
     })
 }

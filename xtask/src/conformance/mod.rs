@@ -38,7 +38,8 @@ impl Archives {
 }
 
 pub(crate) fn suite_names() -> impl Iterator<Item = &'static str> {
-    suites::SUITES.iter().map(|suite| suite.name)
+    let of_lines = suites::LINE_SUITES.iter().map(|suite| suite.name);
+    suites::SUITES.iter().map(|suite| suite.name).chain(of_lines)
 }
 
 pub(crate) fn run(folder: &Path, suite: Option<&str>) -> Result<()> {
@@ -59,9 +60,9 @@ fn replay_corpus(folder: &Path, suite: Option<&str>) -> Result<Report> {
     ensure!(!cases.is_empty(), "{} has no cases to run", folder.display());
     let (mut report, mut archives) = (Report::default(), Archives::default());
     for case in cases {
-        let (passed, total) = report.groups.entry(case.group).or_default();
+        let (passed, total) = report.groups.entry(case.group.clone()).or_default();
         *total += 1;
-        match case.trace.replay(archives.open(&case.archive)?) {
+        match case.run(&mut archives)? {
             Ok(()) => *passed += 1,
             Err(error) => {
                 let file = case.file.display();

@@ -38,6 +38,15 @@ pub(super) trait Suite: Sized + 'static {
     }
 }
 
+/// A kind of case that takes one line, and needs no header and no archive.
+pub(super) struct LineSuite {
+    pub(super) name: &'static str,
+    /// The key by which its lines are known.
+    pub(super) key: &'static str,
+    /// Fails with the first value of a line that differs.
+    pub(super) check: fn(&Value) -> Result<()>,
+}
+
 /// How a header spells a [`Reading`].
 #[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "lowercase")]

@@ -2,11 +2,13 @@
 
 mod ace;
 mod effects;
+mod messages;
 mod r1;
 mod r2;
 mod r3;
 mod r4;
 
+use super::suite::LineSuite;
 use super::trace::AnySuite;
 
 pub(super) const SUITES: &[AnySuite] = &[
@@ -16,4 +18,9 @@ pub(super) const SUITES: &[AnySuite] = &[
     AnySuite::of::<r4::R4>(),
     AnySuite::of::<effects::Effects>(),
     AnySuite::of::<ace::Ace>(),
+];
+
+pub(super) const LINE_SUITES: &[LineSuite] = &[
+    // A line belongs to the first of these whose key it has.
+    LineSuite { name: "messages", key: "opcode", check: messages::check },
 ];

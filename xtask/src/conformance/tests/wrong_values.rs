@@ -42,6 +42,27 @@ fn every_wrong_or_missing_value_is_noticed_but_for_the_keys_that_may_be_absent()
     );
 }
 
+#[test]
+fn every_wrong_or_missing_field_of_a_message_is_noticed() {
+    let file = corpus_folder().join("messages/messages.jsonl");
+    let mut tried = BTreeSet::new();
+    for text in fs::read_to_string(&file).unwrap().lines() {
+        let mut line: Value = serde_json::from_str(text).unwrap();
+        for Spoiled { field, how, value } in spoil("fields", &line["fields"].clone()) {
+            if tried.insert((line["opcode"].to_string(), field.clone(), how)) {
+                line["fields"] = value;
+                let case = corpus::parse(&file, &line.to_string()).unwrap().remove(0);
+                let outcome = case.run(&mut Archives::default()).unwrap();
+                assert!(
+                    outcome.is_err_and(|error| format!("{error:#}").contains(&field)),
+                    "{field} {how}"
+                );
+            }
+        }
+    }
+    assert!(tried.len() > 500);
+}
+
 /// Tries each way of spoiling each field once, on the earliest step of a case that allows it.
 fn unnoticed_in(suite: &AnySuite) -> Vec<String> {
     let mut steps = real_steps(suite);
@@ -79,7 +100,7 @@ fn is_noticed(step: &RealStep, spoiled: &Spoiled, archives: &mut Archives) -> bo
     let text = format!("{}\n{}", step.before.join("\n"), Value::from(fields));
     let case = corpus::parse(&step.file, &text).unwrap().remove(0);
     let place = format!("(line {}): {}", step.before.len() + 1, spoiled.field);
-    let outcome = case.trace.replay(archives.open(&case.archive).unwrap());
+    let outcome = case.run(archives).unwrap();
     outcome.is_err_and(|error| format!("{error:#}").contains(&place))
 }
 
