@@ -71,7 +71,7 @@ pub extern "C" fn acanim_object_input(
         let key = key_of(key)?;
         let response = stage.world_mut().input(key, need!(input).checked()?)?;
         let body = stage.world().object(key)?.body();
-        let id = body.id().map_or(ServerId(0), ServerId::from);
+        let id = body.id().unwrap_or(ServerId(0));
         let refusal = response.refusal.map(|error| runtime::Notice::Refused(id, error.into()));
         let due = response.due.zip(place).map(|(due, &place)| due.message(body, place.into()));
         notices.extend(refusal.iter().chain(&due.map(runtime::Notice::Send)), stage.world());

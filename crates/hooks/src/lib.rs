@@ -2,24 +2,20 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod effects;
-mod errand;
 pub mod limits;
 mod queue;
 mod scripts;
 mod sink;
-mod time;
 
 pub use acanim_csequence as csequence;
 pub use acanim_dat_schema as dat_schema;
 pub use acanim_motiontable as motiontable;
+pub use acanim_movement::ErrandEnd;
 pub use effects::{EffectError, Effects, PartEffects, WorldRequest};
-pub use errand::ErrandEnd;
 pub use glam;
 pub use queue::{Batch, HookQueue};
 pub use scripts::{ScriptError, Scripts};
 pub use sink::{Delivered, Delivery, Sink, SinkFailure, SinkResult, fan_out};
-#[doc(hidden)]
-pub use time::moved;
 
 /// This crate's share of the runtime's saved files.
 #[cfg(feature = "save")]

@@ -9,6 +9,7 @@ use crate::{EventSink, MotionDone, MotionState};
 /// An accepted request that hasn't completed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Pending {
     /// What its [`MotionDone`] will say.
     pub motion: MotionCommand,
@@ -23,6 +24,7 @@ const BLOCKS_A_CYCLE: u32 = 0xB000_0000;
 const BLOCKS_A_STANCE: u32 = 0x7000_0000;
 
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Queue {
     /// A burst of commands fits inline, since a list on the heap doubles the cost of a command.
     pub(crate) pending: SmallVec<[Pending; 10]>,

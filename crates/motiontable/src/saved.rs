@@ -6,13 +6,11 @@
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, Sequence, SnapshotError};
-use acanim_dat_schema::{
-    Assets, Clip, DataId, LoadError, MotionCommand, MotionTableId, PlacementId,
-};
+use acanim_dat_schema::{Assets, Clip, DataId, LoadError, MotionTableId, PlacementId};
 use serde::{Deserialize, Serialize};
 
 use crate::queue::Queue;
-use crate::{ActiveMotion, MotionState, Pending, Sequencer, limits};
+use crate::{ActiveMotion, MotionState, Sequencer, limits};
 
 /// Saved state can't be made live again.
 #[derive(Debug, thiserror::Error)]
@@ -50,64 +48,29 @@ pub fn require(holds: bool, what: &'static str) -> Result<(), RestoreError> {
     if holds { Ok(()) } else { Err(RestoreError::Invalid(what)) }
 }
 
-/// A command and its speed.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct SavedMotion(u32, f32);
-
-impl From<ActiveMotion> for SavedMotion {
-    fn from(active: ActiveMotion) -> Self {
-        Self(active.motion.0, active.speed)
-    }
-}
-
-impl SavedMotion {
-    /// Each of a list.
-    pub fn all(motions: &[ActiveMotion]) -> Vec<Self> {
-        motions.iter().copied().map(Self::from).collect()
-    }
-
-    /// The motion, if its speed is finite.
-    pub fn restore(self) -> Result<ActiveMotion, RestoreError> {
-        require(self.1.is_finite(), "speed")?;
-        Ok(ActiveMotion::new(MotionCommand(self.0), self.1))
-    }
-
-    /// Each of a list that is within `limit`.
-    pub fn restore_all<C: FromIterator<ActiveMotion>>(
-        motions: Vec<Self>,
-        limit: Limit,
-    ) -> Result<C, RestoreError> {
-        require(motions.len() <= limit.max(), "list of motions")?;
-        motions.into_iter().map(Self::restore).collect()
-    }
+/// Fails unless the list is within `limit`, and every speed is finite.
+pub fn require_motions(motions: &[ActiveMotion], limit: Limit) -> Result<(), RestoreError> {
+    require(motions.len() <= limit.max(), "list of motions")?;
+    require(motions.iter().all(|it| it.speed.is_finite()), "speed")
 }
 
 /// A [`Sequencer`] between two frames.
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedSequencer {
-    table: Option<u32>,
+    table: Option<MotionTableId>,
     /// In the format of [`Sequence::snapshot`].
     sequence: Vec<u8>,
-    stance: u32,
-    cycle: SavedMotion,
-    modifiers: Vec<SavedMotion>,
-    actions: Vec<SavedMotion>,
-    pending: Vec<(u32, u32)>,
-    finished_animations: u32,
+    state: MotionState,
+    queue: Queue,
 }
 
 impl From<&Sequencer> for SavedSequencer {
     fn from(sequencer: &Sequencer) -> Self {
-        let state = sequencer.state();
         Self {
-            table: sequencer.table().map(|table| table.id().0),
+            table: sequencer.table().map(|table| table.id()),
             sequence: sequencer.sequence().snapshot(),
-            stance: state.stance.0,
-            cycle: state.cycle.into(),
-            modifiers: SavedMotion::all(&state.modifiers),
-            actions: SavedMotion::all(&state.actions),
-            pending: sequencer.pending().iter().map(|it| (it.motion.0, it.animations)).collect(),
-            finished_animations: sequencer.finished_animations(),
+            state: sequencer.state.clone(),
+            queue: sequencer.queue.clone(),
         }
     }
 }
@@ -119,20 +82,13 @@ impl SavedSequencer {
         assets: &Assets,
         placement: impl FnOnce(PlacementId) -> Option<Arc<Clip>>,
     ) -> Result<Sequencer, RestoreError> {
-        require(self.pending.len() <= limits::PENDING_MOTIONS.max(), "list of pending motions")?;
-        let pending = |(motion, animations)| Pending { motion: MotionCommand(motion), animations };
-        let pending = self.pending.into_iter().map(pending).collect();
-        Ok(Sequencer {
-            hooks: Vec::new(),
-            queue: Queue { pending, finished: self.finished_animations },
-            sequence: Sequence::restore(&self.sequence, assets, placement)?,
-            state: MotionState {
-                stance: MotionCommand(self.stance),
-                cycle: self.cycle.restore()?,
-                modifiers: SavedMotion::restore_all(self.modifiers, limits::MODIFIERS)?,
-                actions: SavedMotion::restore_all(self.actions, limits::PENDING_MOTIONS)?,
-            },
-            table: self.table.map(|id| assets.load(MotionTableId(id))).transpose()?,
-        })
+        let Self { table, sequence, state, queue } = self;
+        require(queue.pending.len() <= limits::PENDING_MOTIONS.max(), "list of pending motions")?;
+        let sequence = Sequence::restore(&sequence, assets, placement)?;
+        require(state.cycle.speed.is_finite(), "speed")?;
+        require_motions(&state.modifiers, limits::MODIFIERS)?;
+        require_motions(&state.actions, limits::PENDING_MOTIONS)?;
+        let table = table.map(|id| assets.load(id)).transpose()?;
+        Ok(Sequencer { hooks: Vec::new(), queue, sequence, state, table })
     }
 }

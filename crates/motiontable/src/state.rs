@@ -8,6 +8,7 @@ use crate::Table;
 
 /// A motion and the speed that it plays at.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct ActiveMotion {
     /// The motion.
     pub motion: MotionCommand,
@@ -33,6 +34,7 @@ impl From<MotionCommand> for ActiveMotion {
 
 /// A stance, a cycle, a stack of modifiers and a queue of actions.
 #[derive(Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct MotionState {
     pub(crate) stance: MotionCommand,
     pub(crate) cycle: ActiveMotion,

@@ -80,7 +80,7 @@ fn state_messages() -> [ServerMovement; 4] {
     };
     let wave = WireAction { motion: M::WAVE, stamp: 1, autonomous: false, speed: 1.0 };
     [
-        WireState { actions: vec![wave], ..WireState::default() },
+        WireState { actions: vec![wave].into(), ..WireState::default() },
         moving(M::WALK_FORWARD, 1.2),
         moving(M::RUN_FORWARD, 1.4),
         WireState { turn: Some(M::TURN_RIGHT), ..moving(M::RUN_FORWARD, 1.5) },
@@ -136,7 +136,8 @@ impl Town {
             let (index, lap) = (self.messages_sent * 7919 % count, self.messages_sent / count);
             let bodies = if is_on_errand(index) { &self.errands } else { &self.states };
             let body = &bodies[(index + lap) % bodies.len()];
-            self.stage.world().apply_movement_bytes(self.keys[index], body, false, ANCHOR)?;
+            let (movement, _) = ServerMovement::decode(body)?;
+            self.stage.world().apply_movement(self.keys[index], &movement, false, ANCHOR)?;
             self.messages_sent += 1;
         }
         self.stage.tick()

@@ -9,8 +9,7 @@ use walkdir::WalkDir;
 use super::paths::{RootName, root_names};
 
 /// Lowest first. Each is a folder, or a file of that name.
-const LAYERS: [&str; 9] =
-    ["limits", "wire", "interpreter", "movement", "body", "keys", "world", "roster", "save"];
+const LAYERS: &[&str] = &["limits", "error", "body", "keys", "world", "roster", "save"];
 
 /// Checks the tree at `src`. Each violation begins with a path in it.
 pub(super) fn violations(src: &Path) -> Result<Vec<String>> {
@@ -65,11 +64,11 @@ mod tests {
 
     #[rstest]
     #[case::root("lib.rs", "pub use crate::world::World;")]
-    #[case::own_and_lower("body/a.rs", "use crate::{body::B, limits, wire::{self, world}};")]
+    #[case::own_and_lower("body/a.rs", "use crate::{body::B, limits, error::{self, world}};")]
     #[case::top("save.rs", "use crate::roster::Roster;")]
     #[case::sibling("body/a.rs", "use super::{world, Body};")]
     #[case::deep_sibling("body/a/b.rs", "use super::super::world;")]
-    #[case::lower_by_super("body/mod.rs", "use super::wire::Movement;")]
+    #[case::lower_by_super("body/mod.rs", "use super::error::Movement;")]
     #[case::inline_module("body/mod.rs", "mod tests { use super::*; }")]
     #[case::visibility("body/mod.rs", "pub(crate) struct A(pub(super) u8, pub(in crate) u8);")]
     #[case::comments("body/a.rs", "/// [`crate::World`]\n// crate::world\nfn f(&self) {}")]
@@ -82,8 +81,8 @@ mod tests {
 
     #[rstest]
     #[case::import("body/a.rs", "use crate::world::World;")]
-    #[case::group("body/a.rs", "use crate::{wire, world::World};")]
-    #[case::nested_group("body/a.rs", "use {crate::{wire::{A, B}, {world as w}}};")]
+    #[case::group("body/a.rs", "use crate::{error, world::World};")]
+    #[case::nested_group("body/a.rs", "use {crate::{error::{A, B}, {world as w}}};")]
     #[case::field("body/a.rs", "struct A { a: crate::world::World }")]
     #[case::tuple_field("body/a.rs", "struct A(pub (crate::world::World, u8));")]
     #[case::macro_call("body/a.rs", "fn f() { vec![crate::world::f()]; }")]
@@ -105,7 +104,7 @@ mod tests {
     #[case("body/mod.rs", "use super::*;", "crate::* isn't a layer")]
     #[case("body/a.rs", "use crate as root;", "crate::self isn't a layer")]
     #[case("body/a.rs", "use crate::{self as root};", "crate::self isn't a layer")]
-    #[case("limits.rs", "use crate::wire::A;", "limits must not depend on wire")]
+    #[case("limits.rs", "use crate::error::A;", "limits must not depend on error")]
     #[case("roster/a.rs", "use crate::save::A;", "roster must not depend on save")]
     #[case("host.rs", "", "host.rs has no layer")]
     #[case("actor/mod.rs", "", "actor/mod.rs has no layer")]

@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 
 use acanim_dat_schema::{DataId, LocationId, MotionTableId, PlacementId};
-use acanim_runtime::wire::TargetId;
+use acanim_runtime::wire::ServerId;
 use acanim_runtime::{self as runtime, CorrectionLimit};
 
 use super::{edit, key_of, number_of};
@@ -55,7 +55,7 @@ impl ObjectSpec {
             .with_scale(self.scale)
             .with_placement(PlacementId(self.placement));
         let spec = if self.has_table { spec.with_table(MotionTableId(self.table)) } else { spec };
-        Ok(if self.id == 0 { spec } else { spec.with_id(TargetId(self.id)) })
+        Ok(if self.id == 0 { spec } else { spec.with_id(ServerId(self.id)) })
     }
 }
 

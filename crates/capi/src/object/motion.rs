@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use acanim_dat_schema::{MotionCommand, MotionTableId};
 use acanim_motiontable::Request;
-use acanim_runtime::wire::{self, Anchor, TargetId};
+use acanim_runtime::wire::{self, Anchor, ServerId};
 use acanim_runtime::{self as runtime, Goal};
 
 use super::edit;
@@ -34,9 +34,9 @@ pub struct Errand {
 impl Errand {
     fn checked(&self) -> Outcome<runtime::Errand> {
         let goal = match variant(MovementKind::from_repr, self.kind)? {
-            MovementKind::MoveToObject => Goal::MoveToObject(TargetId(self.target)),
+            MovementKind::MoveToObject => Goal::MoveToObject(ServerId(self.target)),
             MovementKind::MoveToPosition => Goal::MoveToPosition(self.point.into()),
-            MovementKind::TurnToObject => Goal::TurnToObject(TargetId(self.target)),
+            MovementKind::TurnToObject => Goal::TurnToObject(ServerId(self.target)),
             MovementKind::TurnToHeading => Goal::TurnToHeading(self.heading),
             MovementKind::State => {
                 return Err(Failure::new(Status::InvalidArgument, "a state is no errand"));
@@ -90,7 +90,8 @@ pub unsafe extern "C" fn acanim_object_apply_movement(
     edit(scene, key, |world, key| {
         // SAFETY: the caller's promise.
         let bytes = unsafe { array(bytes, length) }?;
-        let rest = world.apply_movement_bytes(key, bytes, autonomous, Anchor(anchor))?;
+        let (movement, rest) = wire::ServerMovement::decode(bytes)?;
+        world.apply_movement(key, &movement, autonomous, Anchor(anchor))?;
         offer(used, length - rest.len());
         Ok(())
     })
@@ -145,7 +146,7 @@ pub extern "C" fn acanim_object_cancel_errand(scene: Option<&Scene>, key: Key) -
 /// Keeps an object beside the one with this id, for a second or until an action completes.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_stick_to(scene: Option<&Scene>, key: Key, id: u32) -> Status {
-    edit(scene, key, |world, key| Ok(world.stick_to(key, TargetId(id))?))
+    edit(scene, key, |world, key| Ok(world.stick_to(key, ServerId(id))?))
 }
 
 /// Stops an object's sticking.

@@ -82,7 +82,8 @@ impl runtime::Host for Host {
 
     #[inline]
     fn collide(&mut self, step: &runtime::Move) -> runtime::Contact {
-        let &runtime::Move { key, root, wanted, quantum, on_ground, flight, .. } = step;
+        let (key, runtime::Step { root, wanted, quantum, on_ground, flight, .. }) =
+            (step.key, step.step);
         let (over_ground, height) = (self.has_floor, self.floor);
         let mut contact = Contact { root: wanted.into(), on_ground, over_ground, height };
         if let Some(collide) = self.collide {

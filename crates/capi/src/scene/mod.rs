@@ -9,7 +9,7 @@ pub mod saving;
 use std::mem::MaybeUninit;
 
 use acanim_presenter::{self as presenter, DrawOptions};
-use acanim_runtime::wire::TargetId;
+use acanim_runtime::wire::ServerId;
 use acanim_runtime::{self as runtime, Roster, World, WorldOptions};
 use events::EventLog;
 use notices::NoticeLog;
@@ -232,7 +232,7 @@ pub extern "C" fn acanim_scene_find(
     id: u32,
     out: Option<&mut MaybeUninit<Key>>,
 ) -> Status {
-    read(scene, |it| answer(out, || Ok(it.stage.world().key_of(TargetId(id)).map_or(0, number_of))))
+    read(scene, |it| answer(out, || Ok(it.stage.world().key_of(ServerId(id)).map_or(0, number_of))))
 }
 
 /// Changes how the scene draws.
@@ -265,7 +265,7 @@ pub extern "C" fn acanim_scene_set_target(
     let target = target.map(|it| {
         runtime::Target::new(it.origin.into(), it.size.into()).with_velocity(it.velocity.into())
     });
-    change(scene, |it| Ok(it.stage.world_mut().set_target(TargetId(id), target)?))
+    change(scene, |it| Ok(it.stage.world_mut().set_target(ServerId(id), target)?))
 }
 
 /// Adds `by` to every root and point, for a host that keeps its own anchor.

@@ -87,7 +87,7 @@ impl NoticeLog {
                 };
             }
             Refused(id, ref error) => {
-                return self.add_refusal(error.into(), id, world.key_of(id.into()));
+                return self.add_refusal(error.into(), id, world.key_of(id));
             }
             Made(id, key) => Notice::new(NoticeKind::Made, id, Some(key)),
             Removed(id, key) => Notice::new(NoticeKind::Removed, id, Some(key)),

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use acanim_dat_schema::MotionCommand;
 use acanim_runtime::wire::{
-    self, CellId, Order, Point, ServerMovement, TargetId, WireErrand, WireState,
+    self, CellId, Order, Point, ServerId, ServerMovement, WireErrand, WireState,
 };
 
 use super::StampedAction;
@@ -82,12 +82,12 @@ impl Movement {
             forward: axis(state.forward, state.forward_speed),
             sidestep: axis(state.sidestep, state.sidestep_speed),
             turn: axis(state.turn, state.turn_speed),
-            target: state.stick_to.unwrap_or(0),
+            target: state.stick_to.map_or(0, |id| id.0),
             ..Self::default()
         }
     }
 
-    fn of_errand(errand: &WireErrand, sticks: bool) -> Option<Self> {
+    fn of_errand(errand: &WireErrand, sticks: bool) -> Self {
         let (kind, params, heading) = match *errand {
             WireErrand::MoveToObject { params, .. } => (MovementKind::MoveToObject, params, 0.0),
             WireErrand::MoveToPosition { params, .. } => {
@@ -97,10 +97,9 @@ impl Movement {
                 (MovementKind::TurnToObject, params, heading)
             }
             WireErrand::TurnToHeading { params } => (MovementKind::TurnToHeading, params, 0.0),
-            _ => return None,
         };
         let point = errand.point().unwrap_or_default();
-        Some(Self {
+        Self {
             kind: kind as u32,
             sticks,
             target: errand.target().map_or(0, |id| id.0),
@@ -110,7 +109,7 @@ impl Movement {
             heading,
             params: params.into(),
             ..Self::default()
-        })
+        }
     }
 
     fn state(&self, actions: &[StampedAction]) -> WireState {
@@ -125,13 +124,13 @@ impl Movement {
             sidestep_speed: speed(self.sidestep),
             turn_speed: speed(self.turn),
             actions: actions.iter().map(Into::into).collect(),
-            stick_to: self.sticks.then_some(self.target),
+            stick_to: self.sticks.then_some(ServerId(self.target)),
         }
     }
 
     fn order(&self, actions: &[StampedAction]) -> Outcome<Order> {
         let Self { run_rate, heading, sticks, .. } = *self;
-        let (target, params) = (TargetId(self.target), self.params.into());
+        let (target, params) = (ServerId(self.target), self.params.into());
         let point = Point { cell: CellId(self.cell), origin: self.origin.into() };
         let errand = match variant(MovementKind::from_repr, self.kind)? {
             MovementKind::State => return Ok(Order::State(self.state(actions))),
@@ -199,12 +198,10 @@ pub unsafe extern "C" fn acanim_movement_decode(
         let (bytes, actions) = unsafe { (array(bytes, length)?, Buffer::new(actions, capacity)?) };
         let (ServerMovement { stance, long_jump, order }, rest) = ServerMovement::decode(bytes)?;
         let (movement, listed) = match &order {
-            Order::State(state) => (Some(Movement::of_state(state)), &state.actions[..]),
+            Order::State(state) => (Movement::of_state(state), &state.actions[..]),
             Order::Errand { errand, sticks } => (Movement::of_errand(errand, *sticks), &[][..]),
-            _ => (None, &[][..]),
         };
-        let unknown = || Failure::new(Status::BadData, "this type of movement has no fields here");
-        need!(out).write(Movement { stance: stance.0, long_jump, ..movement.ok_or_else(unknown)? });
+        need!(out).write(Movement { stance: stance.0, long_jump, ..movement });
         offer(used, length - rest.len());
         actions.fill(listed.iter().map(Into::into), count)
     })

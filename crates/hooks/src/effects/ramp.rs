@@ -5,7 +5,7 @@ use acanim_dat_schema::ScriptId;
 
 use super::{EffectError, Effects, PartEffects};
 use crate::limits;
-use crate::time::moved;
+use acanim_movement::moved;
 
 /// Which of a part's values is written.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -12,7 +12,7 @@ use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, 
 use educe::Educe;
 
 use crate::limits;
-use crate::time::moved;
+use acanim_movement::moved;
 
 /// After a long gap between updates, scripts catch up by at most this many seconds.
 const MAX_OVERDUE: f64 = 2.0;

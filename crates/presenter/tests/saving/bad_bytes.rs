@@ -18,10 +18,10 @@ fn error_of(bytes: &[u8], assets: &Assets) -> String {
     Game::load(bytes, assets).err().expect("it mustn't load").to_string()
 }
 
-/// The same contents under a header that is right for them.
-fn resealed(contents: &[u8]) -> Vec<u8> {
+/// Other contents, under a header of the same version that is right for them.
+fn resealed(original: &[u8], contents: &[u8]) -> Vec<u8> {
     let (checksum, length) = (crc32fast::hash(contents), contents.len() as u64);
-    [&VERSION_1[..12], &checksum.to_le_bytes(), &length.to_le_bytes(), contents].concat()
+    [&original[..12], &checksum.to_le_bytes(), &length.to_le_bytes(), contents].concat()
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn a_flipped_bit_is_noticed(#[case] offset: usize, #[case] expected: &str) {
 
 #[rstest]
 #[case::unsealed([VERSION_1, &[0]].concat(), "the saved state is damaged: it doesn't match its checksum")]
-#[case::sealed(resealed(&[&VERSION_1[HEADER..], &[0]].concat()), "the saved state's outer section is malformed")]
+#[case::sealed(resealed(VERSION_1, &[&VERSION_1[HEADER..], &[0]].concat()), "the saved state's outer section is malformed")]
 fn bytes_after_the_end_are_noticed(#[case] bytes: Vec<u8>, #[case] expected: &str) {
     assert_eq!(error_of(&bytes, &assets()), expected);
 }
@@ -107,7 +107,7 @@ fn each_value_that_nothing_can_have_is_refused_by_name() {
             let mut contents = contents.to_vec();
             contents[start..][..patch.len()].copy_from_slice(patch);
             if let Err(SaveError::Restore(RestoreError::Invalid(what))) =
-                Game::load(&resealed(&contents), &assets)
+                Game::load(&resealed(VERSION_1, &contents), &assets)
             {
                 *refusals.entry(what.into()).or_default() += 1;
             }
@@ -141,7 +141,7 @@ fn whatever_gets_past_the_checksum_is_refused_or_plays_on_with_finite_transforms
         for _ in 0..40 {
             let mut contents = bytes[HEADER..].to_vec();
             damage(&mut contents, &mut random);
-            match Game::load(&resealed(&contents), &assets()) {
+            match Game::load(&resealed(&bytes, &contents), &assets()) {
                 Ok(game) => loaded += plays_on_soundly(game, seed),
                 Err(error) => refusals.push(error.to_string()),
             }
@@ -185,7 +185,7 @@ fn two_scenes_cannot_share_one_world() {
     let name = contents.windows(5).rposition(|it| it == b"scene").unwrap();
     let length = contents[name + 5..].iter().position(|&byte| byte < 0x80).unwrap() + 1;
     assert_eq!(std::mem::replace(&mut contents[name + 5 + length], 0), 1);
-    let (bytes, assets) = (resealed(&contents), assets());
+    let (bytes, assets) = (resealed(&bytes, &contents), assets());
     let error = SaveFile::open(&bytes, &assets).unwrap().load_all::<Scene>().unwrap_err();
     assert_eq!(error.to_string(), "the saved state's scene section is malformed");
 }

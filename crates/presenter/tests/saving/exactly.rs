@@ -60,7 +60,7 @@ fn the_random_moments_fall_in_the_middle_of_everything() {
             let (body, drawn) = (object.body(), game.scene.posed(key).map(|it| it.root()));
             let clip_parts = body.sample().map(|cursor| cursor.clip.part_count());
             let states = [
-                ("a swing", body.actor().interpreter().pending().iter().any(|it| it.is_action())),
+                ("a swing", body.actor().interpreter().pending().any(|it| it.is_action())),
                 ("a fade", body.effects().has_ramps()),
                 ("a script", !body.scripts().is_empty()),
                 ("an errand", body.journey().is_some()),

@@ -244,7 +244,8 @@ pub(crate) fn describe_body(body: &Body) -> String {
         effects.no_draw(),
     ];
     let moving = (body.journey().map(Journey::legs), body.stuck_to(), body.queued_corrections());
-    let playing = (actor.interpreter().pending(), actor.sequencer().sequence().frame());
+    let playing =
+        (actor.interpreter().pending().collect::<Vec<_>>(), actor.sequencer().sequence().frame());
     format!(
         "{:?} {:?} {:?} {flags:?} {moving:?} {playing:?}",
         body.root(),
@@ -304,8 +305,8 @@ fn random_movement(random: &mut Rng) -> ServerMovement {
         3 => WireErrand::TurnToHeading { params },
         4 => {
             return WireState {
-                actions: vec![wave],
-                stick_to: Some(target.0),
+                actions: vec![wave].into(),
+                stick_to: Some(target),
                 ..WireState::default()
             }
             .into();

@@ -64,7 +64,10 @@ fn the_sword_is_swapped() {
     let hand = rig.posed(key).part_in_world(sample::RIGHT_HAND).unwrap().to_affine();
     assert_near(rig.posed(new).root().origin, hand.transform_point3(Vec3::Z * -0.07));
     assert!(rig.scene.posed(old).is_err() && rig.drawn(new) == [0, 1, 2]);
-    assert_eq!(rig.posed(key).object().actor().interpreter().pending(), [M::WAVE]);
+    assert_eq!(
+        rig.posed(key).object().actor().interpreter().pending().collect::<Vec<_>>(),
+        [M::WAVE]
+    );
 }
 
 /// Notes where the hand and the sword are when a trail starts.

@@ -16,6 +16,7 @@ pub(super) const LEAST_GAP: f64 = MIN_QUANTUM - SLACK;
 /// Decides which of the host's frames are ticks, in which objects step. A world has its own; an
 /// engine keeps one for all its lone bodies.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Ticker {
     pub(crate) last_tick: f64,
     pub(crate) gate: f64,
@@ -112,6 +113,7 @@ impl Iterator for Quanta {
 
 /// How far one object has been played.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Clock {
     pub(super) played_to: f64,
     /// Whether the object was being stepped as of the last tick.

@@ -5,18 +5,19 @@ use acanim_dat_schema::{DataId, Hook, HookKind, ScriptId, ScriptTableId, ScriptT
 use acanim_hooks::{ScriptError, WorldRequest, limits};
 use glam::Vec3;
 
-use super::{Body, BodyError, BodySink, HookTarget};
+use super::{Body, BodySink, HookTarget};
+use crate::error::WorldError;
 
 /// Reports a script that the library itself tried to play, unless nothing was meant to play.
 pub(super) fn report_script<T>(
-    played: Result<T, impl Into<BodyError>>,
+    played: Result<T, impl Into<WorldError>>,
     events: &mut impl BodySink,
 ) {
     match played.map_err(Into::into) {
         Ok(_)
         | Err(
-            BodyError::OutOfWorld
-            | BodyError::Script(ScriptError::NoTable | ScriptError::NotInTable(..)),
+            WorldError::OutOfWorld
+            | WorldError::Script(ScriptError::NoTable | ScriptError::NotInTable(..)),
         ) => {}
         Err(error) => events.refused(error),
     }
@@ -27,7 +28,7 @@ impl Body {
     ///
     /// # Errors
     /// It is out of the world, the script can't be loaded, or the queue is full.
-    pub fn play_script(&mut self, id: ScriptId) -> Result<(), BodyError> {
+    pub fn play_script(&mut self, id: ScriptId) -> Result<(), WorldError> {
         self.require_in_world()?;
         Ok(self.scripts.play(id, &self.assets, self.now)?)
     }
@@ -40,7 +41,7 @@ impl Body {
         &mut self,
         script_type: ScriptType,
         intensity: f32,
-    ) -> Result<ScriptId, BodyError> {
+    ) -> Result<ScriptId, WorldError> {
         self.require_in_world()?;
         Ok(self.scripts.play_type(script_type, intensity, &self.assets, self.now)?)
     }
@@ -49,7 +50,7 @@ impl Body {
     ///
     /// # Errors
     /// As for [`Self::play_script_type`].
-    pub fn play_default_script(&mut self) -> Result<ScriptId, BodyError> {
+    pub fn play_default_script(&mut self) -> Result<ScriptId, WorldError> {
         let (script_type, intensity) = self.scripts.default_script();
         self.play_script_type(script_type, intensity)
     }
@@ -59,8 +60,8 @@ impl Body {
         report_script(self.play_default_script(), events);
     }
 
-    fn require_in_world(&self) -> Result<(), BodyError> {
-        if self.is_in_world() { Ok(()) } else { Err(BodyError::OutOfWorld) }
+    fn require_in_world(&self) -> Result<(), WorldError> {
+        if self.is_in_world() { Ok(()) } else { Err(WorldError::OutOfWorld) }
     }
 
     /// Sets what the DefaultScript hooks play.
@@ -71,7 +72,7 @@ impl Body {
         &mut self,
         script_type: ScriptType,
         intensity: f32,
-    ) -> Result<(), BodyError> {
+    ) -> Result<(), WorldError> {
         NotFinite::unless(intensity.is_finite(), "intensity")?;
         self.scripts.set_default_script(script_type, intensity);
         Ok(())
@@ -81,7 +82,7 @@ impl Body {
     ///
     /// # Errors
     /// The table is missing or damaged.
-    pub fn set_script_table(&mut self, id: ScriptTableId) -> Result<(), BodyError> {
+    pub fn set_script_table(&mut self, id: ScriptTableId) -> Result<(), WorldError> {
         let table = (id != ScriptTableId::NONE).then(|| self.assets.load(id)).transpose()?;
         self.scripts.set_table(table);
         Ok(())
@@ -96,9 +97,9 @@ impl Body {
     ///
     /// # Errors
     /// The scale isn't finite, or is over a million in size.
-    pub fn set_scale(&mut self, scale: f32) -> Result<(), BodyError> {
+    pub fn set_scale(&mut self, scale: f32) -> Result<(), WorldError> {
         if scale.is_finite() && scale.abs() > limits::SCALE.max() as f32 {
-            return Err(BodyError::Limit(limits::SCALE));
+            return Err(WorldError::Limit(limits::SCALE));
         }
         Ok(self.effects.set_scale(scale)?)
     }
@@ -107,7 +108,7 @@ impl Body {
     ///
     /// # Errors
     /// Omega isn't finite.
-    pub fn set_omega(&mut self, omega: Vec3) -> Result<(), BodyError> {
+    pub fn set_omega(&mut self, omega: Vec3) -> Result<(), WorldError> {
         Ok(self.effects.set_omega(omega)?)
     }
 
@@ -115,7 +116,7 @@ impl Body {
     ///
     /// # Errors
     /// The value isn't finite.
-    pub fn set_base_translucency(&mut self, base: f32) -> Result<(), BodyError> {
+    pub fn set_base_translucency(&mut self, base: f32) -> Result<(), WorldError> {
         Ok(self.effects.set_base_translucency(base)?)
     }
 
@@ -143,7 +144,7 @@ impl Body {
     ///
     /// # Errors
     /// There is no such part.
-    pub fn set_part_no_draw(&mut self, part: usize, no_draw: bool) -> Result<(), BodyError> {
+    pub fn set_part_no_draw(&mut self, part: usize, no_draw: bool) -> Result<(), WorldError> {
         Ok(self.effects.set_part_no_draw(part, no_draw)?)
     }
 
@@ -189,7 +190,7 @@ impl Body {
 
     pub(crate) fn next_script_hook(&mut self, events: &mut impl BodySink) -> Option<Hook> {
         self.scripts.next_due(self.now).unwrap_or_else(|limit| {
-            events.refused(BodyError::Limit(limit));
+            events.refused(WorldError::Limit(limit));
             None
         })
     }

@@ -2,30 +2,22 @@
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
-use acanim_hooks::ErrandEnd;
 use acanim_motiontable::{EventSink, MotionDone};
+use acanim_movement::{ActorSink, ErrandEnd};
 
-use super::WorldError;
+use crate::error::WorldError;
 
 /// Receives what a [`Body`](crate::Body) reports. [`BodyEvents`] collects it, and `()` ignores it.
-pub trait BodySink: EventSink {
-    /// An errand has ended.
-    fn errand_ended(&mut self, end: ErrandEnd);
-
+pub trait BodySink: ActorSink {
     /// Something that has no caller was refused: a hook, a script or a step.
     fn refused(&mut self, error: WorldError);
 }
 
 impl BodySink for () {
-    fn errand_ended(&mut self, _: ErrandEnd) {}
     fn refused(&mut self, _: WorldError) {}
 }
 
 impl<S: BodySink + ?Sized> BodySink for &mut S {
-    fn errand_ended(&mut self, end: ErrandEnd) {
-        S::errand_ended(self, end);
-    }
-
     fn refused(&mut self, error: WorldError) {
         S::refused(self, error);
     }
@@ -106,11 +98,13 @@ impl EventSink for BodyEvents {
     }
 }
 
-impl BodySink for BodyEvents {
+impl ActorSink for BodyEvents {
     fn errand_ended(&mut self, end: ErrandEnd) {
         self.events.push(BodyEvent::ErrandEnded(end));
     }
+}
 
+impl BodySink for BodyEvents {
     fn refused(&mut self, error: WorldError) {
         tracing::warn!(problem = %error, "refused during a frame");
         self.problems.push(error);

@@ -7,7 +7,7 @@ use glam::Vec3;
 use acanim_csequence::FrameExt;
 
 use super::{Body, BodyEvents, BodySink, Moment, Quanta, Surroundings};
-use crate::interpreter::ObjectFlags;
+use acanim_movement::ObjectFlags;
 
 /// Objects further than this from the viewer, in metres, aren't stepped.
 pub(crate) const ACTIVE_RADIUS: f32 = 96.0;
@@ -66,7 +66,6 @@ impl Body {
         }
         self.now = moment.now();
         self.sample.least_gap = Some(moment.least_gap);
-        self.report_errands(events);
         if !moment.is_tick() {
             return Quanta::default();
         }
@@ -115,7 +114,7 @@ impl Body {
     pub(crate) fn move_clock(&mut self, from: f64, to: f64) {
         self.effects.move_clock(from, to);
         self.scripts.move_clock(from, to);
-        self.mover.move_clock(from, to);
+        self.actor.move_clock(from, to);
         self.sample.move_clock(from, to);
         // A stopped clock stays at the last tick, which goes back too. A world counts on that, as it
         // doesn't visit what isn't stepped.
@@ -159,7 +158,10 @@ impl Body {
         self.clock.stop(self.now);
         // A far creature would save up every action that it is sent, and play them all on coming
         // near. Other objects keep their links, since a door's hooks matter.
-        if self.is_animated() && self.actor.is_creature() && self.actor.has_links() {
+        if self.is_animated()
+            && self.flags().contains(ObjectFlags::CREATURE)
+            && self.actor.has_links()
+        {
             self.actor.remove_links(events);
         }
         Quanta::default()

@@ -11,8 +11,9 @@ use glam::Vec3;
 
 use super::effects::report_script;
 use super::spec::Shape;
-use super::{Body, BodyError, BodySink, Clock, ObjectSpec, Parts};
-use crate::interpreter::{Actor, ObjectFlags};
+use super::{Body, BodySink, Clock, ObjectSpec, Parts};
+use crate::error::WorldError;
+use acanim_movement::{Actor, ObjectFlags};
 
 /// A Setup's default animation plays at this many keyframes a second.
 const DEFAULT_FRAMERATE: f32 = 30.0;
@@ -29,14 +30,14 @@ impl Body {
         spec: ObjectSpec,
         now: f64,
         events: &mut impl BodySink,
-    ) -> Result<Self, BodyError> {
+    ) -> Result<Self, WorldError> {
         let mut body = Self::build(assets, spec, now)?;
         body.play_setup_script(events);
         Ok(body)
     }
 
     /// The part of making a body that can fail.
-    pub(crate) fn build(assets: &Assets, spec: ObjectSpec, now: f64) -> Result<Self, BodyError> {
+    pub(crate) fn build(assets: &Assets, spec: ObjectSpec, now: f64) -> Result<Self, WorldError> {
         NotFinite::unless(now.is_finite(), "time")?;
         let model = match spec.shape {
             Shape::None => Arc::default(),
@@ -61,8 +62,6 @@ impl Body {
             hidden: false,
             held: false,
             actor,
-            is_guided: false,
-            mover: Box::default(),
             effects: Effects::new(model.meshes().len()),
             scripts: Scripts::new(),
             parts: Parts::of(&model),
@@ -96,10 +95,10 @@ impl Body {
         root: Frame,
         on_ground: bool,
         events: &mut impl BodySink,
-    ) -> Result<Option<Vec3>, BodyError> {
+    ) -> Result<Option<Vec3>, WorldError> {
         self.set_root(root)?;
         if self.is_in_world() {
-            self.abandon_movement(ErrandEnd::Teleported, events);
+            self.actor.abandon_movement(ErrandEnd::Teleported, events);
         }
         let is_running = !self.flags().contains(ObjectFlags::STATIC);
         self.clock = Clock { played_to: self.now, is_running };
@@ -112,7 +111,7 @@ impl Body {
         let launch = self.actor.enter_world(on_ground, events);
         self.note_arrival();
         if lands {
-            self.resume_errand(None, events);
+            self.resume_errand(events);
         }
         self.withdraw();
         self.take_sample();
@@ -124,7 +123,7 @@ impl Body {
     ///
     /// Returns a launch velocity as [`Self::set_on_ground`] does.
     pub fn leave_world(&mut self, events: &mut impl BodySink) -> Option<Vec3> {
-        self.abandon_movement(ErrandEnd::Cancelled, events);
+        self.actor.abandon_movement(ErrandEnd::Cancelled, events);
         let launch = self.actor.leave_world(events);
         self.clock.is_running = false;
         self.withdraw();
@@ -151,10 +150,9 @@ impl Body {
         &mut self,
         id: MotionTableId,
         events: &mut impl EventSink,
-    ) -> Result<(), BodyError> {
+    ) -> Result<(), WorldError> {
         let table = (id != MotionTableId::NONE).then(|| self.assets.load::<Table>(id));
         self.actor.set_table(table.transpose()?, events)?;
-        self.mover.forget();
         // Otherwise a body that isn't being stepped would keep the old table's pose.
         self.take_sample();
         self.cut();
@@ -169,13 +167,7 @@ impl Body {
     /// Turns gravity on or off, as a server's state does: a creature in the air starts or stops
     /// falling at once.
     pub fn set_gravity(&mut self, has_gravity: bool, events: &mut impl EventSink) {
-        if self.flags().contains(ObjectFlags::GRAVITY) == has_gravity {
-            return;
-        }
-        self.set_flags(self.flags() ^ ObjectFlags::GRAVITY);
-        if self.actor.is_creature() && self.actor.has_table() && !self.actor.is_on_ground() {
-            self.actor.restart(events);
-        }
+        self.actor.set_gravity(has_gravity, events);
     }
 
     /// Skips to its cycle. Every pending motion completes without success.
@@ -198,7 +190,7 @@ impl Body {
     }
 }
 
-fn make_actor(assets: &Assets, model: &Model, spec: &ObjectSpec) -> Result<Actor, BodyError> {
+fn make_actor(assets: &Assets, model: &Model, spec: &ObjectSpec) -> Result<Actor, WorldError> {
     let mut actor = Actor::without_table(spec.reading.unwrap_or_default(), spec.flags);
     actor.set_run_rate(spec.run_rate)?;
     let animation = assets.load_optional(model.default_animation())?;

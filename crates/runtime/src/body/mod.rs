@@ -4,16 +4,14 @@
 //! | --- | --- |
 //! | `life` | making it, entering, leaving, hiding and a new table |
 //! | `frame`, `clock`, `quantum` | its share of a frame, when it steps, and one step |
-//! | `moving`, `guidance` | errands, sticking, correction, jumping and a server's movement |
+//! | `moving` | errands, sticking, correction, jumping and a server's movement |
 //! | `effects`, `parts` | hooks, scripts and what the host may set; its meshes |
 //! | `sample`, `lead` | what a presenter reads |
 
 mod clock;
 mod effects;
-mod error;
 mod events;
 mod frame;
-mod guidance;
 mod lead;
 mod life;
 mod moving;
@@ -36,7 +34,6 @@ use clock::Clock;
 pub(crate) use clock::MIN_QUANTUM;
 pub use clock::{Moment, Quanta, Quantum, Ticker};
 use educe::Educe;
-pub use error::{BodyError, WorldError};
 pub(crate) use events::HookTarget;
 pub use events::{BodyEvent, BodyEvents, BodySink};
 pub(crate) use frame::{ACTIVE_RADIUS, is_near};
@@ -50,9 +47,9 @@ pub use sample::{Revision, Trail};
 pub use spec::ObjectSpec;
 pub use surroundings::{Contact, LevelFloor, Step, Surroundings};
 
-use crate::interpreter::{Actor, ObjectFlags};
-use crate::movement::{Mover, Size};
-use crate::wire::TargetId;
+use acanim_movement::Size;
+use acanim_movement::{Actor, ObjectFlags};
+use acanim_wire::ServerId;
 
 /// One whole object: its motions, errands, effects, scripts, parts, root and clock.
 ///
@@ -84,9 +81,6 @@ pub struct Body {
     /// Whether another object holds it, so that its own clock and root don't count.
     held: bool,
     actor: Actor,
-    /// False while `mover` is idle, so that most steps needn't look into its box.
-    is_guided: bool,
-    mover: Box<Mover>,
     effects: Effects,
     scripts: Scripts,
     parts: Parts,
@@ -96,7 +90,7 @@ pub struct Body {
     sound_table: DataId,
     /// The host's, in place of the Setup's.
     size: Option<Size>,
-    id: Option<TargetId>,
+    id: Option<ServerId>,
     teleports: u32,
     /// For a script's random delays. In a world, the world's is used.
     random: fastrand::Rng,
@@ -170,7 +164,7 @@ impl Body {
     }
 
     /// The id by which others follow it, from [`ObjectSpec::with_id`].
-    pub fn id(&self) -> Option<TargetId> {
+    pub fn id(&self) -> Option<ServerId> {
         self.id
     }
 }

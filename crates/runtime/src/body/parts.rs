@@ -4,11 +4,13 @@ use acanim_dat_schema::shared::SharedList;
 use acanim_dat_schema::{GfxObjId, Model};
 use educe::Educe;
 
-use super::{Body, BodyError};
+use super::Body;
+use crate::error::WorldError;
 
 /// One part of an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Part {
     /// What it is drawn with.
     pub mesh: GfxObjId,
@@ -68,7 +70,7 @@ impl Body {
     ///
     /// # Errors
     /// An available part is given mesh 0.
-    pub fn set_parts(&mut self, parts: &[Part]) -> Result<(), BodyError> {
+    pub fn set_parts(&mut self, parts: &[Part]) -> Result<(), WorldError> {
         parts.iter().enumerate().try_for_each(|(index, &part)| self.check_mesh(index, part))?;
         if parts.len() != self.parts.list.len() {
             self.set_part_count(parts.len());
@@ -82,9 +84,9 @@ impl Body {
     ///
     /// # Errors
     /// The mesh is 0, or there is no such part.
-    pub fn set_part_mesh(&mut self, index: usize, mesh: GfxObjId) -> Result<(), BodyError> {
+    pub fn set_part_mesh(&mut self, index: usize, mesh: GfxObjId) -> Result<(), WorldError> {
         if mesh == GfxObjId::NONE {
-            return Err(BodyError::NoMesh);
+            return Err(WorldError::NoMesh);
         }
         self.change_part(index, |part| Part { mesh, ..part })
     }
@@ -93,7 +95,7 @@ impl Body {
     ///
     /// # Errors
     /// There is no such part.
-    pub fn set_part_available(&mut self, index: usize, available: bool) -> Result<(), BodyError> {
+    pub fn set_part_available(&mut self, index: usize, available: bool) -> Result<(), WorldError> {
         self.change_part(index, |part| Part { available, ..part })
     }
 
@@ -101,18 +103,18 @@ impl Body {
         &mut self,
         index: usize,
         change: impl Fn(Part) -> Part,
-    ) -> Result<(), BodyError> {
-        let &part = self.parts.list.get(index).ok_or(BodyError::NoSuchPart(index))?;
+    ) -> Result<(), WorldError> {
+        let &part = self.parts.list.get(index).ok_or(WorldError::NoSuchPart(index))?;
         self.replace_part(index, change(part));
         self.take_sample();
         Ok(())
     }
 
     /// A Setup may have mesh 0 in a part, so only a change to it is refused.
-    fn check_mesh(&self, index: usize, part: Part) -> Result<(), BodyError> {
+    fn check_mesh(&self, index: usize, part: Part) -> Result<(), WorldError> {
         let is_new = self.parts.list.get(index).is_none_or(|old| old.mesh != part.mesh);
         let is_refused = is_new && part.available && part.mesh == GfxObjId::NONE;
-        if is_refused { Err(BodyError::NoMesh) } else { Ok(()) }
+        if is_refused { Err(WorldError::NoMesh) } else { Ok(()) }
     }
 
     fn set_part_count(&mut self, count: usize) {

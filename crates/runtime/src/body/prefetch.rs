@@ -29,15 +29,6 @@ pub fn prefetch_line<T>(address: *const T) {
 }
 
 impl Body {
-    /// Starts loading what its next step reads outside it.
-    #[inline]
-    pub(crate) fn prefetch_for_stepping(&self) {
-        if self.is_guided {
-            prefetch(&*self.mover);
-            prefetch(self.actor.interpreter());
-        }
-    }
-
     /// Starts loading what a presenter reads of it.
     #[inline]
     pub(crate) fn prefetch_for_posing(&self) {
@@ -45,6 +36,5 @@ impl Body {
         prefetch(&self.sample);
         prefetch(&self.effects);
         prefetch(&self.clock);
-        prefetch(&self.actor.in_world);
     }
 }

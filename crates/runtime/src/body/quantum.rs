@@ -4,18 +4,22 @@ use acanim_csequence::FrameExt;
 use acanim_dat_schema::Frame;
 use glam::Vec3;
 
-use super::{Body, BodyError, BodySink, Contact, Quantum, Step, Surroundings};
-use crate::interpreter::{Controls, ObjectFlags};
-use crate::movement::jump::GRAVITY;
+use super::{Body, BodySink, Contact, Quantum, Step, Surroundings};
+use crate::error::WorldError;
+use acanim_movement::{ObjectFlags, Target};
+
+const GRAVITY: f32 = 9.8;
 
 /// How the root has been moving.
 #[derive(Clone, Copy, Debug, Default)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Travel {
     /// The last quantum's move, in the world's axes,
     pub(super) last_move: Vec3,
     /// and its length in seconds.
     pub(super) last_quantum: f32,
     /// The square of how far the animation moved the root in the present quantum.
+    #[cfg_attr(feature = "save", serde(skip))]
     pub(super) played_squared: f32,
     /// The square of the share of its last move that the animation really got: 0 against a wall.
     pub(super) allowed_squared: f32,
@@ -38,11 +42,12 @@ impl Body {
         if self.effects.is_ending_ethereal() {
             self.effects.end_ethereal(surroundings.is_occupied());
         }
+        let is_guided = self.actor.is_guided();
         // Asked before the animation plays: a stick still pulls in the quantum that ends its action.
-        let target = if self.is_guided { self.prepare_guidance(surroundings) } else { None };
+        let target = if is_guided { self.prepare_guidance(surroundings, events) } else { None };
         let mut step = self.play(quantum, events);
         self.travel.played_squared = step.origin.length_squared();
-        if self.is_guided && self.guide(&mut step, quantum as f32, target, events) {
+        if is_guided && self.guide(&mut step, quantum as f32, target) {
             (self.travel.played_squared, self.travel.allowed_squared) = (0.0, 0.0);
         }
         surroundings.adjust_step(&mut step, quantum);
@@ -50,6 +55,24 @@ impl Body {
         let flight = if on_ground { Vec3::ZERO } else { self.fly(quantum as f32) };
         let wanted = self.wanted_root(&step, quantum as f32, events);
         Step { root: self.root, wanted, quantum, on_ground, flight }
+    }
+
+    /// Tells the host of a jump, and returns what the body is sticking to.
+    fn prepare_guidance(
+        &mut self,
+        surroundings: &mut impl Surroundings,
+        events: &mut impl BodySink,
+    ) -> Option<Target> {
+        if let Some(velocity) = self.actor.prepare_step(events) {
+            surroundings.launch(velocity);
+        }
+        surroundings.target(self.stuck_to()?)
+    }
+
+    /// Returns whether a correction or a stick has replaced the quantum's step.
+    fn guide(&mut self, step: &mut Frame, quantum: f32, target: Option<Target>) -> bool {
+        let (actor, at) = self.situate(target);
+        actor.guide_step(step, quantum, &at)
     }
 
     /// Plays the sequence, and returns the root's scaled step in the body's own axes.
@@ -86,7 +109,7 @@ impl Body {
         if wanted.origin.is_finite() && step.rotation.is_finite() {
             return wanted;
         }
-        events.refused(BodyError::InvalidRoot);
+        events.refused(WorldError::InvalidRoot);
         self.root
     }
 
@@ -108,24 +131,28 @@ impl Body {
         if contact.on_ground && self.root.origin != step.root.origin {
             self.effects.clear_omega();
         }
-        let target = self.target().and_then(|id| surroundings.target(id));
-        if contact.on_ground != self.actor.is_on_ground()
-            && let Some(velocity) = self.change_ground(contact.on_ground, target, events)
-        {
+        if let Some(velocity) = self.set_on_ground(contact.on_ground, events) {
             surroundings.launch(velocity);
         }
-        if self.is_guided {
-            self.step_errand(target, events);
-        }
-        let root = self.root;
-        let controls: Controls<'_> = self.controls(events);
-        surroundings.steer(&root, controls);
-        self.actor.complete_instant(events);
-        if self.is_guided {
+        if self.actor.is_guided() {
             self.finish_guidance(surroundings, events);
+        } else {
+            self.actor.complete_instant(events);
         }
-        if let Some(root) = surroundings.stick(&self.root) {
-            self.move_root(root, events);
+    }
+
+    /// Goes on with any errand, and puts the body at a position that it has failed to slide to.
+    fn finish_guidance(
+        &mut self,
+        surroundings: &mut impl Surroundings,
+        events: &mut impl BodySink,
+    ) {
+        let (actor, mut at) = self.situate(self.target().and_then(|id| surroundings.target(id)));
+        if let Some(root) = actor.finish_step(&mut at, events)
+            && surroundings.accepts_snap(&root)
+            && let Err(error) = self.set_root(root)
+        {
+            events.refused(error);
         }
     }
 
@@ -135,7 +162,7 @@ impl Body {
         let is_unturned = root.origin.is_finite() && root.rotation == self.root.rotation;
         match if is_unturned { Some(root) } else { root.try_normalize() } {
             Some(root) => self.root = root,
-            None => events.refused(BodyError::InvalidRoot),
+            None => events.refused(WorldError::InvalidRoot),
         }
     }
 

@@ -11,12 +11,11 @@ use acanim_motiontable::saved::{RestoreError, require, require_within};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Clock, Part, Parts, Revision, Sample, Trail, Travel};
-use crate::interpreter::Actor;
-use crate::interpreter::saved::SavedActor;
 use crate::limits;
-use crate::movement::Size;
-use crate::movement::saved::SavedMover;
-use crate::wire::TargetId;
+use acanim_movement::Actor;
+use acanim_movement::Size;
+use acanim_movement::saved::SavedActor;
+use acanim_wire::ServerId;
 
 /// A counter that is this high didn't get there by counting, and might overflow.
 pub(crate) const MAX_COUNTER: u64 = 1 << 62;
@@ -24,34 +23,23 @@ pub(crate) const MAX_COUNTER: u64 = 1 << 62;
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedBody {
     model: u32,
-    id: Option<u32>,
+    id: Option<ServerId>,
     root: [f32; 7],
     now: f64,
-    played_to: f64,
-    is_active: bool,
+    clock: Clock,
     hidden: bool,
-    travel: SavedTravel,
+    /// Any numbers will do here, as each use of them is checked.
+    travel: Travel,
     actor: SavedActor,
-    mover: SavedMover,
     effects: SavedEffects,
     scripts: SavedScripts,
-    /// Each part's mesh, and whether it is available.
-    parts: Vec<(u32, bool)>,
+    parts: Vec<Part>,
     parts_added_in: Vec<u32>,
     sample: SavedSample,
-    sound_table: u32,
-    size: Option<[f32; 2]>,
+    sound_table: DataId,
+    size: Option<Size>,
     teleports: u32,
     random: u64,
-}
-
-/// Any numbers will do here, as each use of them is checked.
-#[derive(Serialize, Deserialize)]
-struct SavedTravel {
-    last_move: [f32; 3],
-    last_quantum: f32,
-    allowed_squared: f32,
-    air_velocity: [f32; 3],
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,24 +108,20 @@ pub fn restore_frame(saved: [f32; 7], what: &'static str) -> Result<Frame, Resto
 
 impl From<&Body> for SavedBody {
     fn from(body: &Body) -> Self {
-        let Travel { last_move, last_quantum, allowed_squared, air_velocity, .. } = body.travel;
-        let (last_move, air_velocity) = (last_move.into(), air_velocity.into());
         let Sample { from, to, weight, revision, trail, .. } = body.sample;
         let clip = body.sample.clip.as_ref().map(|clip| clip.id().0);
         Self {
             model: body.model.id().0,
-            id: body.id.map(|id| id.0),
+            id: body.id,
             root: body.root.into(),
             now: body.now,
-            played_to: body.clock.played_to,
-            is_active: body.clock.is_running,
+            clock: body.clock,
             hidden: body.hidden,
-            travel: SavedTravel { last_move, last_quantum, allowed_squared, air_velocity },
+            travel: body.travel,
             actor: body.actor().into(),
-            mover: (&*body.mover).into(),
             effects: body.effects().into(),
             scripts: body.scripts().into(),
-            parts: body.parts().iter().map(|part| (part.mesh.0, part.available)).collect(),
+            parts: body.parts().to_vec(),
             parts_added_in: body.parts.added_in.clone(),
             sample: SavedSample {
                 clip,
@@ -147,8 +131,8 @@ impl From<&Body> for SavedBody {
                 revision: revision.into(),
                 trail: trail.into(),
             },
-            sound_table: body.sound_table.0,
-            size: body.size.map(Size::to_array),
+            sound_table: body.sound_table,
+            size: body.size,
             teleports: body.teleports,
             random: body.random.get_seed(),
         }
@@ -159,49 +143,36 @@ impl SavedBody {
     pub(crate) fn restore(self, assets: &Assets) -> Result<Body, RestoreError> {
         let model = restore_model(self.model, assets)?;
         let (actor, effects) = (self.actor.restore(assets, &model)?, self.effects.restore()?);
-        let (count, size) = (self.parts.len(), self.size.map(Size::from_array));
+        let (count, size) = (self.parts.len(), self.size);
         require(
             effects.parts().len() == count && self.parts_added_in.len() <= count,
             "list of parts",
         )?;
         let extra_parts = count.saturating_sub(model.meshes().len());
         require_within(extra_parts as u64, limits::SAVED_EXTRA_PARTS)?;
-        require(self.now.is_finite() && self.played_to.is_finite(), "time")?;
+        require(self.now.is_finite() && self.clock.played_to.is_finite(), "time")?;
         require(size.is_none_or(|size| size.is_finite()), "size")?;
-        let part = |(mesh, available)| Part { mesh: GfxObjId(mesh), available };
-        let list = self.parts.into_iter().map(part).collect();
-        let mover = Box::new(self.mover.restore()?);
+        let list = self.parts.into_iter().collect();
         Ok(Body {
             root: restore_frame(self.root, "root")?,
-            travel: self.travel.into(),
+            travel: self.travel,
             now: self.now,
-            clock: Clock { played_to: self.played_to, is_running: self.is_active },
+            clock: self.clock,
             hidden: self.hidden,
             held: false,
             sample: self.sample.restore(assets, &actor)?,
             actor,
-            is_guided: !mover.is_idle(),
-            mover,
             effects,
             scripts: self.scripts.restore(assets)?,
             parts: Parts { list, added_in: self.parts_added_in, swaps: 0 },
             model: Shared(model),
             assets: assets.clone(),
-            sound_table: DataId(self.sound_table),
+            sound_table: self.sound_table,
             size,
-            id: self.id.map(TargetId),
+            id: self.id,
             teleports: self.teleports,
             random: fastrand::Rng::with_seed(self.random),
         })
-    }
-}
-
-impl From<SavedTravel> for Travel {
-    fn from(
-        SavedTravel { last_move, last_quantum, allowed_squared, air_velocity }: SavedTravel,
-    ) -> Self {
-        let (last_move, air_velocity) = (last_move.into(), air_velocity.into());
-        Self { last_move, last_quantum, played_squared: 0.0, allowed_squared, air_velocity }
     }
 }
 

@@ -3,9 +3,9 @@
 use acanim_csequence::Reading;
 use acanim_dat_schema::{DataId, GfxObjId, MotionTableId, PlacementId, RecordKind, SetupId};
 
-use crate::interpreter::ObjectFlags;
-use crate::movement::Size;
-use crate::wire::TargetId;
+use acanim_movement::ObjectFlags;
+use acanim_movement::Size;
+use acanim_wire::ServerId;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Shape {
@@ -34,7 +34,7 @@ pub struct ObjectSpec {
     pub(super) placement: PlacementId,
     pub(super) run_rate: Option<f32>,
     pub(super) flags: ObjectFlags,
-    pub(super) id: Option<TargetId>,
+    pub(super) id: Option<ServerId>,
     pub(super) size: Option<Size>,
     pub(super) reading: Option<Reading>,
 }
@@ -88,7 +88,7 @@ impl ObjectSpec {
     }
 
     /// Gives it an id by which others can follow it. In a world, the newest object with an id has it.
-    pub fn with_id(self, id: TargetId) -> Self {
+    pub fn with_id(self, id: ServerId) -> Self {
         Self { id: Some(id), ..self }
     }
 

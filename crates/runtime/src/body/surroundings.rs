@@ -3,9 +3,8 @@
 use acanim_dat_schema::Frame;
 use glam::Vec3;
 
-use crate::interpreter::Controls;
-use crate::movement::Target;
-use crate::wire::TargetId;
+use acanim_movement::Target;
+use acanim_wire::ServerId;
 
 /// A move that an object wants to make, and that the engine's collision has the last word on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,7 +69,7 @@ pub trait Surroundings {
 
     /// What the body is following or sticking to, or `None` if that is gone. For another body, see
     /// [`Body::as_target`](crate::Body::as_target).
-    fn target(&self, _id: TargetId) -> Option<Target> {
+    fn target(&self, _id: ServerId) -> Option<Target> {
         None
     }
 
@@ -93,19 +92,9 @@ pub trait Surroundings {
     /// the start of the next quantum.
     fn launch(&mut self, _velocity: Vec3) {}
 
-    /// May start and stop motions, for an engine that steers by itself.
-    #[inline]
-    fn steer(&mut self, _root: &Frame, _controls: Controls<'_>) {}
-
     /// Whether the body may be put at a server's position that it has failed to slide to.
     fn accepts_snap(&mut self, _root: &Frame) -> bool {
         true
-    }
-
-    /// May return another root, for an engine that sticks to targets by itself.
-    #[inline]
-    fn stick(&mut self, _root: &Frame) -> Option<Frame> {
-        None
     }
 }
 

@@ -30,6 +30,7 @@ impl Axis {
 
 /// The keys that are down and have an axis, oldest first.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Held(pub(super) SmallVec<[ActiveMotion; 6]>);
 
 impl Held {

@@ -4,9 +4,9 @@ use acanim_dat_schema::MotionCommand;
 use glam::Vec3;
 
 use crate::body::Body;
-use crate::interpreter::MotionError;
-use crate::movement::Jump;
-use crate::wire::{ClientMessage, JumpReport, MoveToState, Place};
+use acanim_movement::Jump;
+use acanim_movement::MotionError;
+use acanim_wire::{ClientMessage, JumpReport, MoveToState, Place};
 
 /// One thing that the local player does. The host maps its devices to these.
 #[derive(Clone, Copy, Debug, PartialEq)]

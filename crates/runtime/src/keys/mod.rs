@@ -3,8 +3,6 @@
 mod held;
 mod input;
 mod player;
-#[cfg(feature = "save")]
-pub(crate) mod saved;
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;
@@ -13,9 +11,9 @@ pub use input::{Due, Input, Response};
 use player::Player;
 
 use crate::body::{Body, BodySink};
-use crate::interpreter::MotionError;
-use crate::movement::Target;
-use crate::wire::{Anchor, ServerMovement, TargetId};
+use acanim_movement::MotionError;
+use acanim_movement::Target;
+use acanim_wire::{Anchor, ServerId, ServerMovement};
 
 /// The layer between the keyboard and the local player's body.
 ///
@@ -40,6 +38,7 @@ use crate::wire::{Anchor, ServerMovement, TargetId};
 /// ```
 #[doc(alias = "CommandInterpreter")]
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Keys {
     held: Held,
     /// False at first, and after each of the server's movements.
@@ -96,6 +95,14 @@ impl Keys {
         })
     }
 
+    /// Fails unless these are keys that a player can hold.
+    #[cfg(feature = "save")]
+    pub(crate) fn check_loaded(&self) -> Result<(), acanim_motiontable::saved::RestoreError> {
+        use acanim_motiontable::saved::{require, require_motions};
+        require(self.auto_run.is_none_or(f32::is_finite), "speed")?;
+        require_motions(&self.held.0, crate::limits::HELD_KEYS)
+    }
+
     pub(crate) fn check(body: &Body, input: Input) -> Result<(), MotionError> {
         body.actor().check_call(input.is_finite(), "input")
     }
@@ -111,34 +118,22 @@ impl Keys {
         movement: &ServerMovement,
         autonomous: bool,
         anchor: Anchor,
-        targets: impl FnOnce(TargetId) -> Option<Target>,
+        targets: impl FnOnce(ServerId) -> Option<Target>,
         events: &mut impl BodySink,
     ) -> Result<(), MotionError> {
-        if body.admits(movement, autonomous)? {
-            self.give_way(body, movement, events, |body, events| {
-                let target = movement.target().and_then(targets);
-                body.take_movement(movement, autonomous, anchor, target, events);
-            });
-        }
-        Ok(())
-    }
-
-    /// Gives the server control, around the call that follows its movement.
-    pub(crate) fn give_way<E: BodySink>(
-        &mut self,
-        body: &mut Body,
-        movement: &ServerMovement,
-        events: &mut E,
-        follow: impl FnOnce(&mut Body, &mut E),
-    ) {
-        let mut player = Player { keys: self, body, events };
+        let (counts, mut player) =
+            (!body.actor().is_echo(autonomous), Player { keys: self, body, events });
+        let is_action = movement.state().and_then(|state| state.forward).is_some_and(M::is_action);
         // An action leaves the cycle as it is, so a runner would run on after it.
-        if movement.state().and_then(|state| state.forward).is_some_and(M::is_action) {
+        if counts && is_action && movement.is_finite() {
             player.stop_all();
         }
-        follow(player.body, player.events);
-        player.abandon_charge();
-        self.lose_control();
+        player.body.apply_movement(movement, autonomous, anchor, targets, player.events)?;
+        if counts {
+            player.abandon_charge();
+            self.lose_control();
+        }
+        Ok(())
     }
 
     pub(crate) fn lose_control(&mut self) {
@@ -156,7 +151,7 @@ impl Keys {
         !self.has_control
             && !self.held.is_empty()
             && body.actor().has_table()
-            && body.actor().interpreter().pending().is_empty()
+            && body.actor().interpreter().pending().len() == 0
             && body.journey().is_none()
     }
 

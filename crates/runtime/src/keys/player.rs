@@ -6,8 +6,8 @@ use acanim_motiontable::ActiveMotion;
 use super::held::Axis;
 use super::{Due, Keys, Response};
 use crate::body::{Body, BodySink};
-use crate::interpreter::MotionError;
-use crate::movement::Jump;
+use acanim_movement::Jump;
+use acanim_movement::MotionError;
 
 /// The keys together with the body that they drive.
 ///

@@ -4,12 +4,11 @@ use acanim_dat_schema::{LocationId, ScriptTable};
 use glam::Vec3;
 
 use super::waiting::Claim;
-use super::{
-    Description, Known, Link, Message, MovementUpdate, Notice, PositionUpdate, Role, Roster,
-    ServerId,
-};
-use crate::body::{Body, WorldError};
+use super::{Description, Known, Message, Notice, Role, Roster, state_word};
+use crate::body::Body;
+use crate::error::WorldError;
 use crate::world::{ObjectKey, World};
+use acanim_wire::{Link, MovementUpdate, PositionUpdate, ServerId, WireState};
 
 impl Roster {
     /// Makes the object, in place of any that has its id.
@@ -31,7 +30,6 @@ impl Roster {
         self.player.take_if(|player| *player == id);
         if role == Role::LocalPlayer {
             self.player = Some(id);
-            world.set_player(key)?;
         }
         self.dress(world, id, key, description)?;
         description.children.iter().for_each(|&child| self.take_child(world, id, key, child));
@@ -55,9 +53,14 @@ impl Roster {
         if let Some(movement) = &description.movement
             && world.object(key)?.actor().has_table()
         {
-            world.take_movement(key, movement, description.autonomous, self.anchor_of(movement))?;
+            // The local player's own movement came from keys that are no longer down.
+            let is_own = description.autonomous && world.player() == Some(key);
+            let stance = WireState { stance: Some(movement.stance), ..WireState::default() }.into();
+            let movement = if is_own { &stance } else { movement };
+            let autonomous = description.autonomous && !is_own;
+            world.apply_movement(key, movement, autonomous, self.anchor_of(movement))?;
         }
-        description.state.apply(world, key)?;
+        state_word::apply(description.state, world, key)?;
         if description.translucency != 0.0 {
             world.set_base_translucency(key, description.translucency)?;
         }

@@ -1,19 +1,20 @@
 //! All that a server says of an object when it makes it.
 
-use acanim_dat_schema::{
-    DataId, GfxObjId, LocationId, MotionTableId, PlacementId, ScriptTableId, ScriptType,
-};
+use acanim_dat_schema::{DataId, MotionTableId, PlacementId, ScriptTableId, ScriptType};
 use glam::Vec3;
 
 use super::message::{check_length, check_position};
-use super::{ServerId, StateWord, require_finite};
-use crate::body::{ObjectSpec, WorldError};
-use crate::interpreter::ObjectFlags;
-use crate::wire::{CellId, Position, ServerMovement, Stamps};
+use super::require_finite;
+use crate::body::ObjectSpec;
+use crate::error::WorldError;
+use acanim_movement::ObjectFlags;
+use acanim_wire::{CellId, Link, PartSwap, Position, ServerMovement, Stamps};
+use acanim_wire::{ServerId, StateWord};
 
 /// What kind of thing an object is. The host knows that from the rest of its description.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
     /// An item, a door, a portal: anything that isn't alive.
     #[default]
@@ -26,27 +27,10 @@ pub enum Role {
     LocalPlayer,
 }
 
-/// Another object, and where one of the two holds the other.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Link {
-    /// The other object.
-    pub id: ServerId,
-    /// The location in the parent's Setup.
-    pub location: LocationId,
-}
-
-/// Gives one part another mesh. Leave out a swap whose mesh the host lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct PartSwap {
-    /// The part.
-    pub index: usize,
-    /// Its new mesh.
-    pub mesh: GfxObjId,
-}
-
 /// An object as a server describes it. What the message leaves out stays at its default.
 #[doc(alias = "PhysicsDesc")]
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Description {
     /// What kind of thing it is.
     pub role: Role,
@@ -58,26 +42,26 @@ pub struct Description {
     pub sound_table: DataId,
     /// Its script table, likewise.
     pub script_table: ScriptTableId,
-    /// What it is doing.
-    pub movement: Option<ServerMovement>,
-    /// That movement's autonomous flag.
-    pub autonomous: bool,
     /// Its still pose, if it has no movement.
     pub placement: PlacementId,
     /// Its state word.
     pub state: StateWord,
+    /// The type of its default script.
+    pub default_script: ScriptType,
     /// Its scale; 1 by default.
     pub scale: f32,
     /// From 0, solid, to 1, invisible.
     pub translucency: f32,
+    /// Its default script's intensity.
+    pub default_script_intensity: f32,
+    /// What it is doing.
+    pub movement: Option<ServerMovement>,
+    /// That movement's autonomous flag.
+    pub autonomous: bool,
     /// Its velocity, which is passed back to the host when it counts.
     pub velocity: Vec3,
     /// Its spin.
     pub omega: Vec3,
-    /// The type of its default script,
-    pub default_script: ScriptType,
-    /// and that script's intensity.
-    pub default_script_intensity: f32,
     /// Where it is. With cell 0 it is nowhere, as in a pack.
     pub position: Position,
     /// What holds it.
@@ -152,7 +136,7 @@ impl Description {
             setup => ObjectSpec::new(setup),
         };
         let placement = if self.movement.is_some() { PlacementId::RESTING } else { self.placement };
-        let spec = spec.with_id(id.into()).with_table(self.table).with_flags(flags);
+        let spec = spec.with_id(id).with_table(self.table).with_flags(flags);
         spec.with_scale(self.scale).with_placement(placement)
     }
 }

@@ -1,76 +1,22 @@
 //! A server's messages about its objects, as the host has decoded them.
 
-use std::fmt;
-
 use acanim_dat_schema::{LocationId, PlacementId, ScriptId, ScriptType};
 use glam::Vec3;
 
-use super::{Description, PartSwap, StateWord, require_finite};
-use crate::body::WorldError;
+use super::{Description, require_finite};
+use crate::error::WorldError;
 use crate::limits;
-use crate::wire::{MAX_ACTIONS, Position, ServerMovement, Stamp, TargetId, WireError};
-
-/// The server's id of an object. Other objects follow it by the same number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct ServerId(pub u32);
-
-impl From<ServerId> for TargetId {
-    fn from(id: ServerId) -> Self {
-        Self(id.0)
-    }
-}
-
-impl From<TargetId> for ServerId {
-    fn from(id: TargetId) -> Self {
-        Self(id.0)
-    }
-}
-
-impl fmt::Display for ServerId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        TargetId::from(*self).fmt(f)
-    }
-}
-
-/// Where the server says that an object is.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct PositionUpdate {
-    /// Where.
-    pub position: Position,
-    /// Whether that is on the ground.
-    pub on_ground: bool,
-    /// Its still pose, if it is playing nothing.
-    pub placement: PlacementId,
-    /// The object's instance stamp.
-    pub instance: Stamp,
-    /// Its position stamp.
-    pub stamp: Stamp,
-    /// Its teleport stamp.
-    pub teleport: Stamp,
-    /// Its forced-position stamp.
-    pub forced: Stamp,
-}
-
-/// What the server says that an object is doing.
-#[derive(Clone, Debug, PartialEq)]
-pub struct MovementUpdate {
-    /// The message's body.
-    pub movement: ServerMovement,
-    /// Whether the object's own client decided it.
-    pub autonomous: bool,
-    /// The object's instance stamp.
-    pub instance: Stamp,
-    /// Its movement stamp.
-    pub stamp: Stamp,
-    /// Its server-control stamp.
-    pub control: Stamp,
-}
+use acanim_wire::{
+    MovementUpdate, Position, PositionUpdate, ServerId, ServerMovement, Stamp, WireError, WireState,
+};
+use acanim_wire::{PartSwap, StateWord};
 
 /// One message about one object, for [`Roster::receive`](crate::Roster::receive).
 ///
 /// `0xF619` is a `Position` and then a `Movement`.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Message {
     /// `0xF745`: makes the object, or brings it up to date if its instance is the same.
     Describe(Box<Description>),
@@ -195,7 +141,7 @@ pub(super) fn check_position(position: Position) -> Result<(), WorldError> {
 }
 
 pub(super) fn check_movement(movement: &ServerMovement) -> Result<(), WorldError> {
-    if movement.state().is_some_and(|state| state.actions.len() > MAX_ACTIONS) {
+    if movement.state().is_some_and(|state| state.actions.len() > WireState::MAX_ACTIONS) {
         return Err(WireError::TooLarge.into());
     }
     require_finite(movement.is_finite(), "movement")

@@ -11,24 +11,24 @@ mod update;
 mod waiting;
 
 use acanim_csequence::NotFinite;
-pub use description::{Description, Link, PartSwap, Role};
+pub use description::{Description, Role};
 use educe::Educe;
 use glam::Vec3;
-pub use message::{Message, MovementUpdate, PositionUpdate, ServerId};
+pub use message::Message;
 pub use notice::Notice;
 use notice::Notices;
 use rustc_hash::FxHashMap;
-pub use state_word::StateWord;
 use waiting::{Claims, Waiting};
 
-use crate::body::WorldError;
+use crate::error::WorldError;
 use crate::keys::{Due, Input};
-use crate::wire::{Anchor, CellId, Place, Stamps};
 use crate::world::{ObjectKey, World};
+use acanim_wire::{Anchor, CellId, Place, ServerId, Stamps, StateWord};
 
 /// What the server has said of one of its objects, beyond what the world keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Known {
     /// The object in the world.
     pub key: ObjectKey,

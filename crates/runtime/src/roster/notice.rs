@@ -2,10 +2,10 @@
 
 use glam::Vec3;
 
-use super::ServerId;
-use crate::body::WorldError;
-use crate::wire::ClientMessage;
+use crate::error::WorldError;
 use crate::world::ObjectKey;
+use acanim_wire::ClientMessage;
+use acanim_wire::ServerId;
 
 /// Something that came of a message or an input, and that the host has to know or do.
 #[derive(Debug)]

@@ -3,15 +3,14 @@
 use acanim_dat_schema::Frame;
 use glam::Vec3;
 
-use super::{
-    Description, Known, Message, MovementUpdate, Notice, PartSwap, PositionUpdate, Role, Roster,
-    ServerId,
-};
-use crate::body::{WorldError, is_near};
+use super::{Description, Known, Message, Notice, Role, Roster, state_word};
+use crate::body::is_near;
+use crate::error::WorldError;
 use crate::keys::Due;
-use crate::movement::CorrectionLimit;
-use crate::wire::{Anchor, Order, ServerMovement};
 use crate::world::{ObjectKey, World};
+use acanim_movement::CorrectionLimit;
+use acanim_wire::{Anchor, Order, ServerMovement};
+use acanim_wire::{MovementUpdate, PartSwap, PositionUpdate, ServerId};
 
 /// The client's fastest object, in metres a second.
 const MAX_SPEED: f64 = 50.0;
@@ -107,7 +106,7 @@ impl Roster {
                 return self.delete(world, id, key).map(|()| Outcome::Taken);
             }
             Message::State { state, stamp, .. } if stamps.state.advance_to(stamp) => {
-                state.apply(world, key)?;
+                state_word::apply(state, world, key)?;
                 known.state = state;
             }
             Message::Vector { velocity, omega, stamp, .. } if stamps.vector.advance_to(stamp) => {
@@ -160,7 +159,6 @@ impl Roster {
             && !stamps.control.is_newer_than(update.control);
         if counts {
             stamps.control = update.control;
-            world.object(known.key)?.actor().check_table()?;
             let anchor = self.anchor_of(&update.movement);
             world.apply_movement(known.key, &update.movement, update.autonomous, anchor)?;
         }

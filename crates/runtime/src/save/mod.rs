@@ -34,7 +34,6 @@ use crate::body::saved::SavedBody;
 pub use crate::body::saved::{SavedRevision, SavedTrail, restore_frame, restore_model};
 use crate::body::{Body, Ticker};
 use crate::keys::Keys;
-use crate::keys::saved::SavedKeys;
 use crate::roster::Roster;
 use crate::roster::saved::SavedRoster;
 use crate::world::World;
@@ -66,7 +65,10 @@ impl Saveable for World {
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        Ok(file.read_section::<SavedWorld>(Self::SECTION, index)?.restore(file.assets())?)
+        Ok(match file.version() {
+            1 => file.read_section::<SavedWorld<u64>>(Self::SECTION, index)?.restore(file.assets()),
+            _ => file.read_section::<SavedWorld>(Self::SECTION, index)?.restore(file.assets()),
+        }?)
     }
 }
 
@@ -87,12 +89,12 @@ impl Saveable for Ticker {
     const SECTION: &str = "ticker";
 
     fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, &(self.last_tick, self.gate));
+        saver.write_section(Self::SECTION, self);
     }
 
     /// Times that aren't finite are refused when it is used.
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        file.read_section(Self::SECTION, index).map(|(last_tick, gate)| Self { last_tick, gate })
+        file.read_section(Self::SECTION, index)
     }
 }
 
@@ -100,11 +102,12 @@ impl Saveable for Keys {
     const SECTION: &str = "keys";
 
     fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, &SavedKeys::from(self));
+        saver.write_section(Self::SECTION, self);
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        Ok(file.read_section::<SavedKeys>(Self::SECTION, index)?.restore()?)
+        let keys: Self = file.read_section(Self::SECTION, index)?;
+        Ok(keys.check_loaded().map(|()| keys)?)
     }
 }
 

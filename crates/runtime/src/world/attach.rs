@@ -3,7 +3,8 @@
 use acanim_dat_schema::{Holding, LocationId, PlacementId};
 
 use super::{Object, ObjectKey, World};
-use crate::body::{Body, WorldError};
+use crate::body::Body;
+use crate::error::WorldError;
 
 /// How a child is held.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,7 +70,6 @@ impl World {
                 body.enter(false, events);
             }
         })?;
-        self.structure_revision += 1;
         if was_in_world || topmost.is_some() { self.settle_children(child) } else { Ok(()) }
     }
 
@@ -81,7 +81,6 @@ impl World {
     pub fn detach(&mut self, child: ObjectKey) -> Result<(), WorldError> {
         self.object(child)?.attachment().ok_or(WorldError::NotAttached)?;
         self.unlink(child)?;
-        self.structure_revision += 1;
         self.leave_world(child).map(drop)
     }
 
@@ -130,7 +129,6 @@ impl World {
 
     /// Takes everything below `key` into or out of the world with it, and makes their poses stale.
     pub(super) fn settle_children(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        self.structure_revision += 1;
         let holder = self.object(key)?;
         let (topmost, mut below) =
             (holder.topmost_for_children(key), holder.family.children.clone());

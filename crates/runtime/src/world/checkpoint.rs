@@ -62,7 +62,6 @@ impl World {
         let Self {
             objects: _,
             id: _,
-            spare_actions: _,
             work,
             targets,
             outbox,
@@ -75,7 +74,6 @@ impl World {
             viewer,
             random,
             frame_count,
-            structure_revision,
         } = source;
         self.work.clone_from(work);
         self.targets.clone_from(targets);
@@ -85,6 +83,6 @@ impl World {
         self.random.clone_from(random);
         (self.player, self.reading, self.viewer) = (*player, *reading, *viewer);
         (self.now, self.ticker) = (*now, *ticker);
-        (self.frame_count, self.structure_revision) = (*frame_count, *structure_revision);
+        self.frame_count = *frame_count;
     }
 }

@@ -6,7 +6,7 @@ use acanim_motiontable::Event;
 
 use super::{Host, ObjectEvents, ObjectKey, ProblemKind, Stage, World};
 use crate::body::{Body, HookTarget};
-use crate::interpreter::ObjectFlags;
+use acanim_movement::ObjectFlags;
 
 impl World {
     /// Like [`Self::edit`], for effects. They give a tick nothing to do, so the object isn't woken,

@@ -6,7 +6,8 @@ use tracing::debug_span;
 
 use super::delivery::Courier;
 use super::{Host, ObjectKey, Problem, World};
-use crate::body::{Moment, WorldError};
+use crate::body::Moment;
+use crate::error::WorldError;
 
 /// A world with whatever poses it, which is also what sinks may read. A bare [`World`] poses
 /// nothing.
@@ -84,18 +85,7 @@ impl World {
         }
         self.now = now;
         self.frame_count += 1;
-        self.collect_cancellations();
         Ok(moment)
-    }
-
-    /// An errand that was cancelled through [`World::controls`] hasn't been reported yet.
-    fn collect_cancellations(&mut self) {
-        for slot in self.work.changed.iter() {
-            let Some(key) = self.objects.key_at(slot) else { continue };
-            if let Some(object) = self.objects.get_mut(key) {
-                object.body.report_errands(&mut self.outbox.events(key, &mut object.undelivered));
-            }
-        }
     }
 }
 

@@ -5,34 +5,25 @@ use glam::Vec3;
 
 use super::ObjectKey;
 use crate::body::{Contact, LevelFloor, Step, Surroundings};
-use crate::interpreter::Controls;
-use crate::movement::Target;
-use crate::wire::TargetId;
+use acanim_movement::Target;
+use acanim_wire::ServerId;
 
-/// A move that an object wants to make: a [`Step`] with the object's key.
+/// A move that an object wants to make: a [`Step`], with the object's key.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Move {
     /// The object.
     pub key: ObjectKey,
-    /// Where it is.
-    pub root: Frame,
-    /// Where its animation, its spin and any correction or stick would take it.
-    pub wanted: Frame,
-    /// The length of this step, in seconds.
-    pub quantum: f64,
-    /// Whether it has been on the ground.
-    pub on_ground: bool,
-    /// See [`Step::flight`].
-    pub flight: Vec3,
+    /// Its step, whose fields and methods can be used on the move too.
+    pub step: Step,
 }
 
-impl Move {
-    /// Where the move ends, flight included, over ground that is at `height` there. See
-    /// [`Step::over_ground`].
-    pub fn over_ground(&self, height: f32) -> Contact {
-        let Self { root, wanted, quantum, on_ground, flight, .. } = *self;
-        Step { root, wanted, quantum, on_ground, flight }.over_ground(height)
+impl std::ops::Deref for Move {
+    type Target = Step;
+
+    #[inline]
+    fn deref(&self) -> &Step {
+        &self.step
     }
 }
 
@@ -75,18 +66,9 @@ pub trait Host {
     /// For a jump, this comes at the start of the next quantum.
     fn launch(&mut self, _key: ObjectKey, _velocity: Vec3) {}
 
-    /// May start and stop motions, for a host that does its own MoveTo.
-    fn steer(&mut self, _key: ObjectKey, _root: &Frame, _controls: Controls<'_>) {}
-
     /// Whether an object may be put at a server's position that it has failed to slide to.
     fn accepts_snap(&mut self, _key: ObjectKey, _root: &Frame) -> bool {
         true
-    }
-
-    /// May return another root, for a host that does its own sticking.
-    #[inline]
-    fn stick(&mut self, _key: ObjectKey, _root: &Frame) -> Option<Frame> {
-        None
     }
 }
 
@@ -107,7 +89,7 @@ pub(super) struct Around<'a, H> {
 }
 
 impl<H: Host> Surroundings for Around<'_, H> {
-    fn target(&self, _: TargetId) -> Option<Target> {
+    fn target(&self, _: ServerId) -> Option<Target> {
         self.target
     }
 
@@ -122,25 +104,14 @@ impl<H: Host> Surroundings for Around<'_, H> {
 
     #[inline]
     fn collide(&mut self, step: &Step) -> Contact {
-        let Step { root, wanted, quantum, on_ground, flight } = *step;
-        self.host.collide(&Move { key: self.key, root, wanted, quantum, on_ground, flight })
+        self.host.collide(&Move { key: self.key, step: *step })
     }
 
     fn launch(&mut self, velocity: Vec3) {
         self.host.launch(self.key, velocity);
     }
 
-    #[inline]
-    fn steer(&mut self, root: &Frame, controls: Controls<'_>) {
-        self.host.steer(self.key, root, controls);
-    }
-
     fn accepts_snap(&mut self, root: &Frame) -> bool {
         self.host.accepts_snap(self.key, root)
-    }
-
-    #[inline]
-    fn stick(&mut self, root: &Frame) -> Option<Frame> {
-        self.host.stick(self.key, root)
     }
 }

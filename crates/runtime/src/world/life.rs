@@ -4,7 +4,8 @@ use acanim_dat_schema::Frame;
 use glam::Vec3;
 
 use super::{Object, ObjectKey, World};
-use crate::body::{Body, ObjectSpec, WorldError};
+use crate::body::{Body, ObjectSpec};
+use crate::error::WorldError;
 
 impl World {
     /// Makes an object, out of the world and off the ground.
@@ -45,7 +46,7 @@ impl World {
         let key = self.objects.insert(Object::new(body));
         self.targets.name(id, key);
         self.work.far.make_room(key.slot());
-        self.structure_revision += 1;
+        self.follow_player_flag(key)?;
         self.edit(key, |body, events| body.play_setup_script(events)).map(|()| key)
     }
 
@@ -62,7 +63,6 @@ impl World {
         if self.work.timed.len() > 2 * self.objects.len() {
             self.prune_timed();
         }
-        self.structure_revision += 1;
         Ok(())
     }
 

@@ -7,11 +7,13 @@ mod delivery;
 mod far;
 mod frame;
 mod host;
+mod key;
 mod life;
 mod moving;
 mod object;
 mod options;
 mod outbox;
+mod player;
 mod problem;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
@@ -31,19 +33,19 @@ pub use checkpoint::Checkpoint;
 pub use frame::{FrameReport, Stage, run_frame};
 use glam::Vec3;
 pub use host::{Host, Move};
+pub use key::ObjectKey;
 pub use object::Object;
 pub use options::WorldOptions;
 pub use outbox::ObjectEvents;
 use outbox::Outbox;
 pub use problem::{Problem, ProblemKind};
-pub use store::ObjectKey;
 use store::Store;
 use targets::Targets;
 use work::Work;
 
-use crate::body::{Body, Ticker, WorldError};
+use crate::body::{Body, Ticker};
+use crate::error::WorldError;
 use crate::keys::Keys;
-use crate::wire::WireAction;
 
 /// Tells one [`World`] from another, whose keys and revisions may be the same.
 #[derive(Clone, Debug)]
@@ -83,9 +85,6 @@ pub struct World {
     random: fastrand::Rng,
     id: WorldId,
     frame_count: u64,
-    structure_revision: u64,
-    /// Memory for the actions of the next message that is decoded.
-    spare_actions: Vec<WireAction>,
 }
 
 impl World {
@@ -121,8 +120,6 @@ impl World {
             random: fastrand::Rng::with_seed(0),
             id: WorldId(Arc::new(())),
             frame_count: 0,
-            structure_revision: 0,
-            spare_actions: Vec::new(),
         }
     }
 
@@ -200,12 +197,6 @@ impl World {
         self.frame_count
     }
 
-    /// Rises whenever an object is made, removed, attached or detached, or enters or leaves the
-    /// world. [`Self::changed_slots`] says which.
-    pub fn structure_revision(&self) -> u64 {
-        self.structure_revision
-    }
-
     /// The point from which objects more than 96 m away aren't stepped.
     pub fn viewer(&self) -> Option<Vec3> {
         self.viewer
@@ -232,15 +223,18 @@ impl World {
         (self.work.due, self.work.statics) = (Vec::new(), Vec::new());
     }
 
-    /// An object that a call is about to change, with the sink for its events.
-    fn open(&mut self, key: ObjectKey) -> Result<(&mut Body, ObjectEvents<'_>), WorldError> {
+    /// An object that a call is about to change, with the sink for its events, and the keys.
+    fn open(
+        &mut self,
+        key: ObjectKey,
+    ) -> Result<(&mut Body, ObjectEvents<'_>, &mut Keys), WorldError> {
         let object = self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)?;
         object.body.set_time(self.now);
         if self.work.wake(key.slot()) {
             // Had the ticks visited it, they would have kept its clock up to date.
             object.body.skip_to(self.ticker.last_tick);
         }
-        Ok((&mut object.body, self.outbox.events(key, &mut object.undelivered)))
+        Ok((&mut object.body, self.outbox.events(key, &mut object.undelivered), &mut self.keys))
     }
 
     /// Makes a call on an object's body, and notes whatever work that gives it.
@@ -249,8 +243,17 @@ impl World {
         key: ObjectKey,
         call: impl FnOnce(&mut Body, &mut ObjectEvents<'_>) -> T,
     ) -> Result<T, WorldError> {
-        let (body, mut events) = self.open(key)?;
-        let result = call(body, &mut events);
+        self.edit_with_keys(key, |_, body, events| call(body, events))
+    }
+
+    /// Like [`Self::edit`], with the player's keys as well.
+    fn edit_with_keys<T>(
+        &mut self,
+        key: ObjectKey,
+        call: impl FnOnce(&mut Keys, &mut Body, &mut ObjectEvents<'_>) -> T,
+    ) -> Result<T, WorldError> {
+        let (body, mut events, keys) = self.open(key)?;
+        let result = call(keys, body, &mut events);
         if let Some(object) = self.objects.get_mut(key) {
             self.work.note_timed(key, object);
         }

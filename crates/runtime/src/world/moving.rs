@@ -5,11 +5,10 @@ use acanim_dat_schema::Frame;
 use glam::Vec3;
 
 use super::{ObjectEvents, ObjectKey, World};
-use crate::body::{Body, WorldError};
-use crate::interpreter::Controls;
-use crate::keys::{Input, Keys, Response};
-use crate::movement::{CorrectionLimit, Errand, Jump};
-use crate::wire::{Anchor, Order, ServerMovement, TargetId};
+use crate::error::WorldError;
+use acanim_movement::Controls;
+use acanim_movement::{CorrectionLimit, Errand, Jump};
+use acanim_wire::{Anchor, ServerId, ServerMovement};
 
 impl World {
     /// An object's motion calls.
@@ -17,16 +16,16 @@ impl World {
         &mut self,
         key: ObjectKey,
     ) -> Result<Controls<'_, ObjectEvents<'_>>, WorldError> {
-        self.open(key).map(|(body, events)| body.controls(events))
+        self.open(key).map(|(body, events, _)| body.controls(events))
     }
 
-    /// Does [`Body::set_root`] for an object that isn't a child.
+    /// Does [`Body::set_root`](crate::Body::set_root) for an object that isn't a child.
     pub fn set_root(&mut self, key: ObjectKey, root: Frame) -> Result<(), WorldError> {
         self.parentless(key)?;
         self.edit(key, |body, _| body.set_root(root))?
     }
 
-    /// Does [`Body::teleport`] for an object that isn't a child. The player's auto-run ends.
+    /// Does [`Body::teleport`](crate::Body::teleport) for an object that isn't a child. The player's auto-run ends.
     pub fn teleport(
         &mut self,
         key: ObjectKey,
@@ -36,19 +35,18 @@ impl World {
         self.parentless(key)?;
         self.edit(key, |body, events| body.teleport(root, on_ground, events))??;
         if self.player == Some(key) {
-            self.with_keys(key, |keys, body, events| keys.after_teleport(body, events))?;
+            self.edit_with_keys(key, |keys, body, events| keys.after_teleport(body, events))?;
         }
         Ok(())
     }
 
-    /// Does [`Body::set_on_ground`] for an object.
+    /// Does [`Body::set_on_ground`](crate::Body::set_on_ground) for an object.
     pub fn set_on_ground(
         &mut self,
         key: ObjectKey,
         on_ground: bool,
     ) -> Result<Option<Vec3>, WorldError> {
-        let target = self.object(key)?.body.target().and_then(|id| self.target(id));
-        self.edit(key, |body, events| body.set_on_ground_near(on_ground, target, events))
+        self.edit(key, |body, events| body.set_on_ground(on_ground, events))
     }
 
     /// Moves the origin of the host's space: every root, every point that an object remembers, the
@@ -67,7 +65,7 @@ impl World {
         Ok(())
     }
 
-    /// Does [`Body::start_errand`] for an object. The sinks hear of its end.
+    /// Does [`Body::start_errand`](crate::Body::start_errand) for an object. The sinks hear of its end.
     ///
     /// ```
     /// # use acanim_runtime::dat_schema::{Frame, sample};
@@ -89,23 +87,23 @@ impl World {
         Ok(self.edit(key, |body, events| body.start_errand(errand, |_| target, events))??)
     }
 
-    /// Does [`Body::cancel_errand`] for an object.
+    /// Does [`Body::cancel_errand`](crate::Body::cancel_errand) for an object.
     pub fn cancel_errand(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         self.edit(key, |body, events| body.cancel_errand(events))
     }
 
-    /// Does [`Body::stick_to`] for an object.
-    pub fn stick_to(&mut self, key: ObjectKey, id: TargetId) -> Result<(), WorldError> {
+    /// Does [`Body::stick_to`](crate::Body::stick_to) for an object.
+    pub fn stick_to(&mut self, key: ObjectKey, id: ServerId) -> Result<(), WorldError> {
         let target = self.target(id);
         Ok(self.edit(key, |body, events| body.stick_to(id, |_| target, events))??)
     }
 
-    /// Does [`Body::unstick`] for an object.
+    /// Does [`Body::unstick`](crate::Body::unstick) for an object.
     pub fn unstick(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         self.edit(key, |body, _| body.unstick())
     }
 
-    /// Does [`Body::correct_to`] for an object that isn't a child.
+    /// Does [`Body::correct_to`](crate::Body::correct_to) for an object that isn't a child.
     pub fn correct_to(
         &mut self,
         key: ObjectKey,
@@ -116,22 +114,22 @@ impl World {
         self.edit(key, |body, _| body.correct_to(to, limit))?
     }
 
-    /// Does [`Body::clear_corrections`] for an object.
+    /// Does [`Body::clear_corrections`](crate::Body::clear_corrections) for an object.
     pub fn clear_corrections(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         self.edit(key, |body, _| body.clear_corrections())
     }
 
-    /// Does [`Body::charge_jump`] for an object.
+    /// Does [`Body::charge_jump`](crate::Body::charge_jump) for an object.
     pub fn charge_jump(&mut self, key: ObjectKey, load: f32) -> Result<(), WorldError> {
         Ok(self.edit(key, |body, _| body.charge_jump(load))??)
     }
 
-    /// Does [`Body::jump`] for an object. [`Host::launch`](crate::Host::launch) hears of it too.
+    /// Does [`Body::jump`](crate::Body::jump) for an object. [`Host::launch`](crate::Host::launch) hears of it too.
     pub fn jump(&mut self, key: ObjectKey, jump: Jump) -> Result<Vec3, WorldError> {
         Ok(self.edit(key, |body, events| body.jump(jump, events))??)
     }
 
-    /// Does [`Body::apply_movement`] for an object, or [`Keys::apply_movement`] for the one that
+    /// Does [`Body::apply_movement`](crate::Body::apply_movement) for an object, or [`Keys::apply_movement`](crate::Keys::apply_movement) for the one that
     /// [`Self::input`] drives.
     pub fn apply_movement(
         &mut self,
@@ -140,108 +138,11 @@ impl World {
         autonomous: bool,
         anchor: Anchor,
     ) -> Result<(), WorldError> {
-        if self.object(key)?.body.admits(movement, autonomous)? {
-            self.take_movement(key, movement, autonomous, anchor)?;
-        }
-        Ok(())
-    }
-
-    /// Decodes the movement body at the start of `bytes`, applies it, and returns the bytes that
-    /// follow it. This allocates nothing once it is warm.
-    ///
-    /// # Errors
-    /// As for [`ServerMovement::decode`] and [`Body::apply_movement`].
-    pub fn apply_movement_bytes<'a>(
-        &mut self,
-        key: ObjectKey,
-        bytes: &'a [u8],
-        autonomous: bool,
-        anchor: Anchor,
-    ) -> Result<&'a [u8], WorldError> {
-        let (movement, rest) = ServerMovement::decode_reusing(bytes, &mut self.spare_actions)?;
-        let applied = self.apply_movement(key, &movement, autonomous, anchor);
-        if let Order::State(state) = movement.order {
-            self.spare_actions = state.actions;
-        }
-        applied.map(|()| rest)
-    }
-
-    /// Follows a movement that has been checked, even if it is the local player's echo.
-    pub(crate) fn take_movement(
-        &mut self,
-        key: ObjectKey,
-        movement: &ServerMovement,
-        autonomous: bool,
-        anchor: Anchor,
-    ) -> Result<(), WorldError> {
         let target = movement.target().and_then(|id| self.target(id));
-        let follow = |body: &mut Body, events: &mut ObjectEvents<'_>| {
-            body.take_movement(movement, autonomous, anchor, target, events);
-        };
-        if self.player == Some(key) {
-            self.with_keys(key, |keys, body, events| keys.give_way(body, movement, events, follow))
-        } else {
-            self.edit(key, follow)
-        }
-    }
-
-    /// Does [`Keys::input`] for the local player, `key`. From then on the world's keys drive that
-    /// object: they give way to its movements, and take over again after a frame.
-    ///
-    /// ```
-    /// # use acanim_runtime::dat_schema::{Frame, MotionCommand, sample};
-    /// # use acanim_runtime::*;
-    /// # let mut world = World::new(sample::assets()?, 0.0, WorldOptions::default())?;
-    /// # let spec = ObjectSpec::new(sample::HUMAN).with_table(sample::HUMAN_TABLE);
-    /// let player = world.create(spec.with_flags(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER))?;
-    /// world.enter_world(player, Frame::IDENTITY, true)?;
-    /// let response = world.input(player, Input::KeyDown(MotionCommand::WALK_FORWARD, 1.0))?;
-    /// assert_eq!((response.refusal, response.due), (None, Some(Due::MoveToState)));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn input(&mut self, key: ObjectKey, input: Input) -> Result<Response, WorldError> {
-        Keys::check(&self.object(key)?.body, input)?;
-        self.set_player(key)?;
-        Ok(self.with_keys(key, |keys, body, events| keys.input(body, input, events))??)
-    }
-
-    /// Has the world's keys drive this object, before any input. Keys that are down stay down.
-    pub fn set_player(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        self.object(key)?;
-        if self.player.replace(key) != Some(key) {
-            self.keys.lose_control();
-        }
-        Ok(())
-    }
-
-    /// The object that [`Self::keys`] drive, unless it has been removed.
-    pub fn player(&self) -> Option<ObjectKey> {
-        self.player.filter(|&key| self.objects.contains(key))
-    }
-
-    /// The local player's keys.
-    pub fn keys(&self) -> &Keys {
-        &self.keys
-    }
-
-    pub(super) fn let_keys_take_over(&mut self) {
-        let is_ready = |&key: &ObjectKey| {
-            self.get(key).is_some_and(|player| self.keys.would_take_over(&player.body))
-        };
-        if let Some(key) = self.player.filter(is_ready) {
-            _ = self.with_keys(key, |keys, body, events| keys.after_frame(body, events));
-        }
-    }
-
-    /// Like [`Self::edit`], with the keys as well.
-    fn with_keys<T>(
-        &mut self,
-        key: ObjectKey,
-        call: impl FnOnce(&mut Keys, &mut Body, &mut ObjectEvents<'_>) -> T,
-    ) -> Result<T, WorldError> {
-        let mut keys = std::mem::take(&mut self.keys);
-        let result = self.edit(key, |body, events| call(&mut keys, body, events));
-        self.keys = keys;
-        result
+        let is_player = self.player == Some(key);
+        Ok(self.edit_with_keys(key, |keys, body, events| match is_player {
+            true => keys.apply_movement(body, movement, autonomous, anchor, |_| target, events),
+            false => body.apply_movement(movement, autonomous, anchor, |_| target, events),
+        })??)
     }
 }

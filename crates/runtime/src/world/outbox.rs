@@ -8,8 +8,10 @@ use acanim_hooks::{Batch, ErrandEnd, HookQueue};
 use acanim_motiontable::{EventSink, MotionDone};
 
 use super::{ObjectKey, Problem, ProblemKind};
-use crate::body::{BodySink, WorldError};
+use crate::body::BodySink;
+use crate::error::WorldError;
 use crate::limits;
+use acanim_movement::ActorSink;
 
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
@@ -123,13 +125,15 @@ impl EventSink for ObjectEvents<'_> {
     }
 }
 
-impl BodySink for ObjectEvents<'_> {
+impl ActorSink for ObjectEvents<'_> {
     fn errand_ended(&mut self, end: ErrandEnd) {
         if self.has_room() {
             self.notices.errand_ends.push((self.key, end));
         }
     }
+}
 
+impl BodySink for ObjectEvents<'_> {
     #[cold]
     fn refused(&mut self, error: WorldError) {
         let (key, kind) = (self.key, ProblemKind::from(error));

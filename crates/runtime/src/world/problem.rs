@@ -6,7 +6,7 @@ use acanim_csequence::Limit;
 use acanim_hooks::SinkFailure;
 
 use super::ObjectKey;
-use crate::body::WorldError;
+use crate::error::WorldError;
 
 /// Something that went wrong without stopping the frame.
 #[derive(Debug)]

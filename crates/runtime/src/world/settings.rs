@@ -6,9 +6,10 @@ use acanim_dat_schema::{
 use glam::Vec3;
 
 use super::{ObjectKey, World};
-use crate::body::{Part, WorldError};
-use crate::interpreter::ObjectFlags;
-use crate::movement::Size;
+use crate::body::Part;
+use crate::error::WorldError;
+use acanim_movement::ObjectFlags;
+use acanim_movement::Size;
 
 impl World {
     /// Does [`Body::set_table`](crate::Body::set_table) for an object.
@@ -18,7 +19,8 @@ impl World {
 
     /// Does [`Body::set_flags`](crate::Body::set_flags) for an object.
     pub fn set_flags(&mut self, key: ObjectKey, flags: ObjectFlags) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_flags(flags))
+        self.edit(key, |body, _| body.set_flags(flags))?;
+        self.follow_player_flag(key)
     }
 
     /// Does [`Body::set_gravity`](crate::Body::set_gravity) for an object.

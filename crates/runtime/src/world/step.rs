@@ -2,7 +2,8 @@
 
 use super::host::Around;
 use super::{Host, ObjectKey, World};
-use crate::body::{Surroundings, WorldError, prefetch};
+use crate::body::{Surroundings, prefetch};
+use crate::error::WorldError;
 
 /// How many places down its list a tick asks for an object.
 const LOOK_AHEAD: usize = 5;
@@ -42,7 +43,6 @@ impl World {
         for (index, &key) in due.iter().enumerate() {
             let ahead = |by| due.get(index + by).and_then(|&key| self.get(key));
             ahead(LOOK_AHEAD).inspect(|&object| prefetch(object));
-            ahead(LOOK_AHEAD / 2).inspect(|object| object.body.prefetch_for_stepping());
             self.work.changed.insert(key.slot());
             self.visit(key, host);
         }

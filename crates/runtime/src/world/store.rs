@@ -1,35 +1,9 @@
-//! Where the objects are kept, and the keys that name them.
+//! Where the objects are kept.
 
 use educe::Educe;
-use slotmap::{Key, KeyData};
 
-use super::Object;
 use super::slot_set::SlotSet;
-
-slotmap::new_key_type! {
-    /// Names one incarnation of an object. Once that is removed, the key never names anything
-    /// again.
-    pub struct ObjectKey;
-}
-
-impl ObjectKey {
-    /// `version` is odd, as in any key of `slotmap`.
-    fn new(slot: usize, version: u32) -> Self {
-        KeyData::from_ffi(u64::from(version) << 32 | slot as u64).into()
-    }
-
-    /// A small number that no other live object has, for a host's own arrays. Objects are stepped
-    /// in its order. It is used again after this one is removed.
-    #[inline]
-    pub fn slot(self) -> usize {
-        self.data().as_ffi() as u32 as usize
-    }
-
-    #[inline]
-    pub(super) fn version(self) -> u32 {
-        (self.data().as_ffi() >> 32) as u32
-    }
-}
+use super::{Object, ObjectKey};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Slot {

@@ -171,12 +171,15 @@ fn a_press_can_be_refused(#[case] before: &[M], #[case] key: M, #[case] code: u3
 #[test]
 fn the_other_codes() {
     let mut player = player();
-    assert_eq!(player.controls(()).perform_numbered(6, M::WAVE, 1.0).unwrap_err().code(), 0x47);
     player.set_on_ground(false, &mut ());
-    assert_eq!(player.controls(()).perform_numbered(1, M::WAVE, 1.0).unwrap_err().code(), 0x24);
+    assert_eq!(
+        crate::rig::call_by_number(player.controls(()), 1, M::WAVE, 1.0).unwrap_err().code(),
+        0x24
+    );
     player.set_table(None, &mut ()).unwrap();
     assert!((1..=5).all(|number| {
-        player.controls(()).perform_numbered(number, M::WAVE, 1.0).unwrap_err().code() == 7
+        crate::rig::call_by_number(player.controls(()), number, M::WAVE, 1.0).unwrap_err().code()
+            == 7
     }));
     assert_eq!(player.controls(()).hold_run(true).unwrap_err().code(), 7);
 }
@@ -259,8 +262,8 @@ fn dying_cuts_the_links_short() {
     press(&mut player, &[M::WAVE]);
     player.controls(&mut events).start(M::DEAD, 1.0).unwrap();
     assert_eq!(
-        (events, player.interpreter().pending()),
-        (vec![Event::MotionDone(MotionDone::new(M::WAVE, false))], &[M::DEAD][..])
+        (events, player.interpreter().pending().collect::<Vec<_>>()),
+        (vec![Event::MotionDone(MotionDone::new(M::WAVE, false))], vec![M::DEAD])
     );
 }
 
@@ -331,14 +334,14 @@ proptest! {
         let mut player = player();
         for (call, key, number) in calls {
             match call {
-                1..=5 => _ = player.controls(()).perform_numbered(call, key, number),
+                1..=5 => _ = crate::rig::call_by_number(player.controls(()), call, key, number),
                 6 => player.controls(()).hold_run(number > 0.0).unwrap(),
                 7 => _ = player.set_on_ground(number > -1.0, &mut ()),
                 8 => player.remove_links(&mut ()),
                 _ => _ = player.advance(number.abs().into(), &mut ()).unwrap(),
             }
             let managers: Vec<M> = player.sequencer().pending().iter().map(|pending| pending.motion).collect();
-            prop_assert_eq!(player.interpreter().pending(), &managers[..]);
+            prop_assert_eq!(player.interpreter().pending().collect::<Vec<_>>(), &managers[..]);
             prop_assert_eq!(player.interpreter().interpreted().actions().len(), managers.iter().filter(|it| it.is_action()).count());
         }
     }

@@ -53,7 +53,7 @@ fn leaving_cuts_motions_short_and_keeps_the_rest() {
     let object = rig.object(key);
     assert!(!object.is_in_world() && !object.is_active() && !object.actor().is_on_ground());
     assert!(
-        object.actor().interpreter().pending().is_empty()
+        object.actor().interpreter().pending().len() == 0
             && object.actor().interpreter().interpreted().actions().is_empty()
     );
     assert!(!object.scripts().is_empty() && object.effects().scale() == 2.0);
@@ -68,7 +68,7 @@ fn completions_still_arrive_after_leaving_and_entering() {
     rig.start(key, M::WAVE);
     rig.after(1.6);
     assert_eq!(rig.completions().last(), Some(&(M::WAVE, true)));
-    assert!(rig.object(key).actor().interpreter().pending().is_empty());
+    assert!(rig.object(key).actor().interpreter().pending().len() == 0);
 }
 
 #[test]
@@ -142,7 +142,7 @@ fn a_new_table_drops_pending_motions_silently(#[case] table: MotionTableId, #[ca
     assert_eq!((rig.cycle(key), rig.position(key) > 0.0), (cycle, table != sample::DOOR_TABLE));
     rig.after(1.9);
     assert!(rig.completions().iter().all(|&(motion, _)| motion != M::WAVE));
-    assert!(rig.object(key).actor().interpreter().pending().is_empty());
+    assert!(rig.object(key).actor().interpreter().pending().len() == 0);
 }
 
 #[test]

@@ -121,10 +121,6 @@ fn by_default_the_world_is_open_and_empty() {
     assert_eq!((().viewer(), ().target(TargetId(1))), (None, None));
     assert!(!Surroundings::is_occupied(&mut ()) && !Host::is_occupied(&mut (), key));
     assert!(Surroundings::accepts_snap(&mut (), &root) && Host::accepts_snap(&mut (), key, &root));
-    assert_eq!(
-        (Surroundings::stick(&mut (), &root), Host::stick(&mut (), key, &root)),
-        (None, None)
-    );
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{DataId, Frame, HookKind, MotionCommand as M, sample};
-use acanim_runtime::wire::{Movement, WireAction, WireState};
+use acanim_runtime::wire::{ServerMovement, WireAction, WireState};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, WorldOptions};
 use rstest::rstest;
 
@@ -70,12 +70,14 @@ fn a_creature_does_not_save_up_the_actions_that_it_misses(
     let mut rig = Rig::new();
     let key = rig.enter(human());
     let send = |rig: &mut Rig, state| {
-        rig.world.controls(key).unwrap().apply_movement(&Movement::new(state), false).unwrap();
+        rig.world
+            .apply_movement(key, &ServerMovement::from(state), false, Default::default())
+            .unwrap();
     };
     pause(&mut rig, key, true);
     for stamp in 1..=200 {
         let actions = vec![WireAction { motion: M::WAVE, stamp, autonomous: false, speed: 1.0 }];
-        send(&mut rig, WireState { actions, ..WireState::default() });
+        send(&mut rig, WireState { actions: actions.into(), ..WireState::default() });
         (0..3).for_each(|_| _ = rig.after(1.0));
     }
     assert!(rig.completions().iter().filter(|&&done| done == (M::WAVE, false)).count() >= 199);

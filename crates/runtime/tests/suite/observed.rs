@@ -79,7 +79,7 @@ type Family = (Option<Attachment>, Vec<ObjectKey>, Option<ObjectKey>);
 pub(crate) struct WorldState {
     objects: Vec<(ObjectKey, BodyState, Family)>,
     viewer: Option<Vec3>,
-    progress: (f64, u64, u64),
+    progress: (f64, u64),
 }
 
 impl WorldState {
@@ -87,7 +87,7 @@ impl WorldState {
         let family =
             |it: &Object| (it.attachment().copied(), it.children().to_vec(), it.topmost_parent());
         let objects = world.objects().map(|(key, it)| (key, BodyState::of(it.body()), family(it)));
-        let progress = (world.now(), world.frame_count(), world.structure_revision());
+        let progress = (world.now(), world.frame_count());
         Self { objects: objects.collect(), viewer: world.viewer(), progress }
     }
 }

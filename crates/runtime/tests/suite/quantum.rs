@@ -20,10 +20,7 @@ fn the_host_is_called_in_order() {
     rig.host.calls.clear();
     rig.host.contact = Some(Contact::new(Frame::at(Vec3::Z), false));
     rig.after(TICK);
-    assert_eq!(
-        rig.host.calls,
-        ["is_occupied", "adjust_step", "collide", "launch", "steer", "stick"]
-    );
+    assert_eq!(rig.host.calls, ["is_occupied", "adjust_step", "collide", "launch"]);
     assert_eq!(
         (rig.object(key).root().origin, rig.cycle(key), &rig.host.launches[..]),
         (Vec3::Z, M::FALLING, &[Vec3::Y * 4.0][..])
@@ -57,25 +54,24 @@ fn an_object_turns_in_the_air() {
 }
 
 #[test]
-fn the_host_can_replace_the_step_and_stick() {
+fn the_host_can_replace_the_step() {
     let mut rig = Rig::new();
     let key = rig.enter_prop();
-    (rig.host.step, rig.host.stuck) = (Some(Frame::at(Vec3::X)), Some(Frame::at(Vec3::Z)));
+    rig.host.step = Some(Frame::at(Vec3::X));
     rig.after(TICK);
     assert_eq!(
         (rig.host.moves[0].wanted, rig.object(key).root()),
-        (Frame::at(Vec3::X), Frame::at(Vec3::Z))
+        (Frame::at(Vec3::X), Frame::at(Vec3::X))
     );
 }
 
 #[rstest]
-fn a_hosts_frame_that_is_not_finite_is_refused(#[values(0, 1, 2)] which: usize) {
+fn a_hosts_frame_that_is_not_finite_is_refused(#[values(0, 1)] which: usize) {
     let mut rig = Rig::new();
     let (key, bad) = (rig.enter_prop(), Frame::at(Vec3::NAN));
     match which {
         0 => rig.host.step = Some(bad),
-        1 => rig.host.contact = Some(Contact::new(bad, true)),
-        _ => rig.host.stuck = Some(bad),
+        _ => rig.host.contact = Some(Contact::new(bad, true)),
     }
     rig.after(TICK);
     assert!(rig.object(key).root().is_finite());
@@ -106,14 +102,13 @@ fn a_standing_object_keeps_its_omega() {
 }
 
 #[test]
-fn links_complete_before_the_host_steers_and_instant_motions_after() {
+fn links_and_instant_motions_complete_in_a_step() {
     let mut rig = Rig::new();
     let key = rig.enter(human());
     rig.start(key, M::TURN_RIGHT);
     rig.after(0.1);
     rig.world.controls(key).unwrap().perform(Request::Do(M::NON_COMBAT, 1.0)).unwrap();
     rig.after(0.1);
-    assert_eq!(rig.host.pending, [0, 1]);
     assert_eq!(rig.completions(), [(M::TURN_RIGHT, true), (M::NON_COMBAT, true)]);
 }
 

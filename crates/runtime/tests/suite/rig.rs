@@ -12,6 +12,8 @@ use acanim_dat_schema::{
     RecordSet, ScriptId, SetupId, sample,
 };
 use acanim_hooks::Delivered;
+use acanim_runtime::movement::{ActorSink, MotionError, Situation};
+use acanim_runtime::wire::{Anchor, ServerMovement};
 use acanim_runtime::{
     Actor, Contact, Controls, Host, Move, Object, ObjectFlags, ObjectKey, ObjectSpec, Problem,
     World, WorldOptions,
@@ -74,17 +76,42 @@ pub(crate) fn lone(flags: ObjectFlags) -> Actor {
     Actor::new(ASSETS.load(sample::HUMAN_TABLE).unwrap(), Reading::Whole, flags).unwrap()
 }
 
+/// Gives a lone actor a server's movement that needs no target.
+pub(crate) fn apply(
+    actor: &mut Actor,
+    movement: &ServerMovement,
+    autonomous: bool,
+    events: &mut impl ActorSink,
+) -> Result<(), MotionError> {
+    let (root, size, velocity) = (&mut Frame::default(), Default::default(), Vec3::ZERO);
+    let mut at = Situation { root, id: None, size, velocity, now: 0.0, target: None };
+    actor.apply_movement(movement, autonomous, Anchor(0), &mut at, events)
+}
+
+/// Makes one of the five motion calls: press, start, release, stop and stop all, from 1.
+pub(crate) fn call_by_number(
+    mut controls: Controls<'_, impl ActorSink>,
+    number: u32,
+    motion: MotionCommand,
+    speed: f32,
+) -> Result<(), MotionError> {
+    match number {
+        1 => controls.press(motion, speed),
+        2 => controls.start(motion, speed),
+        3 => controls.release(motion),
+        4 => controls.stop(motion),
+        _ => controls.stop_all(),
+    }
+}
+
 #[derive(Default)]
 pub(crate) struct Spy {
     pub(crate) calls: Vec<&'static str>,
     pub(crate) moves: Vec<Move>,
     pub(crate) launches: Vec<Vec3>,
-    /// How many motions were pending each time that it could steer.
-    pub(crate) pending: Vec<usize>,
     pub(crate) occupied: bool,
     pub(crate) step: Option<Frame>,
     pub(crate) contact: Option<Contact>,
-    pub(crate) stuck: Option<Frame>,
 }
 
 impl Host for Spy {
@@ -107,16 +134,6 @@ impl Host for Spy {
     fn launch(&mut self, _: ObjectKey, velocity: Vec3) {
         self.calls.push("launch");
         self.launches.push(velocity);
-    }
-
-    fn steer(&mut self, _: ObjectKey, _: &Frame, controls: Controls<'_>) {
-        self.calls.push("steer");
-        self.pending.push(controls.actor().sequencer().pending().len());
-    }
-
-    fn stick(&mut self, _: ObjectKey, _: &Frame) -> Option<Frame> {
-        self.calls.push("stick");
-        self.stuck
     }
 }
 

@@ -1,8 +1,6 @@
-use std::num::NonZeroU8;
-
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;
-use acanim_runtime::wire::{Movement, MovementKind, WireAction, WireError, WireState};
+use acanim_runtime::wire::{Anchor, ServerId, ServerMovement, WireAction, WireError, WireState};
 use acanim_runtime::{Actor, ObjectFlags};
 use proptest::prelude::*;
 use rstest::rstest;
@@ -22,8 +20,8 @@ fn wave(stamp: u16, autonomous: bool) -> WireAction {
     WireAction { motion: M::WAVE, stamp, autonomous, speed: 1.0 }
 }
 
-fn acting(actions: Vec<WireAction>) -> Movement {
-    Movement::new(WireState { actions, ..WireState::default() })
+fn acting(actions: Vec<WireAction>) -> ServerMovement {
+    ServerMovement::from(WireState { actions: actions.into(), ..WireState::default() })
 }
 
 fn going(forward: M, speed: f32) -> WireState {
@@ -41,14 +39,14 @@ fn waves(actor: &Actor) -> usize {
 #[test]
 fn the_documented_example_decodes_and_encodes() {
     let (stance, turn, turn_speed) = (Some(M::NON_COMBAT), Some(M::TURN_RIGHT), Some(-1.5));
-    let movement = Movement::new(WireState {
+    let movement = ServerMovement::from(WireState {
         stance,
         turn,
         turn_speed,
-        actions: vec![wave(5, true)],
+        actions: vec![wave(5, true)].into(),
         ..going(M::RUN_FORWARD, 2.5)
     });
-    assert_eq!(Movement::decode(&EXAMPLE), Ok((movement.clone(), &[][..])));
+    assert_eq!(ServerMovement::decode(&EXAMPLE), Ok((movement.clone(), &[][..])));
     assert_eq!(movement.encode().unwrap(), EXAMPLE);
 }
 
@@ -56,11 +54,9 @@ fn the_documented_example_decodes_and_encodes() {
 fn a_body_cut_at_any_byte_is_an_error() {
     let mut sticking = [&EXAMPLE[..], &[1, 2, 3, 4]].concat();
     sticking[1] = 1;
-    assert!(
-        matches!(Movement::decode(&sticking).unwrap().0.kind, MovementKind::State(state) if state.stick_to == Some(0x0403_0201))
-    );
+    assert!(ServerMovement::decode(&sticking).unwrap().0.target() == Some(ServerId(0x0403_0201)));
     assert!((0..sticking.len()).all(|length| matches!(
-        Movement::decode(&sticking[..length]),
+        ServerMovement::decode(&sticking[..length]),
         Err(WireError::CutShort(_))
     )));
 }
@@ -69,8 +65,8 @@ fn a_body_cut_at_any_byte_is_an_error() {
 #[case::stance(2, [0x9C, 1], WireError::UnknownIndex(412))]
 #[case::forward(10, [0xFF, 0xFF], WireError::UnknownIndex(0xFFFF))]
 #[case::action(22, [0x9C, 1], WireError::UnknownIndex(412))]
-#[case::speed(16, [0x80, 0x7F], WireError::NotFinite)]
-#[case::action_speed(28, [0xC0, 0xFF], WireError::NotFinite)]
+#[case::speed(16, [0x80, 0x7F], WireError::NotFinite("speeds"))]
+#[case::action_speed(28, [0xC0, 0xFF], WireError::NotFinite("actions"))]
 fn a_bad_field_is_an_error(
     #[case] offset: usize,
     #[case] bytes: [u8; 2],
@@ -78,16 +74,16 @@ fn a_bad_field_is_an_error(
 ) {
     let mut body = EXAMPLE;
     body[offset..offset + 2].copy_from_slice(&bytes);
-    assert_eq!(Movement::decode(&body), Err(error));
+    assert_eq!(ServerMovement::decode(&body), Err(error));
 }
 
 #[rstest]
-#[case(Movement::new(going(M(0x4000_0003), 1.0)), WireError::UnknownCommand(M(0x4000_0003)))]
-#[case(Movement::new(going(M::READY, f32::NAN)), WireError::NotFinite)]
+#[case(ServerMovement::from(going(M(0x4000_0003), 1.0)), WireError::UnknownCommand(M(0x4000_0003)))]
+#[case(ServerMovement::from(going(M::READY, f32::NAN)), WireError::NotFinite("speeds"))]
 #[case(acting(vec![wave(1, false); 32]), WireError::TooLarge)]
 #[case(acting(vec![wave(0x8000, false)]), WireError::TooLarge)]
 fn what_the_format_cannot_hold_is_not_encoded(
-    #[case] movement: Movement,
+    #[case] movement: ServerMovement,
     #[case] error: WireError,
 ) {
     assert_eq!(movement.encode(), Err(error));
@@ -102,11 +98,14 @@ fn a_remote_player_walks_runs_turns_and_stops_by_messages_alone() {
     let [walk, run, turn, stop] =
         [going(M::WALK_FORWARD, 1.0), going(M::RUN_FORWARD, 2.0), turning, WireState::default()]
             .map(|state| {
-                let bytes = Movement::new(state).encode().unwrap();
+                let bytes = ServerMovement::from(state).encode().unwrap();
                 rig.world
-                    .controls(key)
-                    .unwrap()
-                    .apply_movement(&Movement::decode(&bytes).unwrap().0, true)
+                    .apply_movement(
+                        key,
+                        &ServerMovement::decode(&bytes).unwrap().0,
+                        true,
+                        Anchor(0),
+                    )
                     .unwrap();
                 rig.after(0.51);
                 let before = rig.object(key).root();
@@ -125,7 +124,7 @@ fn a_remote_player_walks_runs_turns_and_stops_by_messages_alone() {
             "{distance} m, {angle} rad"
         );
     }
-    assert!(rig.object(key).actor().interpreter().pending().is_empty());
+    assert!(rig.object(key).actor().interpreter().pending().len() == 0);
     assert_eq!(rig.object(key).actor().run_rate(), 2.0, "the last run's speed is remembered");
 }
 
@@ -143,7 +142,7 @@ fn a_remote_player_walks_runs_turns_and_stops_by_messages_alone() {
 fn only_an_action_with_a_new_stamp_plays(#[case] stamps: &[u16], #[case] played: usize) {
     let mut actor = remote();
     stamps.iter().for_each(|&stamp| {
-        actor.controls(()).apply_movement(&acting(vec![wave(stamp, false)]), false).unwrap();
+        crate::rig::apply(&mut actor, &acting(vec![wave(stamp, false)]), false, &mut ()).unwrap();
     });
     assert_eq!(waves(&actor), played);
 }
@@ -160,7 +159,7 @@ fn the_local_player_skips_its_own_echoes(
     let (mut local, mut other) =
         (lone(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER), remote());
     for actor in [&mut local, &mut other] {
-        actor.controls(()).apply_movement(&acting(vec![wave(1, action)]), message).unwrap();
+        crate::rig::apply(actor, &acting(vec![wave(1, action)]), message, &mut ()).unwrap();
     }
     assert_eq!((waves(&local), waves(&other)), (played, 1));
 }
@@ -169,34 +168,27 @@ fn the_local_player_skips_its_own_echoes(
 fn a_server_overrules_the_keys_until_the_next_press() {
     let mut local = lone(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER);
     local.controls(()).press(M::WALK_FORWARD, 1.0).unwrap();
-    local.controls(()).apply_movement(&Movement::new(going(M::WALK_FORWARD, 0.5)), false).unwrap();
+    crate::rig::apply(
+        &mut local,
+        &ServerMovement::from(going(M::WALK_FORWARD, 0.5)),
+        false,
+        &mut (),
+    )
+    .unwrap();
     local.controls(()).hold_run(true).unwrap();
     assert!(!local.interpreter().is_autonomous());
     assert_eq!(local.sequencer().state().cycle(), ActiveMotion::new(M::WALK_FORWARD, 0.5));
 }
 
 #[test]
-fn another_type_only_changes_the_stance_and_leaves_its_payload() {
-    let (mut actor, mut events) = (remote(), Vec::new());
-    let (movement, payload) = Movement::decode(&[6, 2, 0x3E, 0, 9, 9]).unwrap();
-    assert_eq!(
-        (&movement.kind, payload),
-        (&MovementKind::Other { number: NonZeroU8::new(6).unwrap(), sticks: false }, &[9, 9][..])
-    );
-    actor.controls(&mut events).apply_movement(&movement, false).unwrap();
-    assert_eq!(
-        (actor.interpreter().pending(), actor.interpreter().is_long_jumping()),
-        (&[M::SWORD_COMBAT][..], false)
-    );
-    assert!(events.is_empty() && !actor.interpreter().is_autonomous());
-}
-
-#[test]
 fn forward_may_be_an_action_and_instant_motions_wait_for_the_next_step() {
     let (mut actor, mut events) = (remote(), Vec::new());
-    let movement = Movement { long_jump: true, ..Movement::new(going(M::WAVE, 1.0)) };
-    actor.controls(&mut events).apply_movement(&movement, false).unwrap();
-    assert_eq!((actor.interpreter().pending(), events.len()), (&[M::NON_COMBAT, M::WAVE][..], 0));
+    let movement = ServerMovement { long_jump: true, ..ServerMovement::from(going(M::WAVE, 1.0)) };
+    crate::rig::apply(&mut actor, &movement, false, &mut events).unwrap();
+    assert_eq!(
+        (actor.interpreter().pending().collect::<Vec<_>>(), events.len()),
+        (vec![M::NON_COMBAT, M::WAVE], 0)
+    );
     assert!(
         actor.interpreter().is_long_jumping()
             && actor.interpreter().interpreted().actions().is_empty()
@@ -207,11 +199,11 @@ fn forward_may_be_an_action_and_instant_motions_wait_for_the_next_step() {
 fn a_speed_that_is_not_finite_changes_nothing() {
     let mut actor = remote();
     let before = ActorState::of(&actor);
-    let movement = Movement::new(WireState {
+    let movement = ServerMovement::from(WireState {
         stance: Some(M::SWORD_COMBAT),
         ..going(M::RUN_FORWARD, f32::INFINITY)
     });
-    assert!(actor.controls(()).apply_movement(&movement, true).is_err());
+    assert!(crate::rig::apply(&mut actor, &movement, true, &mut ()).is_err());
     assert_eq!(ActorState::of(&actor), before);
 }
 
@@ -222,11 +214,11 @@ proptest! {
     fn a_changed_body_is_refused_or_plays_and_survives_a_round_trip(changes in prop::collection::vec((0..32usize, any::<u8>()), 1..4)) {
         let mut body = [EXAMPLE, [0; 32]].concat();
         changes.into_iter().for_each(|(index, value)| body[index] = value);
-        if let Ok((movement, _)) = Movement::decode(&body) {
+        if let Ok((movement, _)) = ServerMovement::decode(&body) {
             let bytes = movement.encode().unwrap();
-            prop_assert_eq!(Movement::decode(&bytes), Ok((movement.clone(), &[][..])));
+            prop_assert_eq!(ServerMovement::decode(&bytes), Ok((movement.clone(), &[][..])));
             let mut actor = remote();
-            actor.controls(()).apply_movement(&movement, false).unwrap();
+            crate::rig::apply(&mut actor, &movement, false, &mut ()).unwrap();
             prop_assert!(actor.advance(0.1, &mut ()).unwrap().is_finite() && actor.state_velocity().is_finite());
         }
     }

@@ -13,7 +13,7 @@ use acanim_runtime::{
 use rstest::rstest;
 
 use crate::observed::WorldState;
-use crate::rig::{PROP, Rig, SCRIPT, TICK, human, prop, script};
+use crate::rig::{Rig, SCRIPT, TICK, human, prop, script};
 
 const MESH: Part = Part::new(GfxObjId(0x0100_0009));
 
@@ -24,7 +24,7 @@ type Outcome = Result<(), WorldError>;
 #[case::ethereal(World::set_ethereal, |it: &Object| it.effects().is_ethereal())]
 #[case::lights(World::set_lights, |it: &Object| it.effects().lights_on())]
 #[case::no_draw(World::set_no_draw, |it: &Object| it.effects().parts()[33].no_draw)]
-#[case::hidden(World::set_hidden, Object::is_hidden)]
+#[case::hidden(World::set_hidden, |it: &Object| it.is_hidden())]
 #[case::gravity(World::set_gravity, |it: &Object| it.flags().contains(ObjectFlags::GRAVITY))]
 #[case::one_part(|it: &mut World, key, on| it.set_part_no_draw(key, 2, on), |it: &Object| it.effects().parts()[2].no_draw)]
 #[case::available(|it: &mut World, key, on| it.set_part_available(key, 2, on), |it: &Object| it.part(2).unwrap().available)]
@@ -142,7 +142,8 @@ fn gravity_acts_at_once_on_a_creature_in_the_air(
         rig.world.set_gravity(key, has_gravity).unwrap();
         assert_eq!(rig.cycle(key), cycle);
     }
-    let is_waving = rig.object(key).actor().interpreter().pending() == [M::WAVE];
+    let is_waving =
+        rig.object(key).actor().interpreter().pending().collect::<Vec<_>>() == [M::WAVE];
     assert_eq!(is_waving, cycles[1] == M::READY);
 }
 
@@ -231,29 +232,11 @@ fn a_hook_cannot_scale_past_the_limit() {
 }
 
 #[test]
-fn a_world_counts_its_objects_frames_and_changes_of_structure() {
+fn a_world_counts_its_objects_and_frames() {
     let (mut rig, other) = (Rig::new(), Rig::new());
     assert!(rig.world.is_empty() && rig.world.frame_count() == 0);
     assert!(rig.world.id() == &rig.world.id().clone() && rig.world.id() != other.world.id());
-    let holder = rig.enter_prop();
-    let mut revisions = vec![rig.world.structure_revision()];
-    let key = rig.world.create(ObjectSpec::new(PROP)).unwrap();
-    let calls: [fn(&mut World, ObjectKey, ObjectKey) -> Outcome; 6] = [
-        |_, _, _| Ok(()),
-        |it, key, _| it.enter_world(key, Frame::IDENTITY, true).map(drop),
-        |it, _, holder| it.leave_world(holder).map(drop),
-        |it, key, holder| {
-            it.attach(key, holder, acanim_dat_schema::LocationId::RIGHT_HAND, PlacementId::DEFAULT)
-        },
-        |it, key, _| it.detach(key),
-        |it, key, _| it.remove(key),
-    ];
-    for call in calls {
-        call(&mut rig.world, key, holder).unwrap();
-        revisions.push(rig.world.structure_revision());
-    }
-    assert!(revisions.is_sorted_by(|a, b| a < b), "{revisions:?}");
+    rig.enter_prop();
     rig.after(TICK);
-    assert_eq!(Some(&rig.world.structure_revision()), revisions.last());
     assert_eq!((rig.world.is_empty(), rig.world.len(), rig.world.frame_count()), (false, 1, 2));
 }

@@ -3,7 +3,7 @@
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{HookKind, MotionCommand as M, sample};
 use acanim_motiontable::{ActiveMotion, Event, MotionDone};
-use acanim_runtime::wire::{Movement, WireState};
+use acanim_runtime::wire::{ServerMovement, WireState};
 use acanim_runtime::{Actor, ObjectFlags, ObjectSpec};
 use rstest::rstest;
 
@@ -24,8 +24,8 @@ fn hop(actor: &mut Actor) {
 
 fn send(actor: &mut Actor, state: WireState, long_jump: bool) {
     let stance = state.stance.unwrap_or(M::NON_COMBAT);
-    let movement = Movement { stance, long_jump, ..Movement::new(state) };
-    actor.controls(()).apply_movement(&movement, false).unwrap();
+    let movement = ServerMovement { stance, long_jump, ..ServerMovement::from(state) };
+    crate::rig::apply(actor, &movement, false, &mut ()).unwrap();
 }
 
 fn going(forward: M) -> WireState {
@@ -128,8 +128,8 @@ fn a_change_of_ground_cuts_the_links_of_what_falls(
 fn the_stance_in_a_servers_state_outlasts_the_next_key() {
     let mut player = creature(ObjectFlags::LOCAL_PLAYER);
     let state = WireState { stance: Some(M::SWORD_COMBAT), ..WireState::default() };
-    let movement = Movement { stance: M::NON_COMBAT, ..Movement::new(state) };
-    player.controls(()).apply_movement(&movement, false).unwrap();
+    let movement = ServerMovement { stance: M::NON_COMBAT, ..ServerMovement::from(state) };
+    crate::rig::apply(&mut player, &movement, false, &mut ()).unwrap();
     player.controls(()).press(M::WALK_FORWARD, 1.0).unwrap();
     hop(&mut player);
     let stances = [player.interpreter().raw().stance(), player.sequencer().state().stance()];
@@ -162,7 +162,7 @@ fn a_refused_call_changes_nothing_but_who_is_in_charge(
     let mut actor = creature(ObjectFlags::LOCAL_PLAYER);
     actor.controls(()).start(M::WAVE, 1.0).unwrap();
     let (before, playing) = (ActorState::of(&actor), actor.sequencer().sequence().nodes().to_vec());
-    assert!(actor.controls(()).perform_numbered(call, M::CHEER, 1.0).is_err());
+    assert!(crate::rig::call_by_number(actor.controls(()), call, M::CHEER, 1.0).is_err());
     assert_eq!(actor.sequencer().sequence().nodes(), playing);
     assert_eq!(actor.interpreter().is_autonomous(), takes_over);
     assert_eq!(ActorState::of(&actor) == before, !takes_over);

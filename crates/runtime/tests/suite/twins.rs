@@ -98,10 +98,15 @@ impl Twins {
             16 => self.world.set_viewer(flag.then_some(Vec3::Y * number * 200.0)).unwrap(),
             _ => {
                 let (call, motion) = (random.u32(1..=5), random.choice(MOTIONS).unwrap());
-                let mut controls = self.world.controls(self.key).unwrap();
+                let controls = self.world.controls(self.key).unwrap();
                 assert_eq!(
-                    self.body.controls(events).perform_numbered(call, motion, number * 2.0),
-                    controls.perform_numbered(call, motion, number * 2.0)
+                    crate::rig::call_by_number(
+                        self.body.controls(events),
+                        call,
+                        motion,
+                        number * 2.0
+                    ),
+                    crate::rig::call_by_number(controls, call, motion, number * 2.0)
                 );
             }
         }

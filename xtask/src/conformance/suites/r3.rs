@@ -1,11 +1,11 @@
-//! Suite `r3`: one object's interpreter, in a world.
-
-use std::num::NonZeroU8;
+//! Suite `r3`: one object's interpreter. It plays a lone body, since a world would put its own
+//! keys between a local player and the server.
 
 use acanim_dat_schema::{Assets, Frame, MotionCommand, MotionTableId};
-use acanim_hooks::Delivered;
-use acanim_runtime::wire::{Movement, MovementKind, WireAction, WireState};
-use acanim_runtime::{Host, Intent, MotionError, ObjectFlags, ObjectKey, ObjectSpec};
+use acanim_runtime::wire::{Anchor, Order, ServerMovement, WireAction, WireState};
+use acanim_runtime::{
+    Body, BodyEvent, BodyEvents, Intent, MotionError, ObjectFlags, ObjectSpec, Surroundings, Ticker,
+};
 use anyhow::{Result, bail};
 use glam::Vec3;
 use serde::Deserialize;
@@ -13,7 +13,6 @@ use serde_json::{Value, json};
 
 use crate::conformance::compare::Rules;
 use crate::conformance::describe;
-use crate::conformance::solo::Solo;
 use crate::conformance::suite::{ReadingName, Suite};
 
 #[derive(Deserialize)]
@@ -66,7 +65,7 @@ pub(super) struct State {
     long_jump: bool,
 }
 
-/// What a step has raised so far. As a host it is the default one, and only listens.
+/// What a step has raised so far. As surroundings it only listens.
 #[derive(Default)]
 struct Raised {
     code: Option<u32>,
@@ -81,13 +80,17 @@ impl Raised {
     }
 }
 
-impl Host for Raised {
-    fn launch(&mut self, _: ObjectKey, velocity: Vec3) {
+impl Surroundings for Raised {
+    fn launch(&mut self, velocity: Vec3) {
         self.launches.push(velocity);
     }
 }
 
-pub(super) struct R3(Solo);
+pub(super) struct R3 {
+    body: Body,
+    events: BodyEvents,
+    ticker: Ticker,
+}
 
 impl Suite for R3 {
     const NAME: &str = "r3";
@@ -103,11 +106,10 @@ impl Suite for R3 {
         let spec = ObjectSpec::without_parts()
             .with_table(header.table)
             .without_flags(ObjectFlags::default())
-            .with_flags(object_flags(&header.flags));
-        let mut solo = Solo::new(assets, header.reading, spec)?;
-        // What completes while the object is made belongs to no step.
-        solo.frame(0.0, &mut ())?;
-        Ok(Self(solo))
+            .with_flags(object_flags(&header.flags))
+            .with_reading(header.reading.into());
+        let body = Body::new(assets, spec, 0.0, &mut ())?;
+        Ok(Self { body, events: BodyEvents::new(), ticker: Ticker::new(0.0).with_gate(0.0) })
     }
 
     fn play(&mut self, operation: &Operation) -> Result<Value> {
@@ -135,45 +137,58 @@ impl Suite for R3 {
 
 impl R3 {
     fn call(&mut self, operation: &Operation, raised: &mut Raised) -> Result<()> {
-        let (world, key) = (&mut self.0.world, self.0.key);
+        let Self { body, events, .. } = self;
         match *operation {
             Operation::Tick { .. } => {}
             Operation::EnterWorld { on_ground } => {
-                raised.launches.extend(world.enter_world(key, Frame::IDENTITY, on_ground)?);
+                raised.launches.extend(body.enter_world(Frame::IDENTITY, on_ground, events)?);
             }
-            Operation::LeaveWorld {} => raised.launches.extend(world.leave_world(key)?),
+            Operation::LeaveWorld {} => raised.launches.extend(body.leave_world(events)),
             Operation::SetGround { value } => {
-                raised.launches.extend(world.set_on_ground(key, value)?);
+                raised.launches.extend(body.set_on_ground(value, events));
             }
             Operation::Press { motion, speed } => {
-                raised.answer(world.controls(key)?.press(motion, speed));
+                raised.answer(body.controls(events).press(motion, speed));
             }
-            Operation::Release { motion } => raised.answer(world.controls(key)?.release(motion)),
+            Operation::Release { motion } => raised.answer(body.controls(events).release(motion)),
             Operation::Do { motion, speed } => {
-                raised.answer(world.controls(key)?.start(motion, speed));
+                raised.answer(body.controls(events).start(motion, speed));
             }
-            Operation::Stop { motion } => raised.answer(world.controls(key)?.stop(motion)),
-            Operation::StopAll {} => raised.answer(world.controls(key)?.stop_all()),
-            Operation::HoldRun { value } => world.controls(key)?.hold_run(value)?,
-            Operation::SetRunRate { value } => world.set_run_rate(key, value)?,
-            Operation::SetLongJump { value } => world.controls(key)?.set_long_jump(value)?,
-            Operation::SetFlags { ref flags } => world.set_flags(key, object_flags(flags))?,
-            Operation::SetTable { table } => world.set_table(key, table)?,
-            Operation::RemoveLinks {} => world.remove_links(key)?,
-            Operation::ResetRoot {} => world.set_root(key, Frame::IDENTITY)?,
-            Operation::Movement { autonomous, style, ref state } => {
-                let movement = movement(style, state.as_ref());
-                world.controls(key)?.apply_movement(&movement, autonomous)?;
+            Operation::Stop { motion } => raised.answer(body.controls(events).stop(motion)),
+            Operation::StopAll {} => raised.answer(body.controls(events).stop_all()),
+            Operation::HoldRun { value } => body.controls(events).hold_run(value)?,
+            Operation::SetRunRate { value } => body.set_run_rate(value)?,
+            Operation::SetLongJump { value } => body.controls(events).set_long_jump(value)?,
+            Operation::SetFlags { ref flags } => body.set_flags(object_flags(flags)),
+            Operation::SetTable { table } => body.set_table(table, events)?,
+            Operation::RemoveLinks {} => body.remove_links(events),
+            Operation::ResetRoot {} => body.set_root(Frame::IDENTITY)?,
+            // No state stands for a MoveTo or TurnTo, of which this suite has only the stance.
+            Operation::Movement { autonomous, style, state: None } => {
+                body.controls(events).take_stance(style, autonomous);
+            }
+            Operation::Movement { autonomous, style, state: Some(ref state) } => {
+                body.apply_movement(
+                    &movement(style, state),
+                    autonomous,
+                    Anchor(0),
+                    |_| None,
+                    events,
+                )?;
             }
         }
         Ok(())
     }
 
     fn frame(&mut self, index: u32, dt: f64, raised: &mut Raised) -> Result<()> {
-        for delivered in self.0.frame(dt, raised)? {
-            match delivered {
-                Delivered::Hook(it) => raised.events.push(describe::hook(index, &it.hook)),
-                Delivered::MotionDone(_, it) => {
+        self.body.frame(self.ticker.advance(self.body.now() + dt)?, raised, &mut self.events);
+        if let Some(problem) = self.events.drain_problems().next() {
+            bail!("the frame reported: {problem}");
+        }
+        for event in self.events.drain() {
+            match event {
+                BodyEvent::Hook(hook) => raised.events.push(describe::hook(index, &hook)),
+                BodyEvent::MotionDone(it) => {
                     raised.done.push(json!([index, it.motion, it.success]));
                 }
                 other => bail!("the frame delivered {other:?}"),
@@ -183,14 +198,14 @@ impl R3 {
     }
 
     fn after(&self) -> Result<Value> {
-        let object = self.0.object()?;
+        let object = &self.body;
         let (actor, interpreter) = (object.actor(), object.actor().interpreter());
         let mut after = describe::playback(actor.sequencer().sequence(), object.root());
         after["raw"] = describe_intent(interpreter.raw());
         after["interpreted"] = describe_intent(interpreter.interpreted());
         after["long_jump"] = json!(interpreter.is_long_jumping());
         after["run_rate"] = json!(actor.run_rate());
-        after["pending"] = json!(interpreter.pending());
+        after["pending"] = json!(interpreter.pending().collect::<Vec<_>>());
         after["state_velocity"] = json!(actor.state_velocity());
         Ok(after)
     }
@@ -205,17 +220,12 @@ fn object_flags(flags: &[Flag]) -> ObjectFlags {
     bits.collect()
 }
 
-fn movement(stance: MotionCommand, state: Option<&State>) -> Movement {
-    let Some(state) = state else {
-        // No state stands for any type other than 0.
-        let kind = MovementKind::Other { number: NonZeroU8::MIN, sticks: false };
-        return Movement { stance, long_jump: false, kind };
-    };
+fn movement(stance: MotionCommand, state: &State) -> ServerMovement {
     let (sidestep, sidestep_speed) = state.sidestep.unzip();
     let (turn, turn_speed) = state.turn.unzip();
     let action =
         |&(motion, speed, stamp, autonomous)| WireAction { motion, stamp, autonomous, speed };
-    let kind = MovementKind::State(WireState {
+    let order = Order::State(WireState {
         stance: Some(state.style),
         forward: Some(state.forward.0),
         forward_speed: Some(state.forward.1),
@@ -226,7 +236,7 @@ fn movement(stance: MotionCommand, state: Option<&State>) -> Movement {
         actions: state.actions.iter().map(action).collect(),
         stick_to: None,
     });
-    Movement { stance, long_jump: state.long_jump, kind }
+    ServerMovement { stance, long_jump: state.long_jump, order }
 }
 
 fn describe_intent(intent: &Intent) -> Value {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use acanim_dat_schema::{Assets, DataId, Frame, MotionCommand, MotionTableId};
 use acanim_hooks::Delivered;
-use acanim_runtime::wire::{Anchor, ErrandFlags, ErrandParams, ServerMovement, TargetId};
+use acanim_runtime::wire::{Anchor, ErrandFlags, ErrandParams, ServerId, ServerMovement};
 use acanim_runtime::{
     Contact, CorrectionLimit, Errand, Host, Jump, Leg, MotionError, Move, ObjectFlags, ObjectKey,
     ObjectSpec, Size, Target, WorldError,
@@ -130,7 +130,7 @@ struct Raised {
 pub(super) struct R4 {
     solo: Solo,
     ground: Ground,
-    targets: BTreeMap<TargetId, Target>,
+    targets: BTreeMap<ServerId, Target>,
     /// A jump's velocity, which the host has to hear in the next quantum.
     unheard_jump: Option<Vec3>,
 }
@@ -190,16 +190,16 @@ impl R4 {
             O::StopAll {} => world.controls(key)?.stop_all()?,
             O::MoveToPosition { point, params } => self.send(Errand::move_to(point), params)?,
             O::MoveToObject { target, params } => {
-                self.send(Errand::follow(TargetId(target.0)), params)?;
+                self.send(Errand::follow(ServerId(target.0)), params)?;
             }
             O::TurnToObject { target, params } => {
-                self.send(Errand::turn_to_object(TargetId(target.0)), params)?;
+                self.send(Errand::turn_to_object(ServerId(target.0)), params)?;
             }
             O::TurnToHeading { params } => {
                 self.send(Errand::turn_to_heading(ErrandParams::from(params).heading), params)?;
             }
             O::Cancel {} => world.cancel_errand(key)?,
-            O::Stick { target } => world.stick_to(key, TargetId(target.0))?,
+            O::Stick { target } => world.stick_to(key, ServerId(target.0))?,
             O::Message { ref body } => world.apply_movement(key, &decode(body)?, false, ANCHOR)?,
             O::Correct { frame, limit } => world.correct_to(key, frame, CorrectionLimit(limit))?,
             O::Charge { load } => raised.answer(motion_outcome(world.charge_jump(key, load))?),
@@ -217,12 +217,12 @@ impl R4 {
             }
             O::Target { target, origin, velocity, radius, height } => {
                 let placed = Target::new(origin, Size::new(radius, height)).with_velocity(velocity);
-                world.set_target(TargetId(target.0), Some(placed))?;
-                self.targets.insert(TargetId(target.0), placed);
+                world.set_target(ServerId(target.0), Some(placed))?;
+                self.targets.insert(ServerId(target.0), placed);
             }
             O::RemoveTarget { target } => {
-                world.set_target(TargetId(target.0), None)?;
-                self.targets.remove(&TargetId(target.0));
+                world.set_target(ServerId(target.0), None)?;
+                self.targets.remove(&ServerId(target.0));
             }
             O::Block { blocked } => self.ground.is_blocked = blocked,
             O::Lift { z } => {
@@ -282,7 +282,7 @@ impl R4 {
             "forward": describe::motion(state.forward()),
             "sidestep": state.sidestep().map(describe::motion),
             "turn": state.turn().map(describe::motion),
-            "motions": interpreter.pending(),
+            "motions": interpreter.pending().collect::<Vec<_>>(),
             "errand": body.journey().map(|it| it.legs().iter().map(leg).collect::<Value>()),
             "stuck": body.stuck_to().map(|id| id.to_string()),
             "corrections": body.queued_corrections(),

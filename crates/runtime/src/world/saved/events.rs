@@ -1,8 +1,8 @@
 //! What a world hadn't delivered when it was saved. The order of the fields is the file format.
 
 use acanim_csequence::{Limit, limits as sequence};
-use acanim_dat_schema::records::{PhysicsScript, ScriptEntry};
-use acanim_dat_schema::{Direction, GfxObjId, Hook, HookKind, MotionCommand, Record, ScriptId};
+use acanim_dat_schema::records::PhysicsScript;
+use acanim_dat_schema::{DataId, Direction, GfxObjId, Hook, HookKind, MotionCommand, Record};
 use acanim_motiontable::saved::{RestoreError, require_within};
 use acanim_motiontable::{Event, EventSink, MotionDone, limits as table};
 use rustc_hash::FxHashMap;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::super::{ObjectKey, World};
 use super::SavedKey;
 use crate::limits;
-use crate::movement::saved::SavedEnd;
+use acanim_movement::ErrandEnd;
 
 /// The limits that can wait among the events. A file names one by its place here.
 const LIMITS: [Limit; 9] = [
@@ -25,25 +25,24 @@ const LIMITS: [Limit; 9] = [
     table::MODIFIER_REPLAYS,
     limits::UNDELIVERED_COMPLETIONS,
 ];
-/// A hook is saved as the one entry of a script record with this id.
-const CARRIER: ScriptId = ScriptId(0x3300_0000);
 const INVALID: RestoreError = RestoreError::Invalid("event");
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedEvents {
     /// In the order of their delivery.
     queue: Vec<(SavedKey, SavedEvent)>,
-    errand_ends: Vec<(SavedKey, SavedEnd)>,
+    errand_ends: Vec<(SavedKey, ErrandEnd)>,
 }
 
 #[derive(Serialize, Deserialize)]
 enum SavedEvent {
-    Hook(Vec<u8>),
-    MotionDone(u32, bool),
+    /// Version 1 wrote a hook as the bytes of a script record with that one entry,
+    HookInScript(Vec<u8>),
+    MotionDone(MotionCommand, bool),
     LimitMet(u8),
-    /// The one hook that a host can make and a record can't hold: a ReplaceObject whose mesh has no
-    /// mesh's id. Its direction, part and mesh.
-    OddReplacement(i32, u8, u32),
+    /// or, for a ReplaceObject that no record can hold, as its direction, part and mesh.
+    OddReplacement(i32, u8, GfxObjId),
+    Hook(Hook),
 }
 
 impl SavedEvents {
@@ -54,7 +53,7 @@ impl SavedEvents {
                 .extend(world.get(key).and(SavedEvent::of(event)).map(|event| (key.into(), event)));
         });
         let ends = world.outbox.notices.errand_ends.iter().filter(|it| world.get(it.0).is_some());
-        Self { queue, errand_ends: ends.map(|&(key, end)| (key.into(), end.into())).collect() }
+        Self { queue, errand_ends: ends.map(|&(key, end)| (key.into(), end)).collect() }
     }
 
     pub(super) fn restore(self, world: &mut World) -> Result<(), RestoreError> {
@@ -79,7 +78,7 @@ impl SavedEvents {
         for (key, end) in self.errand_ends {
             let object = world.objects.get_mut(key.into()).ok_or(INVALID)?;
             object.undelivered = object.undelivered.saturating_add(1);
-            world.outbox.notices.errand_ends.push((key.into(), end.into()));
+            world.outbox.notices.errand_ends.push((key.into(), end));
         }
         Ok(())
     }
@@ -89,34 +88,24 @@ impl SavedEvent {
     /// `None` for what a world never queues.
     fn of(event: &Event) -> Option<Self> {
         match *event {
-            Event::Hook(hook) => Self::of_hook(hook),
-            Event::MotionDone(done) => Some(Self::MotionDone(done.motion.0, done.success)),
+            Event::Hook(hook) => Some(Self::Hook(hook)),
+            Event::MotionDone(done) => Some(Self::MotionDone(done.motion, done.success)),
             Event::LimitMet(limit) => {
                 LIMITS.iter().position(|&it| it == limit).map(|index| Self::LimitMet(index as u8))
             }
         }
     }
 
-    fn of_hook(hook: Hook) -> Option<Self> {
-        let entries = vec![ScriptEntry { start_time: 0.0, hook }];
-        match (Record::from(PhysicsScript { id: CARRIER, entries }).encode(), hook.kind) {
-            (Ok(bytes), _) => Some(Self::Hook(bytes)),
-            (_, HookKind::ReplaceObject { part_index, part_id }) => {
-                Some(Self::OddReplacement(hook.direction.0, part_index, part_id.0))
-            }
-            _ => None,
-        }
-    }
-
     fn restore(self) -> Option<Event> {
         Some(match self {
-            Self::Hook(bytes) => Event::Hook(hook_from(&bytes)?),
+            Self::Hook(hook) => Event::Hook(hook),
+            Self::HookInScript(bytes) => Event::Hook(hook_from(&bytes)?),
             Self::MotionDone(motion, success) => {
-                Event::MotionDone(MotionDone::new(MotionCommand(motion), success))
+                Event::MotionDone(MotionDone::new(motion, success))
             }
             Self::LimitMet(index) => Event::LimitMet(*LIMITS.get(usize::from(index))?),
             Self::OddReplacement(direction, part_index, mesh) => Event::Hook(Hook {
-                kind: HookKind::ReplaceObject { part_index, part_id: GfxObjId(mesh) },
+                kind: HookKind::ReplaceObject { part_index, part_id: mesh },
                 direction: Direction(direction),
             }),
         })
@@ -124,6 +113,6 @@ impl SavedEvent {
 }
 
 fn hook_from(bytes: &[u8]) -> Option<Hook> {
-    let script = PhysicsScript::try_from(Record::decode(CARRIER.into(), bytes).ok()?).ok()?;
+    let script = PhysicsScript::try_from(Record::decode(DataId(0x3300_0000), bytes).ok()?).ok()?;
     Some(script.entries.first()?.hook)
 }

@@ -6,15 +6,16 @@ use acanim_csequence::Reading;
 use acanim_dat_schema::{Assets, LocationId};
 use acanim_motiontable::saved::{RestoreError, require};
 use events::SavedEvents;
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use slotmap::{Key, KeyData};
 
 use super::{Attachment, Object, ObjectKey, Store, World};
 use crate::body::Ticker;
 use crate::body::saved::{MAX_COUNTER, SavedBody};
-use crate::keys::saved::SavedKeys;
-use crate::movement::saved::SavedTarget;
-use crate::wire::TargetId;
+use crate::keys::Keys;
+use acanim_movement::Target;
+use acanim_wire::ServerId;
 
 /// An [`ObjectKey`]: its version in the high half, and its slot in the low.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -32,47 +33,47 @@ impl From<SavedKey> for ObjectKey {
     }
 }
 
+/// `Dropped` stands for two counters that only version 1 has: it is `u64` there, and else `()`.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedWorld {
+pub(crate) struct SavedWorld<Dropped = ()> {
     is_inset: bool,
     now: f64,
     last_tick: f64,
     tick_gate: f64,
     frame_count: u64,
-    structure_revision: u64,
-    viewer: Option<[f32; 3]>,
+    structure_revision: Dropped,
+    viewer: Option<Vec3>,
     random: u64,
     /// From slot 1 on: the highest version that a key to it has had, and its object.
-    slots: Vec<(u32, Option<Box<SavedObject>>)>,
+    slots: Vec<(u32, Option<Box<SavedObject<Dropped>>>)>,
     /// The empty slots, the next to be filled last.
     free: Vec<u32>,
     /// The objects with ramps or scripts, in the order in which those are run.
     timed: Vec<SavedKey>,
-    named_objects: Vec<(u32, SavedKey)>,
-    placed_targets: Vec<(u32, SavedTarget)>,
+    named_objects: Vec<(ServerId, SavedKey)>,
+    placed_targets: Vec<(ServerId, Target)>,
     player: Option<SavedKey>,
-    keys: SavedKeys,
+    keys: Keys,
     events: SavedEvents,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedObject {
+struct SavedObject<Dropped = ()> {
     version: u32,
     body: SavedBody,
     /// Each child, and the location that holds it.
     children: Vec<(SavedKey, u32)>,
     is_awake: bool,
     stepped_early: bool,
-    /// Loading counts these afresh among the events, so that a wrong number can't mute the object.
-    undelivered: u32,
+    undelivered: Dropped,
 }
 
 /// A map's entries in the order of their ids, so that the same world always gives the same bytes.
 fn sorted<'a, T: 'a, S>(
-    map: impl IntoIterator<Item = (&'a TargetId, &'a T)>,
+    map: impl IntoIterator<Item = (&'a ServerId, &'a T)>,
     save: impl Fn(&T) -> S,
-) -> Vec<(u32, S)> {
-    let mut entries: Vec<_> = map.into_iter().map(|(id, value)| (id.0, save(value))).collect();
+) -> Vec<(ServerId, S)> {
+    let mut entries: Vec<_> = map.into_iter().map(|(&id, value)| (id, save(value))).collect();
     entries.sort_unstable_by_key(|&(id, _)| id);
     entries
 }
@@ -89,48 +90,44 @@ impl From<&World> for SavedWorld {
             last_tick: world.ticker.last_tick,
             tick_gate: world.ticker.gate,
             frame_count: world.frame_count,
-            structure_revision: world.structure_revision,
-            viewer: world.viewer.map(Into::into),
+            structure_revision: (),
+            viewer: world.viewer,
             random: world.random.get_seed(),
             slots: world.objects.issued().enumerate().skip(1).map(slot).collect(),
             free: world.objects.free().to_vec(),
             timed: timed.map(|&key| key.into()).collect(),
             named_objects: sorted(&world.targets.objects, |&key| key.into()),
-            placed_targets: sorted(&world.targets.placed, |target| target.into()),
+            placed_targets: sorted(&world.targets.placed, |&target| target),
             player: world.player.map(Into::into),
-            keys: world.keys().into(),
+            keys: world.keys.clone(),
             events: SavedEvents::of(world),
         }
     }
 }
 
-impl SavedWorld {
+impl<Dropped> SavedWorld<Dropped> {
     pub(crate) fn restore(self, assets: &Assets) -> Result<World, RestoreError> {
-        let Self { now, last_tick, tick_gate, frame_count, structure_revision, .. } = self;
+        let Self { now, last_tick, tick_gate, frame_count, .. } = self;
         require([now, last_tick, tick_gate].iter().all(|time| time.is_finite()), "time")?;
-        require(frame_count.max(structure_revision) < MAX_COUNTER, "count of frames")?;
-        require(self.viewer.iter().flatten().all(|axis| axis.is_finite()), "viewer")?;
+        require(frame_count < MAX_COUNTER, "count of frames")?;
+        require(self.viewer.is_none_or(Vec3::is_finite), "viewer")?;
+        self.keys.check_loaded()?;
         let mut world = World {
             reading: if self.is_inset { Reading::Inset } else { Reading::Whole },
             now,
             ticker: Ticker { last_tick, gate: tick_gate },
             frame_count,
-            structure_revision,
-            viewer: self.viewer.map(Into::into),
+            viewer: self.viewer,
             random: fastrand::Rng::with_seed(self.random),
             player: self.player.map(Into::into),
-            keys: self.keys.restore()?,
+            keys: self.keys,
             ..World::empty(assets.clone())
         };
         world.restore_objects(self.slots, self.free)?;
         world.restore_timed(&self.timed);
         let targets = &mut world.targets;
-        targets
-            .objects
-            .extend(self.named_objects.into_iter().map(|(id, it)| (TargetId(id), it.into())));
-        targets
-            .placed
-            .extend(self.placed_targets.into_iter().map(|(id, it)| (TargetId(id), it.into())));
+        targets.objects.extend(self.named_objects.into_iter().map(|(id, it)| (id, it.into())));
+        targets.placed.extend(self.placed_targets);
         self.events.restore(&mut world)?;
         Ok(world)
     }
@@ -146,13 +143,13 @@ impl World {
             children: object.children().iter().filter_map(held).collect(),
             is_awake: self.work.awake.first_from(key.slot()) == Some(key.slot()),
             stepped_early: object.stepped_early,
-            undelivered: object.undelivered,
+            undelivered: (),
         })
     }
 
-    fn restore_objects(
+    fn restore_objects<Dropped>(
         &mut self,
-        slots: Vec<(u32, Option<Box<SavedObject>>)>,
+        slots: Vec<(u32, Option<Box<SavedObject<Dropped>>>)>,
         free: Vec<u32>,
     ) -> Result<(), RestoreError> {
         let (mut filled, mut links) = (Vec::new(), Vec::new());

@@ -44,7 +44,10 @@ fn a_door_that_is_described_open_enters_open() {
     });
     let door = client.object(1);
     assert!(door.is_in_world() && door.effects().is_ethereal() && !door.effects().lights_on());
-    assert_eq!((cycle(door), door.actor().interpreter().pending()), (M::ON, &[][..]));
+    assert_eq!(
+        (cycle(door), door.actor().interpreter().pending().collect::<Vec<_>>()),
+        (M::ON, vec![])
+    );
 }
 
 #[rstest]

@@ -315,9 +315,7 @@ fn a_servers_errand_falls_back_on_its_point_or_heading(
     let mut rig = Rig::new();
     rig.place(Vec3::X * 9.0);
     let movement = ServerMovement::of_errand(M::SWORD_COMBAT, errand);
-    let mut body = ServerMovement { long_jump: true, ..movement }.encode().unwrap();
-    body.push(7);
-    assert_eq!(rig.world.apply_movement_bytes(rig.key, &body, false, ANCHOR).unwrap(), [7]);
+    rig.apply(&ServerMovement { long_jump: true, ..movement });
     let started = rig.body().journey().unwrap().errand();
     assert_eq!((started.goal, started.params.flags.bits()), (goal, 0x3));
     assert_eq!(rig.body().actor().run_rate(), rate);

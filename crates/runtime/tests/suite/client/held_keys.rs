@@ -329,7 +329,7 @@ fn a_far_creature_does_not_save_up_its_actions() {
     rig.world.set_viewer(Some(north(150.0))).unwrap();
     rig.play(&"[Wave] 3 ".repeat(40));
     rig.world.set_viewer(None).unwrap();
-    assert_eq!(rig.interpreter().pending(), []);
+    assert_eq!(rig.interpreter().pending().collect::<Vec<_>>(), []);
 }
 
 const WORDS: &str = "+W -W +B -B +T -T +L -L +S -S +A -A +run -run +default -default auto stop blur \

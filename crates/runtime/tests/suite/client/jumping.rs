@@ -173,6 +173,6 @@ fn an_action_that_is_pressed_while_sitting_is_not_barred() {
     let mut rig = Rig::of(Assets::new(records), human());
     rig.press(M::SITTING);
     rig.press(M::WAVE);
-    assert_eq!((rig.interpreter().pending(),), (&[M::WAVE][..],));
+    assert_eq!((rig.interpreter().pending().collect::<Vec<_>>(),), (vec![M::WAVE],));
     assert_eq!(rig.try_jump(2.0), 0x49, "the load comes before the forward motion");
 }

@@ -39,10 +39,10 @@ fn moving_allocates_nothing_once_warm(#[case] start: fn(&mut Rig, Vec3)) {
 fn a_message_with_actions_allocates_nothing_once_warm() {
     let mut rig = Rig::new();
     let action = WireAction { motion: M::WAVE, stamp: 1, autonomous: false, speed: 1.0 };
-    let state = WireState { actions: vec![action], ..WireState::default() };
+    let state = WireState { actions: vec![action].into(), ..WireState::default() };
     let body = acanim_runtime::wire::ServerMovement::from(state).encode().unwrap();
     let mut receive = || {
-        rig.world.apply_movement_bytes(rig.key, &body, false, ANCHOR).unwrap();
+        rig.apply(&acanim_runtime::wire::ServerMovement::decode(&body).unwrap().0);
         rig.wait(2.0);
         rig.delivered.clear();
     };

@@ -98,8 +98,8 @@ impl Dice {
                     stance: Some(stance),
                     forward: Some(self.pick(&MOTIONS)),
                     forward_speed: Some(self.real()),
-                    actions: vec![WireAction { motion, stamp, autonomous: false, speed }],
-                    stick_to: Some(target.0),
+                    actions: vec![WireAction { motion, stamp, autonomous: false, speed }].into(),
+                    stick_to: Some(target),
                     ..WireState::default()
                 });
             }
@@ -241,7 +241,7 @@ fn frame(client: &mut Client, dt: f64, ground: &mut Ground) -> Vec<Delivered<Obj
 fn accounted_for(client: &Client, mut ended: Tally) -> Tally {
     for (_, object) in client.world.objects() {
         ended.errands += usize::from(object.body().journey().is_some());
-        let pending = object.actor().interpreter().pending();
+        let pending = object.actor().interpreter().pending().collect::<Vec<_>>();
         ended.swings += pending.iter().filter(|&&motion| motion == SWING).count();
     }
     ended

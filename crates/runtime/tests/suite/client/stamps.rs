@@ -296,7 +296,7 @@ fn a_description_of_the_same_instance_is_five_updates(
 
 fn with_actions(count: usize, speed: f32) -> Message {
     let action = WireAction { motion: M::WAVE, stamp: 0, autonomous: false, speed };
-    let movement = WireState { actions: vec![action; count], ..WireState::default() }.into();
+    let movement = WireState { actions: vec![action; count].into(), ..WireState::default() }.into();
     Message::Movement(MovementUpdate { movement, ..sit(FIVE, Stamp(6)) })
 }
 

@@ -1,7 +1,7 @@
 //! Staying beside a target.
 
 use acanim_dat_schema::{Frame, MotionCommand as M, sample};
-use acanim_runtime::wire::{ErrandFlags, Movement, WireState};
+use acanim_runtime::wire::{ErrandFlags, WireState};
 use acanim_runtime::{Errand, ErrandEnd};
 use glam::Vec3;
 use rstest::rstest;
@@ -82,7 +82,6 @@ fn it_still_pulls_in_the_quantum_that_ends_its_action_and_can_stick_again() {
 #[case::sticking_to_nobody(|rig: &mut Rig| rig.world.stick_to(rig.key, acanim_runtime::wire::TargetId(9)).unwrap())]
 #[case::errand(|rig: &mut Rig| rig.send(Errand::turn_to_heading(0.0)))]
 #[case::message(|rig: &mut Rig| rig.apply(&state(M::NON_COMBAT, M::READY)))]
-#[case::bare_message(|rig: &mut Rig| rig.world.controls(rig.key).unwrap().apply_movement(&Movement::new(WireState::default()), false).unwrap())]
 #[case::teleport(|rig: &mut Rig| rig.world.teleport(rig.key, Frame::IDENTITY, true).unwrap())]
 #[case::leaving(|rig: &mut Rig| _ = rig.world.leave_world(rig.key).unwrap())]
 #[case::new_table(|rig: &mut Rig| rig.world.set_table(rig.key, sample::HUMAN_TABLE).unwrap())]
@@ -131,6 +130,8 @@ fn a_servers_state_sticks_to_an_id_other_than_zero(
     let mut rig = Rig::new();
     rig.place(north(4.0));
     rig.world.set_target(acanim_runtime::wire::TargetId(0), rig.world.target(OTHER)).unwrap();
-    rig.apply(&WireState { stick_to: Some(id), ..WireState::default() }.into());
+    rig.apply(
+        &WireState { stick_to: Some(acanim_runtime::ServerId(id)), ..WireState::default() }.into(),
+    );
     assert_eq!(rig.body().stuck_to(), stuck);
 }

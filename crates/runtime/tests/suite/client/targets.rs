@@ -113,7 +113,7 @@ fn a_target_that_is_not_finite_is_refused_or_counts_as_gone(#[case] target: Targ
 
 #[rstest]
 #[case::the_hosts_stick(|rig: &mut Rig| rig.world.stick_to(rig.key, HELD).unwrap(), 0.1)]
-#[case::a_messages_stick(|rig: &mut Rig| rig.apply(&WireState { stick_to: Some(HELD.0), ..WireState::default() }.into()), 0.4)]
+#[case::a_messages_stick(|rig: &mut Rig| rig.apply(&WireState { stick_to: Some(HELD), ..WireState::default() }.into()), 0.4)]
 fn a_held_object_is_found_where_its_holder_is(#[case] stick: fn(&mut Rig), #[case] radius: f32) {
     let mut rig = Rig::new();
     let holder = rig.enter_other(north(4.0));
@@ -193,7 +193,7 @@ fn a_lone_body_runs_an_errand_just_as_a_world_does() {
     }
     assert_near(body.root().origin.length(), 3.5, 1e-3);
 
-    let movement = WireState { stick_to: Some(OTHER.0), ..WireState::default() }.into();
+    let movement = WireState { stick_to: Some(OTHER), ..WireState::default() }.into();
     body.apply_movement(&movement, true, ANCHOR, |id| near.target(id), &mut events).unwrap();
     assert_eq!(body.stuck_to(), Some(OTHER));
     body.start_errand(Errand::move_to(Vec3::ZERO), |_| None, &mut events).unwrap();

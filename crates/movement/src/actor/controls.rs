@@ -1,0 +1,129 @@
+//! The motion calls, which are the same for an actor, a lone body and an object in a world.
+
+use acanim_dat_schema::MotionCommand;
+use acanim_motiontable::{ActiveMotion, Request};
+
+use super::Actor;
+use crate::{ActorSink, MotionError};
+
+/// The motion calls on one actor. It comes from [`Actor::controls`], or from the same call on the
+/// runtime's `Body` or `World`.
+///
+/// # Errors
+/// Without a motion table every call fails with code 7, and with a speed that isn't finite with
+/// `0x43`. Neither changes anything. Nor does any other refusal, with the client's own exceptions:
+///
+/// - A press or a release still cancels an errand, and makes the actor autonomous.
+/// - A release still forgets its key.
+/// - Dead still skips the links that were playing.
+/// - Earlier motions that take no time still complete.
+pub struct Controls<'a, E> {
+    pub(super) actor: &'a mut Actor,
+    pub(super) events: E,
+}
+
+impl<E: ActorSink> Controls<'_, E> {
+    /// The actor, to read.
+    pub fn actor(&self) -> &Actor {
+        self.actor
+    }
+
+    /// A player's key goes down. For a creature, left and backward motions become right and forward
+    /// ones at a negative speed, and the run key turns a walk into a run.
+    ///
+    /// Off the ground, a key that can't be played is remembered for the landing. To handle opposite
+    /// keys, auto-run and a server that takes over, use the runtime's `Keys`.
+    #[doc(alias = "DoMotion")]
+    pub fn press(&mut self, motion: MotionCommand, speed: f32) -> Result<(), MotionError> {
+        self.actor.check_call(speed.is_finite(), "speed")?;
+        self.take_over();
+        let outcome = self.actor.press(ActiveMotion::new(motion, speed), &mut self.events);
+        self.finish(outcome)
+    }
+
+    /// A player's key comes up.
+    #[doc(alias = "StopMotion")]
+    pub fn release(&mut self, motion: MotionCommand) -> Result<(), MotionError> {
+        self.actor.check_table()?;
+        self.take_over();
+        let outcome = self.actor.release(motion, &mut self.events);
+        self.finish(outcome)
+    }
+
+    /// The run key goes down or comes up, which changes the gait of whatever the local player
+    /// holds.
+    pub fn hold_run(&mut self, held: bool) -> Result<(), MotionError> {
+        self.actor.check_table()?;
+        if std::mem::replace(&mut self.actor.interpreter.hold_run, held) != held {
+            self.actor.apply(&mut self.events);
+        }
+        Ok(())
+    }
+
+    /// Starts a motion as it is, without the adjustments and limits of [`Self::press`].
+    #[doc(alias = "DoInterpretedMotion")]
+    pub fn start(&mut self, motion: MotionCommand, speed: f32) -> Result<(), MotionError> {
+        self.actor.check_call(speed.is_finite(), "speed")?;
+        let outcome = self.actor.start(ActiveMotion::new(motion, speed), &mut self.events);
+        self.finish(outcome)
+    }
+
+    /// Stops a motion as it is.
+    #[doc(alias = "StopInterpretedMotion")]
+    pub fn stop(&mut self, motion: MotionCommand) -> Result<(), MotionError> {
+        self.actor.check_table()?;
+        let outcome = self.actor.stop(motion, &mut self.events);
+        self.finish(outcome)
+    }
+
+    /// Cancels any errand, and lets go of every axis. The stance and the actions stay.
+    #[doc(alias = "StopCompletely")]
+    pub fn stop_all(&mut self) -> Result<(), MotionError> {
+        self.actor.check_table()?;
+        self.actor.cancel_errand(&mut self.events);
+        let outcome = self.actor.stop_all(&mut self.events);
+        self.finish(outcome)
+    }
+
+    /// Sends a request straight to the table, as a viewer would. The interpreter doesn't learn of
+    /// it, so don't mix this with the other calls on one actor.
+    pub fn perform(&mut self, request: Request) -> Result<(), MotionError> {
+        Ok(self.actor.perform(request, &mut self.events)?)
+    }
+
+    /// Begins or ends charging a standing long jump, during which steps are only remembered.
+    pub fn set_long_jump(&mut self, long_jump: bool) -> Result<(), MotionError> {
+        self.actor.check_table().map(|()| self.actor.interpreter.long_jump = long_jump)
+    }
+
+    /// Only the first step of a server's movement. The conformance corpus checks it by itself.
+    #[doc(hidden)]
+    pub fn take_stance(&mut self, stance: MotionCommand, autonomous: bool) {
+        if !self.actor.is_echo(autonomous) {
+            self.actor.take_stance(stance, autonomous, &mut self.events);
+        }
+    }
+
+    /// A key puts the player in charge.
+    fn take_over(&mut self) {
+        self.actor.cancel_errand(&mut self.events);
+        self.actor.interpreter.autonomous = true;
+    }
+
+    /// After one of the host's own calls, whatever takes no time completes at once.
+    fn finish(&mut self, outcome: Result<(), MotionError>) -> Result<(), MotionError> {
+        // The sequencer has traced the table's own refusals.
+        if let Some(error) = outcome.err().filter(|error| !matches!(error, MotionError::Request(_)))
+        {
+            tracing::debug!(%error, code = error.code(), "motion refused");
+        }
+        self.actor.complete_instant(&mut self.events);
+        outcome
+    }
+}
+
+impl<E> std::fmt::Debug for Controls<'_, E> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Controls").field(&self.actor).finish()
+    }
+}

@@ -1,0 +1,68 @@
+//! How an errand ended.
+
+use std::fmt;
+
+/// Why a MoveTo or a TurnTo is over. Each errand ends at most once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "save", serde(from = "u32", into = "u32"))]
+pub enum ErrandEnd {
+    /// It got there, or had nothing to do.
+    Arrived,
+    /// A key, a message, a jump, another errand or leaving the world took over.
+    Cancelled,
+    /// Its target went away.
+    TargetLost,
+    /// Its target wasn't there when it began.
+    NoTarget,
+    /// The object was teleported.
+    Teleported,
+    /// The object got further from its start than the errand allows.
+    TooFar,
+    /// A motion that it needed was refused, with this code.
+    Refused(u32),
+}
+
+impl ErrandEnd {
+    /// The client's number for it.
+    pub const fn code(self) -> u32 {
+        match self {
+            Self::Arrived => 0,
+            Self::Cancelled => 0x36,
+            Self::TargetLost => 0x37,
+            Self::NoTarget => 0x38,
+            Self::Teleported => 0x3C,
+            Self::TooFar => 0x3D,
+            Self::Refused(code) => code,
+        }
+    }
+}
+
+/// The end that has this [code](ErrandEnd::code).
+impl From<u32> for ErrandEnd {
+    fn from(code: u32) -> Self {
+        use ErrandEnd::*;
+        let named = [Arrived, Cancelled, TargetLost, NoTarget, Teleported, TooFar];
+        named.into_iter().find(|end| end.code() == code).unwrap_or(Refused(code))
+    }
+}
+
+impl From<ErrandEnd> for u32 {
+    fn from(end: ErrandEnd) -> Self {
+        end.code()
+    }
+}
+
+impl fmt::Display for ErrandEnd {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Arrived => "arrived",
+            Self::Cancelled => "cancelled",
+            Self::TargetLost => "the target went away",
+            Self::NoTarget => "there is no such target",
+            Self::Teleported => "teleported",
+            Self::TooFar => "too far from the start",
+            Self::Refused(_) => "a motion was refused",
+        })
+    }
+}

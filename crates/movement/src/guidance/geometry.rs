@@ -1,0 +1,57 @@
+//! Compass headings and distances. A heading is in degrees, clockwise from +y.
+
+use acanim_csequence::EPSILON;
+use acanim_dat_schema::portable::{product, rotate};
+use glam::{Quat, Vec3};
+
+use super::Size;
+
+/// The compass heading that a rotation faces, from 0 up to 360: 0 is north (+y), and 90 east (+x).
+pub fn heading_of(rotation: Quat) -> f32 {
+    heading_along(rotate(rotation, Vec3::Y))
+}
+
+/// The level rotation that faces a compass heading, in degrees.
+pub fn facing(heading: f32) -> Quat {
+    let (sin, cos) = libm::sincosf(-heading.to_radians() / 2.0);
+    Quat::from_xyzw(0.0, 0.0, sin, cos)
+}
+
+fn heading_along(vector: Vec3) -> f32 {
+    (450.0 - libm::atan2f(vector.y, vector.x).to_degrees()) % 360.0
+}
+
+/// The heading from one point to another, or 0 if one is straight above the other.
+pub(crate) fn bearing(from: Vec3, to: Vec3) -> f32 {
+    let level = (to - from).with_z(0.0);
+    if level.length() < EPSILON { 0.0 } else { heading_along(level) }
+}
+
+/// `rotation` turned to face `heading`. It still looks up or down, but loses any roll.
+pub(crate) fn turned_to(rotation: Quat, heading: f32) -> Quat {
+    let (sin, cos) = libm::sincosf(libm::atanf(rotate(rotation, Vec3::Y).z) / 2.0);
+    product(facing(heading), Quat::from_xyzw(sin, 0.0, 0.0, cos))
+}
+
+/// How far to turn clockwise from `from` to `to`.
+pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
+    match to - from {
+        turn if turn.abs() < EPSILON => 0.0,
+        turn if turn < 0.0 => turn + 360.0,
+        turn => turn,
+    }
+}
+
+/// The space between two upright cylinders, which is negative if they overlap.
+pub(crate) fn clearance((from, own): (Vec3, Size), (to, other): (Vec3, Size)) -> f32 {
+    let across = from.distance(to) - (own.radius + other.radius);
+    let above =
+        if from.z <= to.z { to.z - (from.z + own.height) } else { from.z - (to.z + other.height) };
+    let diagonal = (across * across + above * above).sqrt();
+    match (across > 0.0, above > 0.0) {
+        (true, true) => diagonal,
+        (true, false) => across,
+        (false, true) => above,
+        (false, false) => -diagonal,
+    }
+}
