@@ -34,14 +34,7 @@ enum Task {
         corpus: Option<PathBuf>,
     },
     /// Measures the workloads of docs/performance.md
-    Bench {
-        /// Prints one JSON object
-        #[arg(long)]
-        json: bool,
-        /// Makes the town and the other worlds this many times as large
-        #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=10))]
-        scale: u8,
-    },
+    Bench(bench::Args),
     /// Validates exported glTF and drives the player page; needs Node.js and Chromium
     E2e(Products),
     /// Builds and runs a consumer of each crate, from its package and from git
@@ -74,7 +67,7 @@ fn main() -> ExitCode {
         Task::Conformance { suite, corpus } => {
             conformance::run(&corpus.unwrap_or_else(corpus_folder), suite.as_deref())
         }
-        Task::Bench { json, scale } => bench::run(json, scale.into()),
+        Task::Bench(args) => bench::run(args),
         Task::E2e(products) => e2e::run(&products),
         Task::DistCheck => dist::run(),
         Task::Bindings { check } => bindings::run(check),

@@ -11,7 +11,7 @@ use acanim_dat_schema::{Frame, MotionCommand as M, portable, sample};
 use acanim_hooks::Delivered;
 use acanim_motiontable::ace::AceTable;
 use acanim_motiontable::{Settled, Table};
-use acanim_presenter::{DrawOptions, PoseMode};
+use acanim_presenter::{DrawOptions, Draws, PoseMode, View};
 use anyhow::Result;
 use game::Game;
 use glam::Vec3;
@@ -67,7 +67,7 @@ fn queries(digest: &mut Digest) -> Result<()> {
 
 /// Keys, messages, errands, jumps, effects and held things, in each way of drawing.
 fn games(digest: &mut Digest) -> Result<()> {
-    let ways = [DrawOptions::SMOOTH, DrawOptions::default(), PoseMode::Keyframe.into()];
+    let ways = [DrawOptions::SMOOTH, PoseMode::Blended.into(), PoseMode::Keyframe.into()];
     for (seed, options) in (0..GAMES).zip(ways.into_iter().cycle()) {
         let mut game = Game::new(options);
         for round in 0..ROUNDS {
@@ -90,6 +90,9 @@ fn frame(digest: &mut Digest, game: &mut Game) {
         digest.numbers(root.to_cols_array());
         posed.draw_list().for_each(|part| digest.numbers(part.visual.to_cols_array()));
     }
+    let mut draws = Draws::new();
+    game.scene.draw(&View::EVERYTHING, &mut draws);
+    digest.numbers(draws.matrices().as_flattened().iter().copied());
     // A save has all the state that isn't drawn.
     digest.0.update(game.save());
 }

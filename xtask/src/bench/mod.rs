@@ -1,9 +1,10 @@
 //! The workloads of `docs/performance.md`, run through the public API.
 
-mod frame;
+mod baselines;
+mod crowds;
 mod open;
+mod peer;
 mod playback;
-mod posing;
 mod report;
 mod stage;
 mod town;
@@ -11,14 +12,46 @@ mod worlds;
 
 use std::time::Instant;
 
-use anyhow::Result;
-use frame::Crowd;
+use anyhow::{Context, Result};
+use baselines::Baselines;
+use clap::ValueEnum;
+use peer::Peer;
 use report::Figures;
 
-const ROUNDS: usize = 11;
+const ROUNDS: usize = 9;
 const OBJECTS: usize = 10_000;
 const PARTS: usize = 34;
 const DT: f64 = 1.0 / 30.0;
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Prints one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also fetches, builds and times ozz-animation-rs
+    #[arg(long)]
+    peers: bool,
+    /// Runs only these groups of workloads
+    #[arg(long, value_name = "GROUP", value_delimiter = ',')]
+    only: Vec<Group>,
+    /// Makes the town and the other worlds this many times as large
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=10))]
+    scale: u8,
+}
+
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Group {
+    /// The headline's crowd, drawn in each way
+    Crowd,
+    /// Crowds of other kinds and sizes
+    OtherCrowds,
+    /// A town with scenery, errands and messages
+    Town,
+    /// Aged, armed and other worlds, and rewinding
+    Worlds,
+    /// Ticks and commands, and opening an archive
+    Playback,
+}
 
 /// Adds up the time and the allocations of the measured parts of a workload.
 #[derive(Default)]
@@ -44,40 +77,75 @@ impl Meter {
     }
 }
 
-/// The baseline that the targets are multiples of: the median of a few rounds.
-pub(crate) fn glam_ns() -> Result<f64> {
-    let (mut figures, mut posing) = (Figures::default(), posing::Crowd::new()?);
-    (0..ROUNDS).for_each(|_| posing.measure(&mut figures));
-    Ok(figures.median("glam_ns"))
+/// The figures so far, and what they are compared with.
+struct Bench {
+    figures: Figures,
+    baselines: Baselines,
+    peer: Option<Peer>,
 }
 
-/// `scale` multiplies the size of the town and of the other worlds as games have them.
-pub(crate) fn run(json: bool, scale: usize) -> Result<()> {
-    let mut figures = Figures::default();
-    let (mut posing, mut playback, archive) =
-        (posing::Crowd::new()?, playback::Crowd::new()?, open::LargeArchive::new()?);
-    let (mut crowd, mut small_crowd) = (Crowd::new(OBJECTS)?, Crowd::new(OBJECTS / 10)?);
-    let mut town = town::Town::new(OBJECTS * scale)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(2).build()?;
-    figures.add("object_bytes", crowd.bytes_each());
-    // The machine's speed drifts, so each round takes every figure, the baselines too.
-    for _ in 0..ROUNDS {
-        posing.measure(&mut figures);
-        let allocations = playback.measure(&mut figures)?;
-        let (frame_ns, frame_allocations) = crowd.measure(20, false)?;
-        figures.add("frame_ns", frame_ns);
-        figures.add("frame_threads_ns", pool.install(|| crowd.measure(20, true))?.0);
-        figures.add("frame_small_ns", small_crowd.measure(200, false)?.0);
-        figures.add_to_total("allocations", (allocations + frame_allocations) as f64);
-        town.measure(&mut figures)?;
-        figures.add("open_ms", archive.measure()?);
+impl Bench {
+    fn new(peer: Option<Peer>) -> Self {
+        Self { figures: Figures::default(), baselines: Baselines::new(), peer }
     }
-    drop(town);
-    worlds::measure(&mut figures, OBJECTS * scale)?;
-    let mut large_crowd = Crowd::new(OBJECTS * 10)?;
-    for _ in 0..ROUNDS {
-        figures.add("frame_large_ns", large_crowd.measure(3, false)?.0);
+
+    /// The machine's speed drifts, so each round times the baselines too.
+    fn rounds(&mut self, mut round: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        (0..ROUNDS).try_for_each(|_| {
+            self.baselines.measure(&mut self.figures);
+            round(self)
+        })
     }
-    figures.print(json);
-    figures.check_sums()
+
+    fn add(&mut self, key: &'static str, value: f64) {
+        self.figures.add(key, value);
+    }
+
+    fn count_allocations(&mut self, count: u64) {
+        self.figures.add_to_total("allocations", count as f64);
+    }
+
+    fn time_peer(&mut self) -> Result<()> {
+        self.peer.as_mut().map_or(Ok(()), |peer| peer.measure(&mut self.figures))
+    }
+
+    fn measure(&mut self, group: Group, count: usize) -> Result<()> {
+        match group {
+            Group::Crowd => crowds::measure(self),
+            Group::OtherCrowds => crowds::measure_others(self),
+            Group::Town => {
+                let mut town = town::Town::new(count)?;
+                self.rounds(|bench| town.measure(&mut bench.figures))
+            }
+            Group::Worlds => worlds::measure(&mut self.figures, count),
+            Group::Playback => {
+                let (mut crowd, archive) = (playback::Crowd::new()?, open::LargeArchive::new()?);
+                self.rounds(|bench| {
+                    let allocations = crowd.measure(&mut bench.figures)?;
+                    bench.count_allocations(allocations);
+                    archive.measure().map(|open_ms| bench.add("open_ms", open_ms))
+                })
+            }
+        }
+    }
+}
+
+/// The baseline that the targets are multiples of: the median of a few rounds.
+pub(crate) fn glam_ns() -> Result<f64> {
+    let mut bench = Bench::new(None);
+    bench.rounds(|_| Ok(()))?;
+    bench.figures.median("glam_ns").context("the baseline wasn't timed")
+}
+
+pub(crate) fn run(args: Args) -> Result<()> {
+    let mut bench = Bench::new(args.peers.then(Peer::start).transpose()?);
+    let groups = if args.only.is_empty() { Group::value_variants() } else { &args.only };
+    for &group in groups {
+        bench.measure(group, OBJECTS * usize::from(args.scale))?;
+    }
+    match args.json {
+        true => bench.figures.print_json(),
+        false => bench.figures.print_table(),
+    }
+    bench.figures.check_sums()
 }

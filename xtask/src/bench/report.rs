@@ -5,39 +5,47 @@ use std::collections::BTreeMap;
 use anyhow::{Result, ensure};
 use serde_json::{Map, Value};
 
-/// The most that a figure should be: a number, or a multiple of another figure.
-type Target = Option<(f64, Option<&'static str>)>;
-
 const G: Option<&str> = Some("glam_ns");
+/// What other crowds may take for a part: half as much again as the headline's target.
+const OTHER_CROWDS: Option<f64> = Some(1.5 * 0.38);
 
-const FIGURES: [(&str, Target); 27] = [
-    ("glam_ns", None),
-    ("copy_ns", None),
-    ("town_ns", Some((0.55, G))),
-    ("tick_ns", Some((0.8, G))),
-    ("command_ns", Some((1.8, G))),
-    ("blended_ns", Some((0.3, G))),
-    ("keyframe_ns", Some((1.3, Some("copy_ns")))),
-    ("frame_ns", Some((0.33, G))),
-    ("frame_small_ns", None),
-    ("frame_large_ns", None),
-    ("frame_threads_ns", Some((0.85, Some("frame_ns")))),
-    ("smooth_ns", Some((0.3, G))),
-    ("aged", Some((1.3, None))),
-    ("scenery", Some((1.5, None))),
-    ("distant", Some((1.6, None))),
-    ("churn", Some((1.6, None))),
-    ("armed", Some((1.6, None))),
-    ("between", Some((0.05, None))),
-    ("emptied", None),
-    ("checkpoint", Some((2.0, None))),
-    ("rewind", Some((2.0, None))),
-    ("object_bytes", Some((6000.0, None))),
-    ("allocations", Some((0.0, None))),
-    ("open_ms", Some((20.0, None))),
-    ("tick_hooks", None),
-    ("tick_origin_sum", None),
-    ("command_refused", None),
+/// Each figure's key, the figure that it is compared with, and the most that it should be. If it is
+/// compared with another, that is a multiple of the other.
+const FIGURES: &[(&str, Option<&str>, Option<f64>)] = &[
+    ("glam_ns", None, None),
+    ("copy_ns", G, None),
+    ("drawn_ns", G, Some(0.38)),
+    ("drawn_list_ns", G, Some(0.55)),
+    ("drawn_few_ns", G, Some(0.045)),
+    ("drawn_culled_ns", G, None),
+    ("drawn_30hz_ns", G, Some(0.48)),
+    ("drawn_threads_ns", Some("drawn_ns"), Some(0.65)),
+    ("ozz_drawn_ns", G, None),
+    ("ozz_drawn_few_ns", G, None),
+    ("ozz_drawn_30hz_ns", G, None),
+    ("drawn_out_of_step_ns", G, OTHER_CROWDS),
+    ("drawn_short_clips_ns", G, OTHER_CROWDS),
+    ("drawn_3_parts_ns", G, OTHER_CROWDS),
+    ("drawn_armed_ns", G, OTHER_CROWDS),
+    ("drawn_100_ns", G, OTHER_CROWDS),
+    ("drawn_100000_ns", G, OTHER_CROWDS),
+    ("town_ns", G, Some(0.3)),
+    ("tick_ns", G, Some(0.7)),
+    ("command_ns", G, Some(1.8)),
+    ("aged", None, Some(1.3)),
+    ("armed", None, Some(1.3)),
+    ("scenery", None, Some(1.3)),
+    ("churn", None, Some(1.3)),
+    ("distant", None, Some(1.3)),
+    ("emptied", None, None),
+    ("checkpoint", None, Some(1.0)),
+    ("rewind", None, Some(1.0)),
+    ("object_bytes", None, Some(4200.0)),
+    ("allocations", None, Some(0.0)),
+    ("open_ms", None, Some(20.0)),
+    ("tick_hooks", None, None),
+    ("tick_origin_sum", None, None),
+    ("command_refused", None, None),
 ];
 
 /// What the peers get, and how far off a figure may be.
@@ -47,59 +55,76 @@ const CHECKSUMS: [(&str, f64, f64); 3] = [
     ("command_refused", 3750.0, 0.0),
 ];
 
+/// One figure's value in each round, and its ratio to what it is compared with in that same round.
 #[derive(Default)]
-pub(super) struct Figures(BTreeMap<&'static str, Vec<f64>>);
+struct Rounds {
+    values: Vec<f64>,
+    ratios: Vec<f64>,
+}
+
+/// The middle value, to three decimal places.
+fn median(values: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let mut values: Vec<_> = values.into_iter().collect();
+    values.sort_by(f64::total_cmp);
+    values.get(values.len() / 2).map(|value| (value * 1000.0).round() / 1000.0)
+}
+
+#[derive(Default)]
+pub(super) struct Figures(BTreeMap<&'static str, Rounds>);
 
 impl Figures {
     pub(super) fn add(&mut self, key: &'static str, value: f64) {
-        self.0.entry(key).or_default().push(value);
+        let unit = FIGURES.iter().find(|figure| figure.0 == key).and_then(|figure| figure.1);
+        let unit = unit.and_then(|unit| self.0.get(unit)?.values.last().copied());
+        let rounds = self.0.entry(key).or_default();
+        rounds.values.push(value);
+        rounds.ratios.extend(unit.map(|unit| value / unit));
     }
 
     /// For a count that one bad round should show in.
     pub(super) fn add_to_total(&mut self, key: &'static str, value: f64) {
-        self.0.entry(key).or_insert(vec![0.0])[0] += value;
+        let values = &mut self.0.entry(key).or_default().values;
+        *values = vec![values.iter().sum::<f64>() + value];
     }
 
-    pub(super) fn median(&self, key: &str) -> f64 {
-        let mut values = self.0[key].clone();
-        values.sort_by(f64::total_cmp);
-        (values[values.len() / 2] * 1000.0).round() / 1000.0
+    pub(super) fn median(&self, key: &str) -> Option<f64> {
+        median(self.0.get(key)?.values.iter().copied())
     }
 
-    pub(super) fn print(&self, json: bool) {
-        if json {
-            let number = |value: f64| {
-                if value.fract() == 0.0 { Value::from(value as u64) } else { value.into() }
-            };
-            let object: Map<_, _> = FIGURES
-                .iter()
-                .map(|(key, _)| (key.to_string(), number(self.median(key))))
-                .collect();
-            return println!("{}", Value::from(object));
+    pub(super) fn print_json(&self) {
+        let number = |value: f64| {
+            if value.fract() == 0.0 { Value::from(value as u64) } else { value.into() }
+        };
+        let figure = |&(key, ..): &(&str, _, _)| Some((key.to_owned(), number(self.median(key)?)));
+        println!("{}", Value::from(FIGURES.iter().filter_map(figure).collect::<Map<_, _>>()));
+    }
+
+    /// Prints the table of `docs/performance.md`.
+    pub(super) fn print_table(&self) {
+        let row = |cells: [&str; 4]| {
+            let [key, value, ratio, target] = cells;
+            println!("| {key:<22} | {value:>10} | {ratio:<16} | {target:<16} |");
+        };
+        row(["key", "median", "ratio", "target"]);
+        row(["---"; 4]);
+        for &(key, unit, most) in FIGURES {
+            let Some(value) = self.median(key) else { continue };
+            let ratio = median(self.0[key].ratios.iter().copied());
+            let unit = if unit == G { "G".into() } else { format!("× {}", unit.unwrap_or("")) };
+            let verdict = |most| if ratio.unwrap_or(value) <= most { "met" } else { "**missed**" };
+            row([
+                &format!("`{key}`"),
+                &value.to_string(),
+                &ratio.map(|ratio| format!("{ratio:.3} {unit}")).unwrap_or_default(),
+                &most.map(|most| format!("{}: {}", most as f32, verdict(most))).unwrap_or_default(),
+            ]);
         }
-        for (key, target) in FIGURES {
-            let verdicts = target
-                .into_iter()
-                .chain((key == "frame_ns").then_some((2.0, Some("frame_small_ns"))));
-            let verdicts: Vec<String> =
-                verdicts.map(|(most, unit)| self.verdict(key, most, unit)).collect();
-            println!(
-                "{}",
-                format!("{key:<18}{:>10}  {}", self.median(key), verdicts.join("; ")).trim_end()
-            );
-        }
-    }
-
-    fn verdict(&self, key: &str, most: f64, unit: Option<&str>) -> String {
-        let value = self.median(key) / unit.map_or(1.0, |unit| self.median(unit));
-        let ratio = unit.map_or(String::new(), |unit| format!("{value:.2} × {unit}, "));
-        format!("{ratio}target {most}: {}", if value <= most { "met" } else { "MISSED" })
     }
 
     /// Every round must have done the same work as the peers did.
     pub(super) fn check_sums(&self) -> Result<()> {
         for (key, expected, slack) in CHECKSUMS {
-            for actual in &self.0[key] {
+            for actual in self.0.get(key).iter().flat_map(|rounds| &rounds.values) {
                 ensure!(
                     (actual - expected).abs() <= slack,
                     "{key} is {actual}, and the peers' is {expected}"

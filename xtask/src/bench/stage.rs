@@ -5,10 +5,10 @@ use std::hint::black_box;
 use acanim_dat_schema::{Assets, Frame, LocationId, PlacementId, sample};
 use acanim_hooks::{Delivery, Sink, SinkResult};
 use acanim_motiontable::Request;
-use acanim_presenter::{DrawOptions, Scene};
+use acanim_presenter::{DrawOptions, Draws, Scene, View};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
 use anyhow::{Result, ensure};
-use glam::Vec3;
+use glam::{Mat4, Vec3};
 
 use super::playback::first_requests;
 use super::{DT, Meter};
@@ -34,16 +34,31 @@ pub(super) fn spot(index: usize) -> Vec3 {
     Vec3::new((index % 100) as f32 - 50.0, (index / 100 % 100) as f32 - 50.0, 0.0)
 }
 
+/// A view from above of a strip that runs north through the middle of a crowd.
+pub(super) fn strip(width: f32) -> View {
+    let view_projection = Mat4::from_scale(Vec3::new(2.0 / width, 1e-4, 1e-4));
+    View::new(Vec3::Z * 100.0, view_projection).expect("the matrix is finite")
+}
+
+/// What each frame draws.
+pub(super) enum Sight {
+    Nothing,
+    In(View),
+    Only(Vec<ObjectKey>),
+}
+
 pub(super) struct Stage {
     pub(super) scene: Scene,
+    pub(super) sight: Sight,
+    pub(super) draws: Draws,
 }
 
 impl Stage {
-    pub(super) fn new(assets: &Assets, options: DrawOptions) -> Result<Self> {
+    /// It draws nothing until it is given a sight.
+    pub(super) fn new(assets: &Assets) -> Result<Self> {
         let world = World::new(assets.clone(), 0.0, WorldOptions::default())?;
-        let mut scene = Scene::with_options(world, options);
-        scene.set_parallel(false);
-        Ok(Self { scene })
+        let scene = Scene::with_options(world, DrawOptions::SMOOTH);
+        Ok(Self { scene, sight: Sight::Nothing, draws: Draws::new() })
     }
 
     pub(super) fn world(&mut self) -> &mut World {
@@ -63,12 +78,17 @@ impl Stage {
     /// A human who is started through the interpreter, and moves as in the tick workload.
     pub(super) fn enter_mover(&mut self, spec: ObjectSpec, index: usize) -> Result<ObjectKey> {
         let key = self.enter(spec, spot(index))?;
+        self.start(key, index).map(|()| key)
+    }
+
+    /// Has it move as object `index` of the tick workload does.
+    pub(super) fn start(&mut self, key: ObjectKey, index: usize) -> Result<()> {
         for request in first_requests(index) {
             if let Request::Do(motion, speed) = request {
                 self.world().controls(key)?.start(motion, speed)?;
             }
         }
-        Ok(key)
+        Ok(())
     }
 
     pub(super) fn arm(&mut self, human: ObjectKey) -> Result<()> {
@@ -93,11 +113,29 @@ impl Stage {
         (0..count).try_for_each(|_| self.tick())
     }
 
+    /// Buffers that no view will have to grow.
+    pub(super) fn draw_everything(&self) -> Draws {
+        let mut draws = Draws::new();
+        self.scene.draw(&View::EVERYTHING, &mut draws);
+        draws
+    }
+
+    /// A tick's time, in this many frames.
+    pub(super) fn frames(&mut self, count: usize) -> Result<()> {
+        (1..=count).try_for_each(|frame| self.frame(DT / count as f64, frame == count))
+    }
+
     pub(super) fn frame(&mut self, dt: f64, is_tick: bool) -> Result<()> {
         let report =
             self.scene.frame(self.scene.world().now() + dt, &mut (), &mut [&mut Listener])?;
         let is_sound = report.ticked == is_tick && report.problems.is_empty();
         ensure!(is_sound, "the frame went wrong: {report:?}");
+        match &self.sight {
+            Sight::Nothing => {}
+            Sight::In(view) => self.scene.draw(view, &mut self.draws),
+            Sight::Only(keys) => self.scene.draw_some(keys, &View::EVERYTHING, &mut self.draws),
+        }
+        black_box(&self.draws);
         Ok(())
     }
 }

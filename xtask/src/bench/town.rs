@@ -2,7 +2,6 @@
 
 use acanim_dat_schema::records::{PhysicsScript, ScriptEntry};
 use acanim_dat_schema::{Assets, HookKind, MotionCommand as M, ScriptId, sample};
-use acanim_presenter::DrawOptions;
 use acanim_runtime::wire::{
     Anchor, ErrandParams, ServerMovement, TargetId, WireAction, WireErrand, WireState,
 };
@@ -10,11 +9,13 @@ use acanim_runtime::{Errand, ObjectKey};
 use anyhow::{Result, ensure};
 use glam::Vec3;
 
-use super::stage::{Stage, human, time_frames};
+use super::stage::{Sight, Stage, human, strip, time_frames};
 use super::worlds::age;
 use super::{Figures, PARTS};
 
-const FRAMES: usize = 12;
+const TICKS: usize = 8;
+/// At 60 frames a second.
+const FRAMES_A_TICK: usize = 2;
 const STATICS_EACH: usize = 5;
 const ANCHOR: Anchor = Anchor(0xA9B4);
 /// A script that starts a ramp and then calls itself, so that both are always running.
@@ -90,7 +91,7 @@ fn state_messages() -> [ServerMovement; 4] {
 
 impl Town {
     pub(super) fn new(count: usize) -> Result<Self> {
-        let mut stage = Stage::new(&assets(), DrawOptions::default())?;
+        let mut stage = Stage::new(&assets())?;
         let landmark = acanim_runtime::Target::new(FAR_AWAY, Default::default());
         stage.world().set_target(LANDMARK, Some(landmark))?;
         let mut keys = Vec::new();
@@ -104,15 +105,21 @@ impl Town {
         let (errands, states) = (encode(&errand_messages())?, encode(&state_messages())?);
         let random = fastrand::Rng::with_seed(3);
         let mut town = Self { stage, keys, errands, states, messages_sent: 0, random };
-        (0..100).try_for_each(|_| town.steady_frame())?;
+        (0..100).try_for_each(|_| town.steady_tick())?;
+        // With the objects' own size, this takes in a quarter of the town.
+        town.stage.sight = Sight::In(strip(21.0));
+        town.stage.draws = town.stage.draw_everything();
         Ok(town)
     }
 
     pub(super) fn measure(&mut self, figures: &mut Figures) -> Result<()> {
-        let meter = time_frames(FRAMES, || self.replace_some().and_then(|()| self.steady_frame()))?;
-        figures.add("town_ns", meter.nanoseconds_each(FRAMES * self.keys.len() * PARTS));
+        let meter = time_frames(TICKS, || self.replace_some().and_then(|()| self.steady_tick()))?;
+        figures.add(
+            "town_ns",
+            meter.nanoseconds_each(TICKS * FRAMES_A_TICK * self.keys.len() * PARTS),
+        );
         // Making an object allocates, so allocations are counted in frames that make none.
-        let steady = time_frames(FRAMES / 2, || self.steady_frame())?;
+        let steady = time_frames(TICKS / 2, || self.steady_tick())?;
         figures.add_to_total("allocations", steady.allocations as f64);
         let world = self.stage.scene.world();
         let busy = world.objects().filter(|(_, it)| it.body().journey().is_some()).count();
@@ -129,7 +136,7 @@ impl Town {
         Ok(())
     }
 
-    fn steady_frame(&mut self) -> Result<()> {
+    fn steady_tick(&mut self) -> Result<()> {
         let count = self.keys.len();
         for _ in 0..count / 100 {
             // A prime stride scatters the messages, and still reaches every human in turn.
@@ -140,6 +147,6 @@ impl Town {
             self.stage.world().apply_movement(self.keys[index], &movement, false, ANCHOR)?;
             self.messages_sent += 1;
         }
-        self.stage.tick()
+        self.stage.frames(FRAMES_A_TICK)
     }
 }

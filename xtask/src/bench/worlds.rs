@@ -1,16 +1,16 @@
-//! Worlds as games have them: aged, full of scenery, armed, rewound, and drawn between ticks. Each
-//! but the last is a ratio to a plain crowd that is timed in turn with it.
+//! Worlds as games have them: aged, full of scenery, armed and rewound. Each is a ratio to a plain
+//! crowd that is timed in turn with it. Every frame is a tick, and draws the crowd.
 
 use acanim_dat_schema::{Assets, Frame, sample};
-use acanim_presenter::DrawOptions;
+use acanim_presenter::View;
 use acanim_runtime::ObjectKey;
 use anyhow::Result;
 use glam::Vec3;
 
-use super::stage::{Stage, WARM_UP_FRAMES, human, spot, time_frames};
-use super::{DT, Figures, Meter, PARTS, ROUNDS};
+use super::stage::{Sight, Stage, WARM_UP_FRAMES, human, spot, time_frames};
+use super::{DT, Figures, Meter, ROUNDS};
 
-const FRAMES: usize = 12;
+const FRAMES: usize = 8;
 const AGEING_FRAMES: usize = 200;
 /// Idle objects for each of the crowd.
 const IDLE_EACH: usize = 19;
@@ -58,12 +58,13 @@ pub(super) fn measure(figures: &mut Figures, count: usize) -> Result<()> {
     measure_scenery(figures, &assets, count / 2)?;
     measure_distant(figures, &assets, count / 2)?;
     measure_emptied(figures, &assets, count * 5)?;
-    measure_rollback(figures, &assets, count / 10)?;
-    measure_smooth(figures, &assets, count)
+    measure_rollback(figures, &assets, count / 10)
 }
 
-fn plain(assets: &Assets) -> Result<Stage> {
-    Stage::new(assets, DrawOptions::default())
+/// Has the frames draw the crowd, but nothing else.
+fn watched((mut stage, keys): (Stage, Vec<ObjectKey>)) -> Stage {
+    stage.sight = Sight::Only(keys);
+    stage
 }
 
 fn add_ratio(figures: &mut Figures, key: &'static str, meter: &Meter, base: &Meter) {
@@ -72,30 +73,26 @@ fn add_ratio(figures: &mut Figures, key: &'static str, meter: &Meter, base: &Met
 }
 
 fn measure_crowds(figures: &mut Figures, assets: &Assets, count: usize) -> Result<()> {
-    let (mut fresh, _) = crowd(plain(assets), count, alone)?;
-    let (mut armed, _) = crowd(plain(assets), count, |stage, _, key| stage.arm(key))?;
-    let (mut aged, mut keys) = crowd(plain(assets), count, alone)?;
+    let (mut fresh, _) = crowd(Stage::new(assets), count, alone)?;
+    let (mut armed, _) = crowd(Stage::new(assets), count, |stage, _, key| stage.arm(key))?;
+    let (mut aged, mut keys) = crowd(Stage::new(assets), count, alone)?;
     age(&mut aged, &mut keys, |stage, index| stage.enter_mover(human(), index))?;
+    for stage in [&mut fresh, &mut armed, &mut aged] {
+        stage.sight = Sight::In(View::EVERYTHING);
+    }
     for _ in 0..ROUNDS {
         let base = time_frames(FRAMES, || fresh.tick())?;
         add_ratio(figures, "aged", &time_frames(FRAMES, || aged.tick())?, &base);
         add_ratio(figures, "armed", &time_frames(FRAMES, || armed.tick())?, &base);
-        // Each is the first frame after a tick, as it would be at 60 frames a second.
-        let mut between = Meter::default();
-        for _ in 0..FRAMES {
-            between.measure(|| armed.frame(DT / 2.0, false))?;
-            armed.frame(DT / 2.0, true)?;
-        }
-        add_ratio(figures, "between", &between, &base);
     }
     Ok(())
 }
 
 fn measure_scenery(figures: &mut Figures, assets: &Assets, count: usize) -> Result<()> {
-    let (mut lone, _) = crowd(plain(assets), count, alone)?;
-    let (mut scenery, _) = crowd(plain(assets), count, |stage, index, _| {
+    let mut lone = watched(crowd(Stage::new(assets), count, alone)?);
+    let mut scenery = watched(crowd(Stage::new(assets), count, |stage, index, _| {
         (0..IDLE_EACH).try_for_each(|_| stage.enter_static(index).map(drop))
-    })?;
+    })?);
     let mut sword = scenery.enter_static(0)?;
     scenery.tick()?;
     for _ in 0..ROUNDS {
@@ -112,13 +109,14 @@ fn measure_scenery(figures: &mut Figures, assets: &Assets, count: usize) -> Resu
 }
 
 fn measure_distant(figures: &mut Figures, assets: &Assets, count: usize) -> Result<()> {
-    let (mut lone, lone_keys) = crowd(plain(assets), count, alone)?;
-    let mut stage = plain(assets)?;
+    let (mut lone, lone_keys) = crowd(Stage::new(assets), count, alone)?;
+    let mut stage = Stage::new(assets)?;
     stage.world().set_viewer(Some(Vec3::ZERO))?;
     let (mut distant, keys) = crowd(Ok(stage), count, |stage, index, _| {
         let far_off = Vec3::X * 500.0 + spot(index).with_x(0.0);
         (0..IDLE_EACH).try_for_each(|_| stage.enter(human(), far_off).map(drop))
     })?;
+    (lone.sight, distant.sight) = (Sight::Only(lone_keys.clone()), Sight::Only(keys.clone()));
     for _ in 0..ROUNDS {
         // Otherwise the runners would leave the viewer's range, and stop costing anything.
         gather(&mut lone, &lone_keys)?;
@@ -146,11 +144,11 @@ fn gather(stage: &mut Stage, keys: &[ObjectKey]) -> Result<()> {
 
 /// The survivor is the last that was made, so it has the highest slot.
 fn measure_emptied(figures: &mut Figures, assets: &Assets, removed: usize) -> Result<()> {
-    let (mut new, _) = crowd(plain(assets), 1, alone)?;
-    let mut emptied = plain(assets)?;
+    let mut new = watched(crowd(Stage::new(assets), 1, alone)?);
+    let mut emptied = Stage::new(assets)?;
     let keys: Vec<_> =
         (0..removed).map(|index| emptied.enter_static(index)).collect::<Result<_>>()?;
-    let (mut emptied, _) = crowd(Ok(emptied), 1, alone)?;
+    let mut emptied = watched(crowd(Ok(emptied), 1, alone)?);
     keys.into_iter().try_for_each(|key| emptied.remove(key))?;
     for _ in 0..ROUNDS {
         let base = time_frames(1000, || new.tick())?;
@@ -161,7 +159,7 @@ fn measure_emptied(figures: &mut Figures, assets: &Assets, removed: usize) -> Re
 
 /// Each rewind undoes one frame, so every object differs from its checkpoint.
 fn measure_rollback(figures: &mut Figures, assets: &Assets, count: usize) -> Result<()> {
-    let (mut stage, _) = crowd(plain(assets), count, alone)?;
+    let mut stage = watched(crowd(Stage::new(assets), count, alone)?);
     let mut checkpoint = stage.scene.checkpoint();
     for _ in 0..ROUNDS {
         let base = time_frames(FRAMES, || stage.tick())?;
@@ -174,21 +172,6 @@ fn measure_rollback(figures: &mut Figures, assets: &Assets, count: usize) -> Res
         }
         figures.add("checkpoint", saving.seconds / base.seconds);
         figures.add("rewind", rewinding.seconds / base.seconds);
-    }
-    Ok(())
-}
-
-/// Five frames to a tick, as at 144 frames a second. The four between ticks are timed.
-fn measure_smooth(figures: &mut Figures, assets: &Assets, count: usize) -> Result<()> {
-    let (mut smooth, _) = crowd(Stage::new(assets, DrawOptions::SMOOTH), count, alone)?;
-    for _ in 0..ROUNDS {
-        let mut meter = Meter::default();
-        for _ in 0..FRAMES / 4 {
-            meter.measure(|| (0..4).try_for_each(|_| smooth.frame(1.0 / 144.0, false)))?;
-            smooth.frame(1.0 / 144.0, true)?;
-        }
-        figures.add("smooth_ns", meter.nanoseconds_each(FRAMES * count * PARTS));
-        figures.add_to_total("allocations", meter.allocations as f64);
     }
     Ok(())
 }

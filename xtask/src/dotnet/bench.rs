@@ -144,8 +144,7 @@ impl Crowd {
                 world.controls(key)?.start(motion, speed)?;
             }
         }
-        let mut scene = Scene::with_options(world, DrawOptions::default());
-        scene.set_parallel(false);
+        let scene = Scene::with_options(world, DrawOptions::default());
         Ok(Self { scene, events: Vec::new(), transforms: Vec::new(), looks: Vec::new() })
     }
 

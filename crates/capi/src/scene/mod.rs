@@ -243,8 +243,7 @@ pub extern "C" fn acanim_scene_set_drawing(
     between_steps: bool,
 ) -> Status {
     change(scene, |Contents { stage, .. }| {
-        stage.set_mode(draw_options(pose_mode, between_steps)?.mode);
-        stage.set_between_steps(between_steps);
+        stage.set_options(draw_options(pose_mode, between_steps)?);
         Ok(())
     })
 }

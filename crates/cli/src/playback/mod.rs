@@ -80,7 +80,9 @@ impl<'a> Player<'a> {
         let Session { scene, key, state } = session.map_or_else(|| Session::new(subject), Ok)?;
         let budget = Budget::default();
         let mut player = Self { scene, key, state, plan, observer, budget, crowded_frames: 0 };
-        player.scene.set_between_steps(plan.draws_between_steps);
+        let mut drawing = player.scene.options();
+        drawing.between_steps = plan.draws_between_steps;
+        player.scene.set_options(drawing);
         player.state.prepare_for(&plan.steps);
         if player.state.uses_keys && !state.uses_keys {
             player.take_up_keys()?;
@@ -246,7 +248,7 @@ impl<'a> Player<'a> {
         self.show()?;
         if self.plan.draws_between_steps {
             // What is drawn is a tick behind. A frame of no time poses the last step itself.
-            self.scene.set_between_steps(false);
+            self.scene.set_options(self.scene.options().mode);
             self.run_frame()?;
         }
         let posed = self.scene.posed(self.key)?;

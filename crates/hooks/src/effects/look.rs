@@ -22,17 +22,20 @@ pub struct PartEffects {
 
 impl Default for PartEffects {
     fn default() -> Self {
-        Self {
-            no_draw: false,
-            translucency: 0.0,
-            luminosity: 0.0,
-            diffuse: 1.0,
-            texture_velocity: Vec2::ZERO,
-        }
+        Self::NONE
     }
 }
 
 impl PartEffects {
+    /// A part that no hook has changed.
+    pub const NONE: Self = Self {
+        no_draw: false,
+        translucency: 0.0,
+        luminosity: 0.0,
+        diffuse: 1.0,
+        texture_velocity: Vec2::ZERO,
+    };
+
     /// A translucency of exactly 1 hides the part and keeps its stored translucency. Any other
     /// value shows the part.
     pub(super) fn set_translucency(&mut self, value: f32) {

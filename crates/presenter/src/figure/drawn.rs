@@ -3,11 +3,12 @@
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::{Frame, GfxObjId, Holding};
 use acanim_hooks::PartEffects;
-use acanim_runtime::{Body, Part};
+use acanim_runtime::Body;
 use glam::Affine3A;
 
-use super::{Figure, Grip, rest_of};
-use crate::pose::Transforms;
+use super::poses::rest_of;
+use super::{Figure, Grip};
+use crate::pose::{MatrixSlot, Recipe};
 
 /// Why an object or a part has no pose.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -44,36 +45,54 @@ pub struct DrawPart {
     pub effects: PartEffects,
 }
 
-/// A body's root and parts, as its [`Figure`] was last updated. Meshes and effects are the body's
-/// present ones.
+/// A body's root and parts at one moment. Meshes and effects are the body's present ones.
+///
+/// Each call poses the parts that it needs, eight at a time. To draw an object twice in one frame,
+/// keep its matrices.
 #[derive(Clone, Copy, Debug)]
 pub struct Drawn<'a> {
+    root: Frame,
     figure: &'a Figure,
     body: &'a Body,
-    /// Parts beyond these were added since the update, and so are at rest.
-    posed: &'a [Transforms],
+    progress: f32,
+    /// True if the body is known to have just its Setup's parts, all drawn and without effects.
+    /// Then it needn't be read at all, which saves waiting for its memory.
+    is_plain: bool,
 }
 
 impl<'a> Drawn<'a> {
     #[inline]
-    pub(super) fn new(figure: &'a Figure, body: &'a Body) -> Self {
-        let mut posed = figure.pose.parts();
-        if figure.seen.parts != body.revision().parts {
-            posed = &posed[..posed.len().min(body.parts_kept_since(figure.seen.parts))];
-        }
-        Self { figure, body, posed }
+    pub(crate) fn new(figure: &'a Figure, body: &'a Body, root: Frame, progress: f32) -> Self {
+        Self { root, figure, body, progress, is_plain: false }
+    }
+
+    #[inline]
+    pub(crate) fn with_plain_look(self, is_plain: bool) -> Self {
+        Self { is_plain, ..self }
+    }
+
+    /// Its meshes, if it is known that all are drawn and none has effects.
+    #[inline]
+    pub(crate) fn plain_meshes(&self) -> Option<&'a [GfxObjId]> {
+        self.is_plain.then(|| self.figure.model.meshes())
     }
 
     /// Its root in the world, which has no scale.
     #[inline]
     pub fn root(&self) -> Frame {
-        self.figure.root
+        self.root
     }
 
-    /// The scale that the parts were posed with.
+    /// The object's scale, which is already in its parts. A Scale hook shows here a frame later.
     #[inline]
     pub fn scale(&self) -> f32 {
-        self.figure.pose.scale()
+        self.figure.scale
+    }
+
+    /// The number of parts, drawn or not.
+    #[inline]
+    pub fn part_count(&self) -> usize {
+        self.plain_meshes().map_or_else(|| self.body.parts().len(), <[_]>::len)
     }
 
     /// A part's rigid transform in the body's space. A part that isn't drawn has one too.
@@ -82,10 +101,13 @@ impl<'a> Drawn<'a> {
     /// There is no such part, or it is unavailable.
     #[inline]
     pub fn rigid(&self, part: usize) -> Result<Frame, LookupError> {
-        if !self.body.parts().get(part).ok_or(LookupError::NoSuchPart(part))?.available {
+        if part >= self.part_count() {
+            return Err(LookupError::NoSuchPart(part));
+        }
+        if !self.is_plain && !self.body.parts()[part].available {
             return Err(LookupError::Unavailable(part));
         }
-        Ok(self.transforms(part).rigid(self.scale()))
+        Ok(self.recipe().rigid(part))
     }
 
     /// Where a part is in the world, for an emitter, a light or a sound. Part `0xFFFFFFFF`, as
@@ -106,44 +128,80 @@ impl<'a> Drawn<'a> {
     /// [`Model::holding`](acanim_dat_schema::Model::holding) finds a location.
     #[inline]
     pub fn held_root(&self, holding: &Holding) -> Option<Frame> {
-        Grip::of(self.body, holding)?.root(self.root(), |part| self.rigid(part).ok())
+        Some(self.root_in(&Grip::of(self.body, holding)?))
+    }
+
+    #[inline]
+    pub(crate) fn root_in(&self, grip: &Grip) -> Frame {
+        grip.root(self.root, |part| self.recipe().rigid(part))
     }
 
     /// The parts that are available and not no-draw, in order. A body that is out of the world has
     /// none.
     #[inline]
     pub fn draw_list(&self) -> impl Iterator<Item = DrawPart> + use<'a> {
-        let this = *self;
-        let parts = if self.body.is_in_world() { self.body.parts() } else { &[] };
-        let parts = parts.iter().zip(self.body.effects().parts()).enumerate();
-        parts.filter(|(_, (part, effects))| part.available && !effects.no_draw).map(
-            move |(index, (part, &effects))| {
-                let visual = this.transforms(index).visual(this.scale());
-                DrawPart { index, mesh: part.mesh, visual, effects }
-            },
-        )
+        let mut visuals = self.recipe().reader(None);
+        self.looks().map(move |(index, mesh, &effects)| DrawPart {
+            index,
+            mesh,
+            visual: visuals.affine(index),
+            effects,
+        })
     }
 
-    /// Whether its root, its parts and its look each differ from another's. Comparing effects is
-    /// slow, so it is left out if they are known to be the same.
-    pub(crate) fn differences(&self, other: &Drawn<'_>, same_effects: bool) -> [bool; 3] {
-        let (own, others) = (self.body.parts(), other.body.parts());
-        let any = |differ: fn(&Part, &Part) -> bool| {
-            // A body and its checkpoint usually share the list.
-            !std::ptr::eq(own, others) && own.iter().zip(others).any(|(a, b)| differ(a, b))
+    /// The index, mesh and effects of each part of [`Self::draw_list`]. This poses nothing.
+    #[inline]
+    pub fn looks(&self) -> impl Iterator<Item = (usize, GfxObjId, &'a PartEffects)> + use<'a> {
+        let (plain, parts, effects) = match self.plain_meshes() {
+            Some(meshes) => (meshes, &[][..], &[][..]),
+            None if self.body.is_in_world() => {
+                (&[][..], self.body.parts(), self.body.effects().parts())
+            }
+            None => Default::default(),
         };
-        let parts = own.len() != others.len()
-            || self.scale() != other.scale()
-            || self.posed != other.posed
-            || any(|a, b| a.available != b.available);
-        let look = any(|a, b| a.mesh != b.mesh)
-            || (!same_effects && self.body.effects().parts() != other.body.effects().parts());
-        [self.root() != other.root(), parts, look]
+        (0..plain.len().max(parts.len())).filter_map(move |index| match plain.get(index) {
+            Some(&mesh) => Some((index, mesh, &PartEffects::NONE)),
+            None => {
+                let (part, effects) = parts.get(index).zip(effects.get(index))?;
+                (part.available && !effects.no_draw).then_some((index, part.mesh, effects))
+            }
+        })
+    }
+
+    /// Poses the parts of [`Self::draw_list`] straight into `out`, each as its matrix from the mesh
+    /// to the world. This is the fastest way to draw one object.
+    ///
+    /// Returns how many parts are drawn. Those that don't fit are left out; room for
+    /// [`Self::part_count`] is always enough.
+    #[inline]
+    pub fn draw_into(&self, out: &mut [impl MatrixSlot]) -> usize {
+        let count = self.plain_meshes().map_or_else(|| self.looks().count(), <[_]>::len);
+        self.write_matrices(count, out);
+        count
+    }
+
+    /// Does [`Self::draw_into`], given how many parts are drawn.
+    #[inline]
+    pub(crate) fn write_matrices(&self, count: usize, out: &mut [impl MatrixSlot]) {
+        let (recipe, room) = (self.recipe(), count.min(out.len()));
+        if count == recipe.part_count {
+            recipe.write_matrices(&self.root, &mut out[..room]);
+        } else {
+            let mut matrices = recipe.reader(Some(self.root));
+            for (slot, (index, ..)) in out.iter_mut().zip(self.looks()) {
+                slot.put(matrices.matrix(index).to_cols_array());
+            }
+        }
     }
 
     #[inline]
-    fn transforms(&self, part: usize) -> Transforms {
-        let at_rest = || self.figure.pose.part_at_rest(part, rest_of(self.body));
-        self.posed.get(part).copied().unwrap_or_else(at_rest)
+    fn recipe(&self) -> Recipe<'a> {
+        let (mut recipe, seen) = (self.figure.recipe(self.progress), self.figure.seen.parts);
+        if !self.is_plain && seen != self.body.revision().parts {
+            let rest = rest_of(self.body).map(|rest| rest.blocks(0)).unwrap_or_default();
+            recipe.added = Some((self.body.parts_kept_since(seen), rest));
+            recipe.part_count = self.body.parts().len();
+        }
+        recipe
     }
 }

@@ -8,7 +8,7 @@ use acanim_runtime::Body;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grip {
     /// `None` if the body has no such part, and so holds it on its root.
-    pub(crate) part: Option<usize>,
+    part: Option<usize>,
     frame: Frame,
 }
 
@@ -22,15 +22,17 @@ impl Grip {
 
     /// The held object's root, for a holder at `root` whose parts `rigid` gives.
     #[inline]
-    pub(crate) fn root(
-        &self,
-        mut root: Frame,
-        rigid: impl FnOnce(usize) -> Option<Frame>,
-    ) -> Option<Frame> {
+    pub(crate) fn root(&self, mut root: Frame, rigid: impl FnOnce(usize) -> Frame) -> Frame {
         if let Some(part) = self.part {
-            root.combine(&rigid(part)?);
+            root.combine(&rigid(part));
         }
         root.combine(&self.frame);
-        Some(root)
+        root
+    }
+
+    /// How far the held object's root is from the part that holds it.
+    #[inline]
+    pub(crate) fn reach(&self) -> f32 {
+        self.frame.origin.length()
     }
 }

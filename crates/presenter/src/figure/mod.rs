@@ -1,37 +1,54 @@
-//! One body as it is drawn: its root and the pose of its parts.
+//! One body as it is drawn. A frame only records where the body's playback and root have got to;
+//! its parts are posed when they are read.
+//!
+//! | file | has |
+//! | --- | --- |
+//! | `roots`, `poses` | the root and the pose of the last two steps |
+//! | `drawn`, `grip` | reading them at one moment; where a held object is |
 
 mod drawn;
 mod grip;
+mod poses;
+mod roots;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
-mod tween;
 
-use std::sync::Arc;
-
-use acanim_dat_schema::{Clip, Frame};
-use acanim_runtime::{Body, Revision, prefetch};
+use acanim_dat_schema::shared::Shared;
+use acanim_dat_schema::{Frame, Model};
+use acanim_runtime::{Body, ObjectFlags, Revision, Trail, WorldError};
 pub use drawn::{DrawPart, Drawn, LookupError};
 use educe::Educe;
+use glam::Quat;
 pub(crate) use grip::Grip;
-use tween::Tween;
+use poses::Poses;
+use roots::Roots;
 
-use crate::pose::Next;
-use crate::{Pose, PoseMode};
+use crate::PoseMode;
+use crate::pose::Recipe;
+
+/// Two steps aren't blended if they are further apart than this, in seconds.
+const MAX_INTERVAL: f64 = 0.2;
 
 /// How bodies are drawn. Neither choice changes a hook, a completion or a stepped root.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct DrawOptions {
     /// Whether a step's pose is blended between keyframes.
     pub mode: PoseMode,
-    /// Whether roots and parts glide from one step to the next, in the frames between. That makes
-    /// motion even on a fast display, and shows it one tick late.
+    /// Whether roots and parts glide from one step to the next. That makes motion even at any frame
+    /// rate, and shows it one tick late.
     pub between_steps: bool,
 }
 
 impl DrawOptions {
-    /// Blended, and drawn between steps: what a client usually wants.
+    /// Blended, and drawn between steps. This is the default.
     pub const SMOOTH: Self = Self { mode: PoseMode::Blended, between_steps: true };
+}
+
+impl Default for DrawOptions {
+    fn default() -> Self {
+        Self::SMOOTH
+    }
 }
 
 /// That mode, without drawing between steps.
@@ -62,20 +79,25 @@ impl From<PoseMode> for DrawOptions {
 #[derive(Debug, Educe)]
 #[educe(Clone)]
 pub struct Figure {
-    root: Frame,
-    pose: Pose,
-    /// The body's revision when it was last followed.
+    roots: Roots,
+    /// The time at which the glide reaches the newer step.
+    due: f64,
+    /// The share of the glide that one second covers, or 0 if the newer step is drawn alone.
+    pace: f32,
+    scale: f32,
+    poses: Poses,
+    model: Shared<Model>,
+    /// The body's revision when it was last recorded.
     seen: Revision,
-    /// Its last two steps, while it is drawn between them.
-    tween: Option<Box<Tween>>,
-    /// How often the root has really changed,
-    root_changes: u64,
-    /// and how often the parts' transforms have.
-    part_changes: u64,
+    /// Its trail then, if it is being drawn between steps.
+    trail: Option<Trail>,
 }
 
-fn rest_of(body: &Body) -> Option<&Arc<Clip>> {
-    body.actor().sequencer().sequence().placement()
+/// Which of a figure's root and parts are concerned.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Moving {
+    pub(crate) root: bool,
+    pub(crate) parts: bool,
 }
 
 impl Figure {
@@ -83,16 +105,37 @@ impl Figure {
     pub fn new(body: &Body) -> Self {
         let mut seen = body.revision();
         seen.sample = 0;
-        let pose = Pose::at_rest(body.parts().len(), body.model().clone(), rest_of(body));
-        Self { root: body.root(), pose, seen, tween: None, root_changes: 0, part_changes: 0 }
+        Self {
+            roots: Roots::at(body.root()),
+            due: 0.0,
+            pace: 0.0,
+            scale: 1.0,
+            poses: Poses::at_rest(body),
+            model: Shared(body.model().clone()),
+            seen,
+            trail: None,
+        }
     }
 
     /// Brings it up to the latest frame of the body that it was made for. Call it in every frame.
+    /// It poses nothing: parts are worked out when they are read.
     pub fn update(&mut self, body: &Body, options: impl Into<DrawOptions>) {
         if body.revision().rewinds != self.seen.rewinds {
             *self = Self::new(body);
         }
-        self.follow(body, body.now(), options.into(), Next::default());
+        self.record(body, options.into(), body.draw_delay());
+    }
+
+    /// Gives the body another rotation, as mouse-look does. The turn shows at once, and the root
+    /// glides on as evenly as before. [`Body::set_root`] would end the glide.
+    ///
+    /// # Errors
+    /// The rotation is zero, or isn't finite.
+    pub fn turn(&mut self, body: &mut Body, rotation: Quat) -> Result<(), WorldError> {
+        let before = (body.root(), body.trail());
+        body.set_root(Frame::new(before.0.origin, rotation))?;
+        self.follow_turn(body, before);
+        Ok(())
     }
 
     /// Goes back to a clone that was made earlier, in its own memory. `body` has just been
@@ -105,169 +148,163 @@ impl Figure {
     /// What to draw, and where effects go. `body` is the one that it was made for.
     #[inline]
     pub fn drawn<'a>(&'a self, body: &'a Body) -> Drawn<'a> {
-        Drawn::new(self, body)
+        let progress = self.progress(body.now());
+        Drawn::new(self, body, self.root(progress), progress)
     }
 
-    /// Takes a body's root and parts, for a frame at `now`.
+    /// Records a body's root and playback, to be drawn `delay` seconds late. Returns what may now
+    /// be drawn otherwise than before.
     #[inline]
-    pub(crate) fn follow(&mut self, body: &Body, now: f64, options: DrawOptions, next: Next<'_>) {
-        if !options.between_steps {
-            self.follow_parts(body, options.mode, next);
-            return self.move_to(body.root());
-        }
-        match self.tween.as_mut().filter(|tween| tween.continues(body)) {
-            Some(tween) => {
-                tween.follow(body, body.revision().sample != self.seen.sample, options.mode);
-                self.follow_scale(body);
-                self.glide(now, next);
+    pub(crate) fn record(&mut self, body: &Body, options: DrawOptions, delay: f64) -> Moving {
+        let was_gliding = self.gliding();
+        let mut moved = match self.trail.filter(|_| options.between_steps && self.continues(body)) {
+            Some(before) => self.glide_on(body, before, options.mode, delay),
+            None => {
+                self.trail = (options.between_steps && body.is_animated()).then(|| body.trail());
+                let parts = self.cut_parts(body, options.mode);
+                Moving { root: self.move_to(body.root()), parts }
             }
-            None => self.cut_to(body, options.mode),
-        }
-    }
-
-    /// Shows a body as it is now, and draws its next step from there.
-    fn cut_to(&mut self, body: &Body, mode: PoseMode) {
-        self.settle();
-        self.pose_parts(body, mode, Next::default());
-        self.move_to(body.root());
-        match &mut self.tween {
-            Some(tween) => tween.restart(body, &self.pose),
-            none => *none = body.is_animated().then(|| Box::new(Tween::new(body, &self.pose))),
-        }
-    }
-
-    /// Takes a body's parts as of its last step, and leaves the root.
-    #[inline]
-    pub(crate) fn follow_parts(&mut self, body: &Body, mode: PoseMode, next: Next<'_>) {
-        self.drop_tween();
-        self.pose_parts(body, mode, next);
-    }
-
-    #[inline]
-    fn drop_tween(&mut self) {
-        if self.tween.is_some() {
-            self.settle();
-            self.tween = None;
-        }
-    }
-
-    /// Parts that remain keep their pose, and new ones are at rest.
-    #[cold]
-    fn follow_part_count(&mut self, body: &Body) {
-        self.pose.set_part_count(body.parts_kept_since(self.seen.parts), None);
-        self.pose.set_part_count(body.parts().len(), rest_of(body));
-        self.seen.parts = body.revision().parts;
-    }
-
-    #[inline]
-    fn pose_parts(&mut self, body: &Body, mode: PoseMode, next: Next<'_>) {
-        let revision = body.revision();
-        if revision.parts != self.seen.parts {
-            self.follow_part_count(body);
-        }
-        if let Some(cursor) = body.sample().filter(|_| revision.sample != self.seen.sample) {
-            self.part_changes += u64::from(self.pose.sample_before(next, cursor, mode));
-        }
-        self.follow_scale(body);
-    }
-
-    /// Takes a body's scale, which is the last that there is to take.
-    #[inline]
-    fn follow_scale(&mut self, body: &Body) {
-        let scale = body.effects().scale();
-        if scale != self.pose.scale() && self.pose.set_scale(scale).is_ok() {
-            self.part_changes += 1;
-        }
-        self.seen = body.revision();
-    }
-
-    /// Draws it between its last two steps, at `now`.
-    #[inline]
-    pub(crate) fn glide(&mut self, now: f64, next: Next<'_>) {
-        let Some(tween) = self.tween.as_mut().filter(|tween| tween.is_gliding()) else { return };
-        let (root, parts_moved) = tween.draw(now, &mut self.pose, next);
-        self.part_changes += u64::from(parts_moved);
-        self.move_to(root);
-    }
-
-    /// Ends a glide, so that the parts are as its last step left them.
-    fn settle(&mut self) {
-        if let Some(tween) = self.tween.as_mut().filter(|tween| tween.is_gliding()) {
-            self.part_changes +=
-                u64::from(tween.draw(f64::INFINITY, &mut self.pose, Next::default()).1);
-        }
-    }
-
-    /// Whether it will be drawn elsewhere in the next frame, even if the body doesn't change.
-    #[inline]
-    pub(crate) fn is_gliding(&self) -> bool {
-        self.tween.as_ref().is_some_and(|tween| tween.is_gliding())
-    }
-
-    /// Follows a root that the host has moved between frames. The parts don't move.
-    pub(crate) fn follow_root(&mut self, body: &Body) {
-        let root = match self.tween.as_mut().filter(|tween| tween.continues(body)) {
-            Some(tween) => {
-                Frame::new(self.root.origin + tween.follow_shift(body), self.root.rotation)
-            }
-            None => body.root(),
         };
-        self.move_to(root);
-        if body.revision().parts != self.seen.parts {
-            self.tween = self.tween.take().filter(|tween| tween.continues(body));
-            self.follow_part_count(body);
+        moved.root |= was_gliding.root;
+        moved.parts |= was_gliding.parts | self.take_scale(body);
+        moved
+    }
+
+    /// The same for a held body, whose root is its holder's business.
+    #[inline]
+    pub(crate) fn record_held(&mut self, body: &Body, mode: PoseMode) -> bool {
+        self.trail = None;
+        self.gliding().parts | self.cut_parts(body, mode) | self.take_scale(body)
+    }
+
+    /// Whether the body goes on from its recorded steps. If it has jumped, or no more steps will
+    /// come, it has to be drawn just where it is.
+    #[inline]
+    fn continues(&self, body: &Body) -> bool {
+        let steps_on =
+            body.is_active() || (body.flags().contains(ObjectFlags::STATIC) && body.is_animated());
+        steps_on && self.trail.is_some_and(|trail| trail.cuts == body.trail().cuts)
+    }
+
+    /// Takes the body's new step, or else any new sample in place of the newer step's.
+    #[inline]
+    fn glide_on(&mut self, body: &Body, before: Trail, mode: PoseMode, delay: f64) -> Moving {
+        let trail = body.trail();
+        let mut root = self.roots.shift(trail.shifted - before.shifted);
+        if trail.steps != before.steps {
+            let interval = trail.stepped_at - before.stepped_at;
+            let is_soon = interval > 0.0 && interval <= MAX_INTERVAL;
+            let glides = self.roots.step(body, is_soon.then_some(interval as f32));
+            self.pace = if glides { 1.0 / interval as f32 } else { 0.0 };
+            self.poses.step(body, interval as f32, mode);
+            root |= self.roots.differ();
+        }
+        (self.trail, self.due) = (Some(trail), trail.stepped_at + delay);
+        Moving { root, parts: self.take_sample(body, mode) }
+    }
+
+    /// Shows the parts as the body's latest sample has them, with no glide.
+    #[inline]
+    fn cut_parts(&mut self, body: &Body, mode: PoseMode) -> bool {
+        let moved = self.take_sample(body, mode);
+        self.poses.end_glide();
+        self.pace = 0.0;
+        moved
+    }
+
+    /// Marks the body's revision as seen. Returns whether the parts may have moved.
+    #[inline]
+    fn take_sample(&mut self, body: &Body, mode: PoseMode) -> bool {
+        let seen = std::mem::replace(&mut self.seen, body.revision());
+        let recounted = seen.parts != self.seen.parts && self.poses.recount(body, seen.parts);
+        let cursor = body.sample().filter(|_| seen.sample != self.seen.sample);
+        cursor.is_some_and(|cursor| self.poses.take(cursor, mode)) | recounted
+    }
+
+    #[inline]
+    fn take_scale(&mut self, body: &Body) -> bool {
+        std::mem::replace(&mut self.scale, body.effects().scale()) != self.scale
+    }
+
+    /// Follows a root that the host has moved between frames, and returns whether it had. The parts
+    /// don't move.
+    pub(crate) fn follow_root(&mut self, body: &Body) -> bool {
+        let (continues, shifted) = (self.continues(body), body.trail().shifted);
+        match self.trail.as_mut().filter(|_| continues) {
+            Some(trail) => {
+                self.roots.shift(shifted - std::mem::replace(&mut trail.shifted, shifted))
+            }
+            None => {
+                self.trail = None;
+                self.gliding().root | self.move_to(body.root())
+            }
         }
     }
 
-    /// The root of something that it holds, as it is drawn.
+    /// The host has just set the body's rotation. `before` is its root and its trail until then.
+    pub(crate) fn follow_turn(&mut self, body: &Body, before: (Frame, Trail)) {
+        self.roots.turn(before.0.rotation, body.root().rotation);
+        // Setting the root counted as a cut, which this one isn't.
+        if let Some(trail) = self.trail.as_mut().filter(|trail| trail.cuts == before.1.cuts) {
+            trail.cuts = body.trail().cuts;
+        }
+    }
+
+    /// Puts the root somewhere with no glide, and returns whether it moved.
     #[inline]
-    pub(crate) fn held_root(&self, grip: &Grip) -> Option<Frame> {
-        grip.root(self.root, |part| self.pose.rigid(part))
+    pub(crate) fn move_to(&mut self, root: Frame) -> bool {
+        std::mem::replace(&mut self.roots, Roots::at(root)).newer != root
     }
 
-    /// The same as its last step has the part, and with its own root at `root`.
-    pub(crate) fn stepped_held_root(&self, root: Frame, grip: &Grip) -> Option<Frame> {
-        let scaled = |part: Frame| Frame::new(part.origin * self.pose.scale(), part.rotation);
-        grip.root(root, |part| match &self.tween {
-            Some(tween) => tween.stepped_part(part).map(scaled),
-            None => self.pose.rigid(part),
-        })
+    /// What will be drawn elsewhere as time passes, even if the body doesn't change.
+    #[inline]
+    pub(crate) fn gliding(&self) -> Moving {
+        let glides = self.pace > 0.0;
+        Moving { root: glides && self.roots.differ(), parts: glides && self.poses.differ() }
+    }
+
+    /// How far it has got at `now`: from 0 at the older step to 1 at the newer.
+    #[inline]
+    pub(crate) fn progress(&self, now: f64) -> f32 {
+        let progress = 1.0 - (self.due - now) as f32 * self.pace;
+        if progress < 1.0 { progress.max(0.0) } else { 1.0 }
     }
 
     #[inline]
-    pub(crate) fn move_to(&mut self, root: Frame) {
-        self.root_changes += u64::from(root != self.root);
-        self.root = root;
+    pub(crate) fn root(&self, progress: f32) -> Frame {
+        self.roots.between(progress)
     }
 
-    /// Starts loading what [`Self::memory`] reads, and the first part, which may be the only one.
+    /// A sphere that holds the origin of every part: its centre and its radius.
     #[inline]
-    pub(crate) fn prefetch(&self) {
-        self.pose.parts().first().into_iter().for_each(prefetch);
-        self.tween.as_deref().into_iter().for_each(prefetch);
+    pub(crate) fn reach(&self, progress: f32) -> (glam::Vec3, f32) {
+        (self.roots.origin_between(progress), self.poses.reach() * self.scale.abs())
     }
 
-    /// The memory that posing it goes through.
     #[inline]
-    pub(crate) fn memory(&self) -> Next<'_> {
-        let sources = self.tween.as_ref().map(|tween| tween.sources()).unwrap_or_default();
-        Next { parts: self.pose.parts(), sources }
+    pub(crate) fn scale(&self) -> f32 {
+        self.scale
     }
 
-    /// Counts its appearing as a change, even if it is just where it was.
-    pub(crate) fn note_appearance(&mut self) {
-        self.root_changes += 1;
-    }
-
-    /// Whether the body is still where it was followed: in the same stay, and in the same hand.
+    /// The body's revision when it was last recorded.
     #[inline]
-    pub(crate) fn shares_residence(&self, body: &Body) -> bool {
-        self.seen.residence == body.revision().residence
+    pub(crate) fn seen(&self) -> Revision {
+        self.seen
     }
 
-    /// How often its root, its parts and its look have changed.
-    pub(crate) fn versions(&self, body: &Body) -> [u64; 3] {
-        let parts = self.part_changes + u64::from(body.revision().parts);
-        [self.root_changes, parts, body.look_revision()]
+    #[inline]
+    fn recipe(&self, progress: f32) -> Recipe<'_> {
+        let (sample, towards) = self.poses.between(progress);
+        let still =
+            Recipe::still(&self.model, self.poses.kept(), self.poses.part_count, self.scale);
+        Recipe { sample, towards, ..still }
+    }
+
+    /// What may differ between this figure at `now` and another at `then`.
+    pub(crate) fn differences(&self, now: f64, other: &Self, then: f64) -> Moving {
+        let (progress, others) = (self.progress(now), other.progress(then));
+        let glides = self.gliding().parts || other.gliding().parts;
+        let is_same = !glides && self.scale == other.scale && self.poses.ends_as(&other.poses);
+        Moving { root: self.root(progress) != other.root(others), parts: !is_same }
     }
 }

@@ -1,7 +1,7 @@
-//! One object's part transforms.
+//! Working out parts' transforms from clips.
 
-mod blocks;
 mod kernel;
+mod recipe;
 mod slerp;
 
 use std::sync::Arc;
@@ -9,16 +9,15 @@ use std::sync::Arc;
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Clip, Frame, Model, PartBlock, PlacementId};
-use educe::Educe;
-
 use acanim_hooks::limits;
 use acanim_runtime::Cursor;
-pub(crate) use blocks::Blocks;
-use fearless_simd::Level;
+use educe::Educe;
 use glam::Affine3A;
-use kernel::Job;
-pub(crate) use kernel::{Next, Transforms};
+use kernel::LANES;
+pub use kernel::MatrixSlot;
+pub(crate) use recipe::{Recipe, Sample};
 pub use slerp::slerp;
+pub(crate) use slerp::unit_slerp;
 
 /// How a cursor becomes a pose. The choice changes no hook, completion or root motion.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,7 +49,8 @@ pub enum PoseMode {
 #[derive(Debug, Educe)]
 #[educe(Clone)]
 pub struct Pose {
-    parts: Box<[Transforms]>,
+    blocks: Vec<PartBlock>,
+    part_count: usize,
     model: Shared<Model>,
     scale: f32,
 }
@@ -58,46 +58,25 @@ pub struct Pose {
 impl Pose {
     /// A model's parts in its resting placement.
     pub fn new(model: Arc<Model>) -> Self {
-        let rest = model.placement_or_default(PlacementId::RESTING).map(|(_, clip)| clip.clone());
-        Self::at_rest(model.meshes().len(), model, rest.as_ref())
-    }
-
-    pub(crate) fn at_rest(part_count: usize, model: Arc<Model>, rest: Option<&Arc<Clip>>) -> Self {
-        let mut parts: Box<[Transforms]> = vec![Transforms::default(); part_count].into();
-        for (block, parts) in parts.chunks_mut(PartBlock::LANES).enumerate() {
-            parts.copy_from_slice(&block_at_rest(&model, rest, block)[..parts.len()]);
-        }
-        Self { parts, model: Shared(model), scale: 1.0 }
-    }
-
-    /// A part's transforms at rest, for one that has been added since the pose was last updated.
-    #[cold]
-    pub(crate) fn part_at_rest(&self, part: usize, rest: Option<&Arc<Clip>>) -> Transforms {
-        block_at_rest(&self.model, rest, part / PartBlock::LANES)[part % PartBlock::LANES]
-    }
-
-    #[inline]
-    pub(crate) fn parts(&self) -> &[Transforms] {
-        &self.parts
-    }
-
-    #[cfg(feature = "save")]
-    pub(crate) fn model(&self) -> &Model {
-        &self.model
+        let rest = model.placement_or_default(PlacementId::RESTING).map(|(_, clip)| clip);
+        let mut pose =
+            Self { blocks: Vec::new(), part_count: 0, model: Shared(model.clone()), scale: 1.0 };
+        pose.set_part_count(model.meshes().len(), rest);
+        pose
     }
 
     /// The number of parts.
     #[inline]
     pub fn part_count(&self) -> usize {
-        self.parts.len()
+        self.part_count
     }
 
     /// Changes the number of parts. Those that remain keep their pose; new ones take theirs from
     /// `rest`.
     pub fn set_part_count(&mut self, part_count: usize, rest: Option<&Arc<Clip>>) {
-        let mut parts = Self::at_rest(part_count, Arc::clone(&self.model), rest).parts;
-        parts.iter_mut().zip(&self.parts).for_each(|(new, kept)| *new = *kept);
-        self.parts = parts;
+        self.blocks.resize(part_count.div_ceil(LANES), PartBlock::IDENTITY);
+        put_at_rest(&mut self.blocks, self.part_count..part_count, rest);
+        self.part_count = part_count;
     }
 
     /// The object's scale.
@@ -125,79 +104,43 @@ impl Pose {
     /// part that leaps by over 4 m or 120° between the two keyframes.
     #[inline]
     pub fn sample(&mut self, cursor: Cursor<'_>, mode: PoseMode) -> bool {
-        self.sample_before(Next::default(), cursor, mode)
-    }
-
-    /// Does [`Self::sample`], and meanwhile asks for the memory of the `next` pose.
-    #[inline]
-    pub(crate) fn sample_before(
-        &mut self,
-        next: Next<'_>,
-        cursor: Cursor<'_>,
-        mode: PoseMode,
-    ) -> bool {
-        let count = cursor.clip.part_count().min(self.parts.len());
-        let job = Job { next, ..job(cursor, mode, self.model.scale_blocks()) };
-        kernel::pose(Level::new(), job, &mut self.parts[..count])
-    }
-
-    /// Poses every part at `from`, or some of the way from there to `to`. Returns whether any moved.
-    #[inline]
-    pub(crate) fn blend(
-        &mut self,
-        from: &Blocks,
-        to: Option<(&Blocks, f32)>,
-        next: Next<'_>,
-    ) -> bool {
-        let to = to.map(|(to, weight)| (&*to.0, weight));
-        let job = Job { from: &from.0, to, scales: self.model.scale_blocks(), next };
-        kernel::pose(Level::new(), job, &mut self.parts)
+        let cursor = Cursor::new(cursor.clip, cursor.from, cursor.to, cursor.weight);
+        Sample::at(cursor, mode).is_some_and(|it| it.write(0..self.part_count, &mut self.blocks))
     }
 
     /// A part's rigid transform: its rotation, and its origin times the object's scale.
     #[inline]
     pub fn rigid(&self, part: usize) -> Option<Frame> {
-        self.parts.get(part).map(|part| part.rigid(self.scale))
+        (part < self.part_count).then(|| self.recipe().rigid(part))
     }
 
     /// A part's visual transform.
     #[inline]
     pub fn visual(&self, part: usize) -> Option<Affine3A> {
-        self.parts.get(part).map(|part| part.visual(self.scale))
+        (part < self.part_count).then(|| self.recipe().reader(None).affine(part))
     }
 
     /// Every part's visual transform, in order.
     #[inline]
     pub fn visuals(&self) -> impl ExactSizeIterator<Item = Affine3A> {
-        let scale = self.scale;
-        self.parts.iter().map(move |part| part.visual(scale))
+        let mut reader = self.recipe().reader(None);
+        (0..self.part_count).map(move |part| reader.affine(part))
+    }
+
+    #[inline]
+    fn recipe(&self) -> Recipe<'_> {
+        Recipe::still(&self.model, &self.blocks, self.part_count, self.scale)
     }
 }
 
-#[inline]
-fn job<'a>(
-    cursor: Cursor<'a>,
-    mode: PoseMode,
-    scales: &'a [[[f32; PartBlock::LANES]; 3]],
-) -> Job<'a> {
-    let blends = mode == PoseMode::Blended && cursor.from != cursor.to && cursor.weight > 0.0;
-    let to = blends.then(|| (cursor.clip.blocks(cursor.to), cursor.weight.min(1.0)));
-    Job { from: cursor.clip.blocks(cursor.from), to, scales, next: Next::default() }
-}
-
-/// Eight parts in the placement `rest`. Those that it lacks are at the identity.
-fn block_at_rest(
-    model: &Model,
+/// Gives `parts` their place in the placement `rest`, or the identity if that lacks them.
+pub(crate) fn put_at_rest(
+    blocks: &mut [PartBlock],
+    parts: std::ops::Range<usize>,
     rest: Option<&Arc<Clip>>,
-    block: usize,
-) -> [Transforms; PartBlock::LANES] {
-    let from = rest.and_then(|rest| rest.blocks(0).get(block)).unwrap_or(&PartBlock::IDENTITY);
-    let scales = model.scale_blocks().get(block..).unwrap_or_default();
-    let mut parts = [Transforms::default(); PartBlock::LANES];
-    kernel::pose(
-        Level::new(),
-        Job { from: std::slice::from_ref(from), to: None, scales, next: Next::default() },
-        &mut parts,
-    );
-    parts
+) {
+    for part in parts {
+        blocks[part / LANES]
+            .set(part, rest.and_then(|rest| rest.part(0, part)).unwrap_or_default());
+    }
 }

@@ -1,10 +1,10 @@
-//! Which poses have changed since a host last looked.
+//! Which poses may have changed since a host last looked.
 
 use acanim_runtime::{ObjectKey, WorldId};
 
 use super::Scene;
 
-/// One object whose pose isn't what it was.
+/// One object whose pose may not be what it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Change {
@@ -40,7 +40,9 @@ struct Seen {
 
 /// Remembers what one of the host's systems has seen of one scene. Each system keeps its own.
 ///
-/// If it is polled in every frame, that costs what has changed and not what exists.
+/// It lists what may have changed, since it poses nothing: an object that plays an animation counts
+/// as moving, even if the keyframes are all the same. If it is polled in every frame, that costs
+/// what has changed and not what exists.
 ///
 /// ```
 /// # use acanim_presenter::dat_schema::{Frame, sample};
@@ -69,6 +71,8 @@ pub struct ChangeTracker {
     frame: Option<u64>,
     /// The slots that this poll still has to look at.
     slots: Vec<usize>,
+    /// The slots whose objects were gliding at the last poll, and so move on by themselves.
+    gliding: Vec<usize>,
 }
 
 impl ChangeTracker {
@@ -117,14 +121,15 @@ impl ChangeTracker {
     /// anything earlier there is no record, so then every slot is looked at.
     fn list_slots(&mut self, scene: &Scene) {
         let now =
-            (scene.holds_this_frame() && !scene.needs_every_slot).then_some(scene.published.frame);
+            (scene.holds_this_frame() && !scene.needs_every_slot).then_some(scene.recorded.frame);
         let frames_since = now.zip(self.frame).and_then(|(now, last)| now.checked_sub(last));
         match frames_since {
             Some(0) => {}
-            Some(1) => self.slots.extend(scene.tasks.iter().map(|task| task.slot)),
+            Some(1) => self.slots.extend(&scene.recorded_slots),
             _ => self.slots.extend(0..self.seen.len().max(scene.entries.len())),
         }
         self.slots.extend(scene.world().changed_slots());
+        self.slots.append(&mut self.gliding);
         self.frame = now;
     }
 
@@ -137,7 +142,9 @@ impl ChangeTracker {
             return;
         }
         let found = scene.world().in_slot(slot);
-        let posed = found.and_then(|(key, _)| Some((key, scene.posed(key).ok()?.versions())));
+        let member = found.and_then(|(key, _)| Some((key, scene.member(key).ok()?)));
+        self.gliding.extend(member.filter(|(_, it)| it.is_gliding()).map(|_| slot));
+        let posed = member.map(|(key, member)| (key, member.versions()));
         let before = std::mem::replace(&mut seen.posed, posed);
         seen.aspects = match (before, posed) {
             (Some((old, was)), Some((key, is))) if old == key => differences(was, is),

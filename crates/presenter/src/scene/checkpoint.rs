@@ -1,24 +1,26 @@
 //! Going back to an earlier state of a scene, in memory.
 
-use acanim_runtime::{Checkpoint, WorldId};
+use acanim_runtime::{Body, Checkpoint, ObjectKey, WorldId};
 
-use super::entry::EntrySlot;
-use super::{Publication, Scene};
+use super::entry::Entry;
+use super::{Recorded, Scene};
 use crate::DrawOptions;
 
 /// An object that a rewind brings back has its versions raised by this much for each rewind so far.
 /// That is more than it can have reached in any future that was undone.
 const VERSIONS_PER_REWIND: u64 = 1 << 36;
 
-/// A [`Scene`] as it was at one moment: its world, and the poses that it had published.
+/// A [`Scene`] as it was at one moment: its world, and how that was drawn.
 #[derive(Debug)]
 pub struct SceneCheckpoint {
     world: Checkpoint,
-    entries: Vec<EntrySlot>,
+    entries: Vec<Option<Entry>>,
+    nests: Vec<ObjectKey>,
+    stamp: u64,
     options: DrawOptions,
     lineage: WorldId,
     /// The frame that the entries are from, unless they are another world's.
-    published_frame: Option<u64>,
+    recorded_frame: Option<u64>,
 }
 
 impl Scene {
@@ -45,9 +47,11 @@ impl Scene {
         SceneCheckpoint {
             world,
             entries,
+            nests: self.nests.clone(),
+            stamp: self.stamp,
             options: self.options,
             lineage: self.lineage.clone(),
-            published_frame: self.published_frame(),
+            recorded_frame: self.recorded_frame(),
         }
     }
 
@@ -56,8 +60,10 @@ impl Scene {
     pub fn checkpoint_into(&self, checkpoint: &mut SceneCheckpoint) {
         self.world.checkpoint_into(&mut checkpoint.world);
         checkpoint.entries.clone_from(&self.entries);
+        checkpoint.nests.clone_from(&self.nests);
+        checkpoint.stamp = self.stamp;
         checkpoint.lineage.clone_from(&self.lineage);
-        (checkpoint.options, checkpoint.published_frame) = (self.options, self.published_frame());
+        (checkpoint.options, checkpoint.recorded_frame) = (self.options, self.recorded_frame());
     }
 
     /// Where the versions of an object that gets a pose now start.
@@ -65,52 +71,58 @@ impl Scene {
         self.rewinds.wrapping_mul(VERSIONS_PER_REWIND)
     }
 
-    fn published_frame(&self) -> Option<u64> {
-        (self.published.world == *self.world.id()).then_some(self.published.frame)
+    fn recorded_frame(&self) -> Option<u64> {
+        (self.recorded.world == *self.world.id()).then_some(self.recorded.frame)
     }
 
     /// Does [`World::rewind`](acanim_runtime::World::rewind), and brings back the poses of that
     /// moment too.
     ///
-    /// Versions don't go back: they rise for whatever now differs, so a
-    /// [`ChangeTracker`](crate::ChangeTracker) reports just that.
+    /// Versions don't go back: they rise for whatever may now differ, so a
+    /// [`ChangeTracker`](crate::ChangeTracker) reports that.
     pub fn rewind(&mut self, checkpoint: &SceneCheckpoint) {
         self.rewinds += 1;
+        self.stamp = self.stamp.max(checkpoint.stamp) + 1;
         self.follow_world();
-        let saved =
-            if checkpoint.published_frame.is_some() { &checkpoint.entries[..] } else { &[] };
+        let saved = if checkpoint.recorded_frame.is_some() { &checkpoint.entries[..] } else { &[] };
         self.entries.resize_with(saved.len(), || None);
         for (slot, saved) in saved.iter().enumerate() {
             self.rewind_entry(slot, saved, checkpoint);
         }
         self.world.rewind(&checkpoint.world);
-        self.published = Publication::of(&self.world);
-        self.published.frame = checkpoint.published_frame.unwrap_or(self.published.frame);
+        self.nests.clone_from(&checkpoint.nests);
+        self.recorded = Recorded::of(&self.world);
+        self.recorded.frame = checkpoint.recorded_frame.unwrap_or(self.recorded.frame);
         (self.options, self.needs_every_slot) = (checkpoint.options, true);
     }
 
     /// The world hasn't been rewound yet, so both bodies are there to compare.
-    fn rewind_entry(&mut self, slot: usize, saved: &EntrySlot, then: &SceneCheckpoint) {
-        let first_version = self.first_version();
+    fn rewind_entry(&mut self, slot: usize, saved: &Option<Entry>, then: &SceneCheckpoint) {
+        let (first_version, old_world) = (self.first_version(), then.world.world());
         let entry = &mut self.entries[slot];
-        let Some((saved, object)) =
-            saved.as_ref().and_then(|it| Some((it, then.world.world().get(it.key)?)))
+        let Some((saved, old)) = saved.as_ref().and_then(|it| Some((it, old_world.get(it.key)?)))
         else {
             return *entry = None;
         };
-        let present =
-            entry.as_ref().filter(|it| it.key == saved.key).zip(self.world.get(saved.key));
-        let versions = match present {
-            Some((entry, now)) => {
-                let (versions, drawn) = (entry.versions(now), entry.figure.drawn(now.body()));
-                // Within one lineage a version never goes back, so an equal one means no change.
-                let same_look =
-                    then.lineage == self.lineage && versions[2] == saved.versions(object)[2];
-                let differs = drawn.differences(&saved.figure.drawn(object.body()), same_look);
-                std::array::from_fn(|index| versions[index].wrapping_add(differs[index].into()))
-            }
-            None => [first_version; 3],
-        };
+        let (mut stamps, mut revisions) = ([self.stamp; 2], [first_version; 2]);
+        if let Some(entry) = entry.as_mut().filter(|it| it.key == saved.key)
+            && let Some(object) = self.world.get(saved.key)
+        {
+            let mut moved =
+                entry.figure.differences(self.recorded.now, &saved.figure, old_world.now());
+            // It may have been gliding, or in another hand.
+            moved.root |= entry.figure.gliding().root
+                || entry.figure.seen().residence != saved.figure.seen().residence
+                || object.attachment() != old.attachment();
+            entry.note(moved, self.stamp);
+            (stamps, revisions) = (entry.stamps, entry.revisions(object.body()));
+            // Within one lineage a version never goes back, so an equal one means no change.
+            let same_look =
+                then.lineage == self.lineage && revisions[1] == saved.revisions(old.body())[1];
+            let [parts, look] = differences(object.body(), old.body(), same_look);
+            revisions =
+                [revisions[0].wrapping_add(parts.into()), revisions[1].wrapping_add(look.into())];
+        }
         let entry = match entry {
             Some(entry) => {
                 entry.clone_from(saved);
@@ -118,7 +130,23 @@ impl Scene {
             }
             None => entry.insert(saved.clone()),
         };
-        entry.set_versions(object, versions);
-        entry.children_placed_in = 0;
+        (entry.stamps, entry.offsets) = (stamps, [0; 2]);
+        let own = entry.revisions(old.body());
+        entry.offsets = [0, 1].map(|index| revisions[index].wrapping_sub(own[index]));
     }
+}
+
+/// Whether two bodies differ in which parts they have, and whether they do in their look. Comparing
+/// effects is slow, so it is left out if the look is known to be the same.
+fn differences(a: &Body, b: &Body, same_look: bool) -> [bool; 2] {
+    // A body and its checkpoint usually share the list.
+    let shares_parts = std::ptr::eq(a.parts(), b.parts());
+    let pairs = || a.parts().iter().zip(b.parts()).take_while(|_| !shares_parts);
+    [
+        a.revision().parts != b.revision().parts
+            || a.parts().len() != b.parts().len()
+            || pairs().any(|(a, b)| a.available != b.available),
+        pairs().any(|(a, b)| a.mesh != b.mesh)
+            || (!same_look && a.effects().parts() != b.effects().parts()),
+    ]
 }

@@ -1,121 +1,177 @@
-//! What was last published of one object.
+//! What a scene has recorded of one object.
+
+use std::sync::OnceLock;
 
 use acanim_dat_schema::Frame;
-use acanim_runtime::{Object, ObjectKey, World};
+use acanim_hooks::PartEffects;
+use acanim_runtime::{Body, Object, ObjectKey, World};
 use educe::Educe;
-use smallvec::SmallVec;
 
-use crate::figure::Grip;
-use crate::pose::Next;
+use crate::figure::{Grip, Moving};
 use crate::{DrawOptions, Figure};
 
-/// It has copies of the object's grip and children, so that placing those needs no object.
+/// Where an object's root comes from.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Hold {
+    /// Nothing holds it.
+    Free,
+    /// A free object holds it. Its root is worked out when it is read.
+    By(ObjectKey, Grip),
+    /// A held object holds it. Each frame gives it its root, so that reading it takes no longer at
+    /// the end of a long chain.
+    Nested(Grip),
+    /// The part that would hold it is unavailable.
+    Dropped,
+}
+
+impl Hold {
+    #[inline]
+    pub(super) fn of(object: &Object, world: &World) -> Self {
+        let Some(held) = object.attachment() else { return Self::Free };
+        match world.get(held.parent).and_then(|it| Grip::of(it.body(), &held.holding)) {
+            Some(grip) if object.topmost_parent() == Some(held.parent) => {
+                Self::By(held.parent, grip)
+            }
+            Some(grip) => Self::Nested(grip),
+            None => Self::Dropped,
+        }
+    }
+}
+
+/// What is known of an object's meshes and effects, so that drawing needn't go through them.
+#[derive(Clone, Debug)]
+pub(super) struct Look {
+    /// The body's [`Body::look_revision`] that this is true of.
+    pub(super) revision: u64,
+    /// What [`mesh_revision`] gave then.
+    meshes: u32,
+    /// Whether it has just its Setup's parts, all drawn and without effects.
+    pub(super) is_plain: bool,
+    /// How far its meshes reach from their parts' origins. It is found when a view first needs it.
+    pub(super) mesh_reach: OnceLock<f32>,
+}
+
+/// Changes when a body's meshes or their availability do.
+#[inline]
+fn mesh_revision(body: &Body) -> u32 {
+    let swaps = body.look_revision() - body.effects().look_revision();
+    body.revision().parts.wrapping_add(swaps as u32)
+}
+
+impl Look {
+    fn of(body: &Body) -> Self {
+        let meshes = body.parts().iter().map(|part| part.available.then_some(&part.mesh));
+        let is_plain = body.effects().parts().iter().all(|it| *it == PartEffects::NONE)
+            && meshes.eq(body.model().meshes().iter().map(Some));
+        let (revision, meshes) = (body.look_revision(), mesh_revision(body));
+        Self { revision, meshes, is_plain, mesh_reach: OnceLock::new() }
+    }
+
+    #[inline]
+    pub(super) fn has_meshes_of(&self, body: &Body) -> bool {
+        self.meshes == mesh_revision(body)
+    }
+
+    #[inline]
+    fn follow(&mut self, body: &Body) {
+        if !self.has_meshes_of(body) {
+            *self = Self::of(body);
+        } else if self.revision != body.look_revision() {
+            *self = Self { mesh_reach: std::mem::take(&mut self.mesh_reach), ..Self::of(body) };
+        }
+    }
+}
+
 #[derive(Debug, Educe)]
 #[educe(Clone)]
 pub(super) struct Entry {
     pub(super) key: ObjectKey,
     pub(super) figure: Figure,
-    /// False until it has a root, and for a child whose holder has no pose.
+    /// False out of the world, until it has a root, and if what holds it has no pose.
     pub(super) is_shown: bool,
-    /// How its parent holds it, unless it has none or the holding part is unavailable.
-    pub(super) grip: Option<Grip>,
-    pub(super) children: SmallVec<[ObjectKey; 2]>,
-    /// The number of the last round in which its children were placed.
-    pub(super) children_placed_in: u64,
-    /// Added to the figure's versions, which go back in a rewind, so that the published ones don't.
-    version_offsets: [u64; 3],
+    pub(super) hold: Hold,
+    pub(super) look: Look,
+    /// The scene's stamp when its root last changed, and when its parts did.
+    pub(super) stamps: [u64; 2],
+    /// Added to the body's revisions of its parts and its look. Those go back in a rewind, and
+    /// versions mustn't.
+    pub(super) offsets: [u64; 2],
 }
 
-/// The entry of one of the world's slots. It is boxed, so that an empty slot takes next to nothing.
-pub(super) type EntrySlot = Option<Box<Entry>>;
-
 impl Entry {
-    /// The entry of the object in a slot, which is made when that is first in the world.
-    #[inline]
-    pub(super) fn of<'a>(
-        slot: &'a mut EntrySlot,
-        key: ObjectKey,
-        object: &Object,
-        first_version: u64,
-    ) -> &'a mut Self {
-        slot.take_if(|entry| entry.key != key);
-        slot.get_or_insert_with(|| Self::new(key, Figure::new(object.body()), first_version))
-    }
-
     #[cold]
-    pub(super) fn new(key: ObjectKey, figure: Figure, first_version: u64) -> Box<Self> {
-        let children = SmallVec::new();
-        Box::new(Self {
-            key,
-            figure,
-            is_shown: false,
-            grip: None,
-            children,
-            children_placed_in: 0,
-            version_offsets: [first_version; 3],
-        })
+    pub(super) fn new(key: ObjectKey, body: &Body, figure: Figure, first_version: u64) -> Self {
+        let (look, offsets) = (Look::of(body), [first_version; 2]);
+        Self { key, figure, is_shown: false, hold: Hold::Free, look, stamps: [0; 2], offsets }
     }
 
-    /// One version each for the object's root, its parts and its look.
-    pub(super) fn versions(&self, object: &Object) -> [u64; 3] {
-        let own = self.figure.versions(object.body());
-        std::array::from_fn(|index| own[index].wrapping_add(self.version_offsets[index]))
-    }
-
-    pub(super) fn set_versions(&mut self, object: &Object, versions: [u64; 3]) {
-        let own = self.figure.versions(object.body());
-        self.version_offsets =
-            std::array::from_fn(|index| versions[index].wrapping_sub(own[index]));
-    }
-
+    /// Whether it has a pose, and the object is still in the same stay and in the same hand.
     #[inline]
     pub(super) fn is_current(&self, object: &Object) -> bool {
-        self.is_shown && self.figure.shares_residence(object.body())
+        self.is_shown && self.figure.seen().residence == object.body().revision().residence
     }
 
-    /// Brings an object that is in the world up to date. A child's root is left for [`Self::hold`].
+    /// Brings an object that is in the world up to date.
     #[inline]
-    pub(super) fn publish(
+    pub(super) fn record(
         &mut self,
         object: &Object,
         world: &World,
         options: DrawOptions,
-        next: Next<'_>,
+        stamp: u64,
     ) {
-        self.is_shown = self.is_current(object);
-        self.follow_children(object);
-        if let Some(held) = object.attachment() {
-            self.grip = world.get(held.parent).and_then(|it| Grip::of(it.body(), &held.holding));
-            self.figure.follow_parts(object.body(), options.mode, next);
-        } else {
-            self.figure.follow(object.body(), world.now(), options, next);
-            self.show();
-        }
-    }
-
-    #[inline]
-    pub(super) fn follow_children(&mut self, object: &Object) {
-        if *self.children != *object.children() {
-            self.children = object.children().into();
-        }
-    }
-
-    /// Gives a child its root. Without one it has no pose.
-    #[inline]
-    pub(super) fn hold(&mut self, root: Option<Frame>) {
-        match root {
-            Some(root) => {
-                self.figure.move_to(root);
-                self.show();
+        let (body, was_shown) = (object.body(), self.is_current(object));
+        self.look.follow(body);
+        let mut moved = match object.attachment() {
+            None => {
+                if !was_shown {
+                    (self.hold, self.is_shown) = (Hold::Free, true);
+                }
+                self.figure.record(body, options, world.draw_delay(object))
             }
-            None => self.is_shown = false,
-        }
+            Some(_) => {
+                self.hold = Hold::of(object, world);
+                self.is_shown = match self.hold {
+                    Hold::Nested(_) => was_shown,
+                    hold => !matches!(hold, Hold::Dropped),
+                };
+                Moving { root: false, parts: self.figure.record_held(body, options.mode) }
+            }
+        };
+        // Appearing is a change, even if it is just where it was.
+        moved.root |= !was_shown;
+        self.note(moved, stamp);
+    }
+
+    /// Gives a nested object its root. Without one it has no pose.
+    pub(super) fn place(&mut self, root: Option<Frame>, stamp: u64) {
+        let was_shown = std::mem::replace(&mut self.is_shown, root.is_some());
+        let root = root.is_some_and(|root| self.figure.move_to(root) || !was_shown);
+        self.note(Moving { root, parts: false }, stamp);
     }
 
     #[inline]
-    fn show(&mut self) {
-        if !std::mem::replace(&mut self.is_shown, true) {
-            self.figure.note_appearance();
-        }
+    pub(super) fn note(&mut self, moved: Moving, stamp: u64) {
+        self.stamps = self.stamps_with(moved, stamp);
+    }
+
+    /// When its root and its parts last changed. What is gliding changes all the time, and so has
+    /// the scene's present `stamp`.
+    #[inline]
+    pub(super) fn stamps_at(&self, stamp: u64) -> [u64; 2] {
+        self.stamps_with(self.figure.gliding(), stamp)
+    }
+
+    #[inline]
+    fn stamps_with(&self, moved: Moving, stamp: u64) -> [u64; 2] {
+        let [root, parts] = self.stamps;
+        [if moved.root { stamp } else { root }, if moved.parts { stamp } else { parts }]
+    }
+
+    /// The body's revisions of its parts and its look, with the offsets.
+    #[inline]
+    pub(super) fn revisions(&self, body: &Body) -> [u64; 2] {
+        let [parts, look] = self.offsets;
+        [parts.wrapping_add(body.revision().parts.into()), look.wrapping_add(body.look_revision())]
     }
 }

@@ -1,13 +1,17 @@
-//! A world together with its published poses.
+//! A world together with a record of how to draw it.
+//!
+//! | file | has |
+//! | --- | --- |
+//! | `entry`, `record`, `children` | what a frame records of each object |
+//! | `posed` | reading one object |
+//! | `changes`, `checkpoint`, `saved` | what has changed; rewinding; saving |
 
 mod changes;
 mod checkpoint;
 mod children;
 mod entry;
-#[cfg(feature = "rayon")]
-mod parallel;
 mod posed;
-mod publish;
+mod record;
 #[cfg(feature = "save")]
 mod saved;
 
@@ -16,29 +20,33 @@ use acanim_hooks::Sink;
 use acanim_runtime::{FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame};
 pub use changes::{Aspects, Change, ChangeTracker};
 pub use checkpoint::SceneCheckpoint;
-use entry::{Entry, EntrySlot};
+use entry::Entry;
+use glam::Quat;
 pub use posed::Posed;
-use publish::Task;
 use tracing::debug_span;
 
-use crate::{DrawOptions, LookupError, PoseMode};
+use crate::figure::Moving;
+use crate::{DrawOptions, PoseMode};
 
-/// The frame whose poses a scene holds.
+/// The frame that a scene's entries are from.
 #[derive(Clone, Debug)]
-struct Publication {
+struct Recorded {
     world: WorldId,
     frame: u64,
     now: f64,
 }
 
-impl Publication {
+impl Recorded {
     fn of(world: &World) -> Self {
         Self { world: world.id().clone(), frame: world.frame_count(), now: world.now() }
     }
 }
 
-/// A [`World`] whose objects are posed in every frame: all that a client needs to draw and sound
-/// it.
+/// A [`World`] with all that a client needs to draw and sound it.
+///
+/// A frame only records where each object has got to. Parts are posed when they are read, by
+/// [`Self::draw`] or through [`Self::posed`], so what isn't seen costs next to nothing. Any number
+/// of threads may read one scene.
 ///
 /// Each read is checked against the world, so nothing of an object that has been removed, has left
 /// or has changed hands can be read.
@@ -61,26 +69,23 @@ pub struct Scene {
     world: World,
     options: DrawOptions,
     /// By the objects' slots.
-    entries: Vec<EntrySlot>,
+    entries: Vec<Option<Entry>>,
     /// A host can replace the world, or run frames without the scene, and `entries` are then stale.
-    published: Publication,
+    recorded: Recorded,
+    /// The slots that the last frame looked at.
+    recorded_slots: Vec<usize>,
+    /// Whether the next frame has to look at every object, and not only at those that changed.
+    needs_every_slot: bool,
+    /// Rises whenever anything may come to be drawn elsewhere, and never goes back.
+    stamp: u64,
     /// The world that the entries were first made for. A rewind of the scene keeps this, though it
     /// gives the world a new id.
     lineage: WorldId,
     rewinds: u64,
-    /// Whether the next frame has to look at every object, and not only at those that changed.
-    needs_every_slot: bool,
-    /// What the last frame looked at.
-    tasks: Vec<Task>,
-    /// The same for the frame before. Like the next two, it is kept for its memory.
-    earlier_tasks: Vec<Task>,
-    /// The objects whose children are to be placed, and those of their children that hold more.
-    holders: Vec<ObjectKey>,
+    /// The free objects that hold something which holds something in turn.
+    nests: Vec<ObjectKey>,
+    /// The members of one such family that are still to be placed. It is kept for its memory.
     below: Vec<ObjectKey>,
-    /// Counts the times that children have been placed.
-    round: u64,
-    #[cfg(feature = "rayon")]
-    is_parallel: bool,
 }
 
 impl Scene {
@@ -90,23 +95,20 @@ impl Scene {
         Self::with_options(world, mode.into())
     }
 
-    /// The same with any options, such as [`DrawOptions::SMOOTH`].
+    /// The same with any options. The default ones draw smoothly.
     pub fn with_options(world: World, options: DrawOptions) -> Self {
         Self {
-            published: Publication::of(&world),
+            recorded: Recorded::of(&world),
             lineage: world.id().clone(),
-            rewinds: 0,
             world,
             options,
             entries: Vec::new(),
+            recorded_slots: Vec::new(),
             needs_every_slot: true,
-            tasks: Vec::new(),
-            earlier_tasks: Vec::new(),
-            holders: Vec::new(),
+            stamp: 0,
+            rewinds: 0,
+            nests: Vec::new(),
             below: Vec::new(),
-            round: 0,
-            #[cfg(feature = "rayon")]
-            is_parallel: true,
         }
     }
 
@@ -128,22 +130,12 @@ impl Scene {
         self.options
     }
 
-    /// Changes how samples are posed, from each object's next one on.
-    pub fn set_mode(&mut self, mode: PoseMode) {
-        self.options.mode = mode;
-    }
-
-    /// Turns [`DrawOptions::between_steps`] on or off, from the next frame on.
-    pub fn set_between_steps(&mut self, between_steps: bool) {
-        self.needs_every_slot |= between_steps != self.options.between_steps;
-        self.options.between_steps = between_steps;
-    }
-
-    /// Whether a large scene is posed on the current rayon pool, as it is at first. The results are
-    /// the same.
-    #[cfg(feature = "rayon")]
-    pub fn set_parallel(&mut self, parallel: bool) {
-        self.is_parallel = parallel;
+    /// Changes how it draws. Drawing between steps starts or stops with the next frame, and a new
+    /// mode shows from each object's next step.
+    pub fn set_options(&mut self, options: impl Into<DrawOptions>) {
+        let options = options.into();
+        self.needs_every_slot |= options.between_steps != self.options.between_steps;
+        self.options = options;
     }
 
     /// Runs a whole frame, with poses, at the host's time `now`. See [`run_frame`] for its order.
@@ -159,106 +151,55 @@ impl Scene {
         run_frame(self, now, host, sinks)
     }
 
-    /// An object as it was last published.
+    /// Gives an object another rotation, as mouse-look does. The turn shows at once, and the root
+    /// glides on as evenly as before. [`World::set_root`] would end the glide.
     ///
     /// # Errors
-    /// It has been removed, is out of the world, or hasn't been posed where it is now.
-    #[inline]
-    pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
-        let object = self.world.get(key).ok_or(LookupError::NoSuchObject)?;
-        Posed::new(object, self.entry(key))
-    }
-
-    /// Every object that has a pose, children too.
-    pub fn iter(&self) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        let posed = |(key, object)| Some((key, Posed::new(object, self.entry(key)).ok()?));
-        self.world.objects().filter_map(posed)
-    }
-
-    /// Refreshes roots and children after the host has moved objects between frames. Nothing
-    /// advances.
-    pub fn reconcile(&mut self) {
-        let changed: Vec<_> = self.world.changed_slots().collect();
-        self.holders = changed.into_iter().filter_map(|slot| self.refresh(slot)).collect();
-        self.place_children();
-    }
-
-    /// Like [`Self::reconcile`], for one object and what it holds.
-    ///
-    /// # Errors
-    /// As for [`Self::posed`].
-    pub fn refresh_root(&mut self, key: ObjectKey) -> Result<(), LookupError> {
-        let mut family = vec![key];
-        self.posed(key)?;
-        while let Some(member) = family.pop() {
-            self.refresh(member.slot());
-            family.extend(self.world.get(member).into_iter().flat_map(|it| it.children()));
+    /// The key is stale, the object is a child, or the rotation is zero or isn't finite.
+    pub fn turn(&mut self, key: ObjectKey, rotation: Quat) -> Result<(), WorldError> {
+        let body = self.world.object(key)?.body();
+        let before = (body.root(), body.trail());
+        self.world.set_root(key, Frame::new(before.0.origin, rotation))?;
+        if self.holds_this_frame()
+            && let Some((entry, body)) = record::current_entry(&mut self.entries, &self.world, key)
+        {
+            self.stamp += 1;
+            entry.figure.follow_turn(body, before);
+            entry.note(Moving { root: true, parts: false }, self.stamp);
+            self.place_nested();
         }
-        self.holders.push(key);
-        self.place_children();
         Ok(())
     }
 
-    /// Follows the root of an object that nothing holds, or the parts of a child. Returns the
-    /// topmost object of its family.
-    fn refresh(&mut self, slot: usize) -> Option<ObjectKey> {
-        self.make_room(slot);
-        let (key, object) = self.world.in_slot(slot).filter(|_| self.holds_this_frame())?;
-        if let Some(topmost) = object.topmost_parent() {
-            let first_version = self.first_version();
-            let entry = Entry::of(&mut self.entries[slot], key, object, first_version);
-            entry.publish(object, &self.world, self.options, Default::default());
-            return self.posed(topmost).is_ok().then_some(topmost);
-        }
-        let entry =
-            self.entries[slot].as_mut().filter(|it| it.key == key && it.is_current(object))?;
-        entry.figure.follow_root(object.body());
-        entry.follow_children(object);
-        Some(key)
-    }
-
-    /// Gives back the memory of removed objects, as [`World::shrink_to_fit`] does. Their poses are
-    /// freed by the first frame after their removal.
+    /// Gives back the memory of removed objects, as [`World::shrink_to_fit`] does.
     pub fn shrink_to_fit(&mut self) {
         self.world.shrink_to_fit();
+        self.entries
+            .truncate(self.entries.iter().rposition(Option::is_some).map_or(0, |it| it + 1));
         self.entries.shrink_to_fit();
-        self.tasks.shrink_to_fit();
-        (self.earlier_tasks, self.holders, self.below) = Default::default();
+        self.recorded_slots.shrink_to_fit();
+        self.below.shrink_to_fit();
     }
 
     /// Whether the entries are those of this world's latest frame.
     #[inline]
     fn holds_this_frame(&self) -> bool {
-        self.published.world == *self.world.id() && self.published.frame == self.world.frame_count()
+        self.recorded.world == *self.world.id() && self.recorded.frame == self.world.frame_count()
     }
 
     #[inline]
     fn entry(&self, key: ObjectKey) -> Option<&Entry> {
-        let entry = self.entries.get(key.slot())?.as_deref()?;
+        let entry = self.entries.get(key.slot())?.as_ref()?;
         (entry.key == key && self.holds_this_frame()).then_some(entry)
     }
 
     /// Forgets every pose if the host has replaced the world.
     fn follow_world(&mut self) {
-        if self.published.world != *self.world.id() {
-            (self.published.world, self.lineage) =
+        if self.recorded.world != *self.world.id() {
+            (self.recorded.world, self.lineage) =
                 (self.world.id().clone(), self.world.id().clone());
             self.needs_every_slot = true;
             self.entries.clear();
-        }
-    }
-
-    /// Lists the frame's tasks, and from then on counts the entries as this frame's.
-    fn begin_publication(&mut self) {
-        self.follow_world();
-        let Publication { frame, now, .. } = &mut self.published;
-        let follows_on =
-            frame.wrapping_add(1) == self.world.frame_count() && *now <= self.world.now();
-        (*frame, *now) = (self.world.frame_count(), self.world.now());
-        if std::mem::take(&mut self.needs_every_slot) || !follows_on {
-            self.list_every_slot();
-        } else {
-            self.list_tasks();
         }
     }
 }
@@ -275,18 +216,13 @@ impl Stage for Scene {
     }
 
     fn publish_poses(&mut self) {
-        debug_span!("poses").in_scope(|| {
-            self.begin_publication();
-            self.run_tasks();
-            self.holders.extend(self.tasks.iter().filter_map(|task| task.holder));
+        debug_span!("record").in_scope(|| {
+            self.record_frame();
+            self.place_nested();
         });
-        debug_span!("children").in_scope(|| self.place_children());
     }
 
     fn child_root(&self, key: ObjectKey) -> Option<Frame> {
-        if self.options.between_steps {
-            return self.stepped_root(key);
-        }
-        self.posed(key).ok().map(|posed| posed.root())
+        self.stepped_root(key)
     }
 }

@@ -1,12 +1,17 @@
-//! Reading one object's published pose.
+//! Reading one object of a scene.
 
-use acanim_dat_schema::Frame;
-use acanim_runtime::Object;
+use std::ops::Deref;
 
-use super::entry::Entry;
-use crate::{DrawPart, Drawn, LookupError};
+use acanim_runtime::{Object, ObjectKey};
 
-/// An object's root and parts, as of one moment.
+use super::Scene;
+use super::entry::{Entry, Hold};
+use crate::draw::mesh_reach;
+use crate::figure::Grip;
+use crate::{Bounds, Drawn, LookupError, View};
+
+/// An object of a scene, as of one moment. It is a [`Drawn`] that also knows its object, its
+/// version and its bounds.
 ///
 /// ```
 /// # use acanim_presenter::dat_schema::{Frame, sample};
@@ -25,70 +30,176 @@ use crate::{DrawPart, Drawn, LookupError};
 /// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Posed<'a> {
-    object: &'a Object,
-    entry: &'a Entry,
+    drawn: Drawn<'a>,
+    member: Member<'a>,
+}
+
+impl<'a> Deref for Posed<'a> {
+    type Target = Drawn<'a>;
+
+    #[inline]
+    fn deref(&self) -> &Drawn<'a> {
+        &self.drawn
+    }
 }
 
 impl<'a> Posed<'a> {
-    #[inline]
-    pub(super) fn new(object: &'a Object, entry: Option<&'a Entry>) -> Result<Self, LookupError> {
-        if !object.is_in_world() {
-            return Err(LookupError::OutOfWorld);
-        }
-        let entry = entry.filter(|entry| entry.is_current(object)).ok_or(LookupError::NotPosed)?;
-        Ok(Self { object, entry })
-    }
-
-    #[inline]
-    pub(super) fn drawn(&self) -> Drawn<'a> {
-        self.entry.figure.drawn(self.object.body())
-    }
-
     /// The object itself.
-    pub fn object(&self) -> &'a Object {
-        self.object
-    }
-
-    /// Its root in the world as it is drawn, which has no scale.
     #[inline]
-    pub fn root(&self) -> Frame {
-        self.drawn().root()
+    pub fn object(&self) -> &'a Object {
+        self.member.own.object
     }
 
-    /// The object's scale that the parts were published with. A Scale hook shows here a frame
-    /// later.
-    pub fn scale(&self) -> f32 {
-        self.drawn().scale()
-    }
-
-    /// Rises when its root, its parts or its look really change, and at no other time.
+    /// Rises whenever its root, its parts or its look may have changed. It stays the same for an
+    /// object that holds still.
+    #[inline]
     pub fn version(&self) -> u64 {
-        self.versions().into_iter().fold(0, u64::wrapping_add)
+        self.member.versions().into_iter().fold(0, u64::wrapping_add)
+    }
+
+    /// A sphere in the world that holds every part as it is drawn now. What the object holds has
+    /// bounds of its own.
+    ///
+    /// The first call reads the object's meshes from the world's assets. If one isn't there, its
+    /// size is unknown, and the radius is infinite.
+    pub fn bounds(&self) -> Bounds {
+        self.member.bounds()
+    }
+}
+
+/// An object with an entry that is true of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shown<'a> {
+    pub(super) object: &'a Object,
+    entry: &'a Entry,
+    /// False if it has been left alone since it was recorded. Then the entry has all that drawing
+    /// needs, and the object's own memory isn't touched.
+    may_differ: bool,
+}
+
+impl<'a> Shown<'a> {
+    #[inline]
+    fn drawn(self, now: f64, held_at: Option<acanim_dat_schema::Frame>) -> Drawn<'a> {
+        let (Entry { figure, look, .. }, body) = (self.entry, self.object.body());
+        let progress = figure.progress(now);
+        let root = held_at.unwrap_or_else(|| figure.root(progress));
+        let is_known =
+            !self.may_differ || (look.revision == body.look_revision() && look.has_meshes_of(body));
+        Drawn::new(figure, body, root, progress).with_plain_look(is_known && look.is_plain)
+    }
+}
+
+/// An object that has a pose. Nothing of it has been worked out yet.
+#[derive(Clone, Copy)]
+pub(crate) struct Member<'a> {
+    scene: &'a Scene,
+    own: Shown<'a>,
+    /// The free object that holds it, if one does.
+    holder: Option<(Shown<'a>, &'a Grip)>,
+}
+
+impl std::fmt::Debug for Member<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.own.fmt(f)
+    }
+}
+
+impl<'a> Member<'a> {
+    #[inline]
+    pub(crate) fn drawn(&self) -> Drawn<'a> {
+        let now = self.scene.recorded.now;
+        let held_at = self.holder.map(|(holder, grip)| holder.drawn(now, None).root_in(grip));
+        self.own.drawn(now, held_at)
     }
 
     /// One version each for its root, its parts and its look.
-    pub(super) fn versions(&self) -> [u64; 3] {
-        self.entry.versions(self.object)
-    }
-
-    /// The number of parts, drawn or not.
-    pub fn part_count(&self) -> usize {
-        self.object.parts().len()
-    }
-
-    /// Does [`Drawn::rigid`].
-    pub fn rigid(&self, part: usize) -> Result<Frame, LookupError> {
-        self.drawn().rigid(part)
-    }
-
-    /// Does [`Drawn::part_in_world`].
-    pub fn part_in_world(&self, part: usize) -> Result<Frame, LookupError> {
-        self.drawn().part_in_world(part)
-    }
-
-    /// The parts that are available and not no-draw, in order.
     #[inline]
-    pub fn draw_list(&self) -> impl Iterator<Item = DrawPart> + use<'a> {
-        self.drawn().draw_list()
+    pub(super) fn versions(&self) -> [u64; 3] {
+        let (Shown { object, entry, .. }, stamp) = (self.own, self.scene.stamp);
+        let ([root, parts], [count, look]) =
+            (entry.stamps_at(stamp), entry.revisions(object.body()));
+        let carried = self.holder.map_or([0; 2], |(holder, _)| holder.entry.stamps_at(stamp));
+        [root.max(carried[0]).max(carried[1]), parts.wrapping_add(count), look]
+    }
+
+    /// Whether it will be drawn elsewhere in the next frame, even if the object doesn't change.
+    pub(super) fn is_gliding(&self) -> bool {
+        self.own.entry.figure.gliding() != Default::default()
+    }
+
+    /// A held object's sphere is around its holder's root, so that finding it poses no hand.
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        let (now, Shown { object, entry, may_differ }) = (self.scene.recorded.now, self.own);
+        let reach = |entry: &Entry| entry.figure.reach(entry.figure.progress(now));
+        let (mut center, mut radius) = reach(entry);
+        if let Some((holder, grip)) = self.holder {
+            let (holders_center, holders_radius) = reach(holder.entry);
+            (center, radius) = (holders_center, radius + holders_radius + grip.reach());
+        }
+        let meshes = match may_differ && !entry.look.has_meshes_of(object.body()) {
+            true => f32::INFINITY,
+            false => *(entry.look.mesh_reach)
+                .get_or_init(|| mesh_reach(object.body(), self.scene.world.assets())),
+        };
+        Bounds::around(center, radius + meshes * entry.figure.scale().abs())
+    }
+
+    #[inline]
+    pub(crate) fn is_in(&self, view: &View) -> bool {
+        view.sees_everything() || view.sees(self.bounds())
+    }
+}
+
+impl Scene {
+    /// An object as it is drawn in the latest frame.
+    ///
+    /// # Errors
+    /// It has been removed, is out of the world, or hasn't been posed where it is now.
+    #[inline]
+    pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
+        self.member(key).map(|member| Posed { drawn: member.drawn(), member })
+    }
+
+    /// Every object that has a pose, children too.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
+        self.world.objects().filter_map(|(key, _)| Some((key, self.posed(key).ok()?)))
+    }
+
+    /// Those of [`Self::iter`] that may be seen in a view. No other is posed.
+    #[inline]
+    pub fn in_view(&self, view: &View) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
+        self.world.objects().filter_map(|(key, _)| {
+            let member = self.member(key).ok().filter(|member| member.is_in(view))?;
+            Some((key, Posed { drawn: member.drawn(), member }))
+        })
+    }
+
+    #[inline]
+    pub(crate) fn member(&self, key: ObjectKey) -> Result<Member<'_>, LookupError> {
+        let own = self.shown(key)?;
+        let holder = match &own.entry.hold {
+            Hold::By(parent, grip) => {
+                Some((self.shown(*parent).or(Err(LookupError::NotPosed))?, grip))
+            }
+            _ => None,
+        };
+        Ok(Member { scene: self, own, holder })
+    }
+
+    #[inline]
+    pub(super) fn shown(&self, key: ObjectKey) -> Result<Shown<'_>, LookupError> {
+        let object = self.world.get(key).ok_or(LookupError::NoSuchObject)?;
+        let may_differ = self.needs_every_slot || self.world.has_changed(key.slot());
+        let is_true = |entry: &&Entry| match may_differ {
+            true => entry.is_current(object) && object.is_in_world(),
+            false => entry.is_shown,
+        };
+        match self.entry(key).filter(is_true) {
+            Some(entry) => Ok(Shown { object, entry, may_differ }),
+            None if object.is_in_world() => Err(LookupError::NotPosed),
+            None => Err(LookupError::OutOfWorld),
+        }
     }
 }

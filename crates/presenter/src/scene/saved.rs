@@ -1,16 +1,18 @@
 //! A scene as a saved file has it: a world's section, and one for its poses. The order of the fields
 //! is the file format.
 
-use acanim_runtime::save::{SaveError, SaveFile, Saveable, SavedKey, Saver};
+use acanim_runtime::save::{RestoreError, SaveError, SaveFile, Saveable, SavedKey, Saver};
 use acanim_runtime::{ObjectKey, World};
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Scene};
-use crate::figure::saved::SavedFigure;
-use crate::{DrawOptions, PoseMode};
+use super::Scene;
+use super::entry::{Entry, Hold};
+use crate::figure::saved::{FigureOfVersion1, SavedFigure};
+use crate::{DrawOptions, Figure, PoseMode};
 
+/// Its versions differ only in their figures.
 #[derive(Serialize, Deserialize)]
-struct SavedScene {
+struct SavedScene<F> {
     /// How many of the file's worlds come before its own.
     world: u32,
     is_blended: bool,
@@ -18,7 +20,7 @@ struct SavedScene {
     /// Whether the poses are those of the world's latest frame.
     is_up_to_date: bool,
     /// Each object's key, whether it is shown, and its figure.
-    entries: Vec<(SavedKey, bool, SavedFigure)>,
+    entries: Vec<(SavedKey, bool, F)>,
 }
 
 /// A file with a scene in it can also be loaded as a bare [`World`].
@@ -28,7 +30,7 @@ impl Saveable for Scene {
     fn write(&self, saver: &mut Saver) {
         let world = saver.count::<World>() as u32;
         self.world.write(saver);
-        let is_this_world = self.published.world == *self.world.id();
+        let is_this_world = self.recorded.world == *self.world.id();
         let entries = self.entries.iter().flatten();
         let entries = entries.filter(|entry| is_this_world && self.world.get(entry.key).is_some());
         let saved = SavedScene {
@@ -44,7 +46,21 @@ impl Saveable for Scene {
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        let saved: SavedScene = file.read_section(Self::SECTION, index)?;
+        let assets = file.assets();
+        match file.version() {
+            1 => Self::load(file, index, |old: FigureOfVersion1| old.migrate()?.restore(assets)),
+            _ => Self::load(file, index, |figure: SavedFigure| figure.restore(assets)),
+        }
+    }
+}
+
+impl Scene {
+    fn load<'a, F: Deserialize<'a>>(
+        file: &SaveFile<'a>,
+        index: usize,
+        restore: impl Fn(F) -> Result<Figure, RestoreError>,
+    ) -> Result<Self, SaveError> {
+        let saved: SavedScene<F> = file.read_section(Self::SECTION, index)?;
         // Otherwise a small file could have one large world built over and over.
         if let Some(earlier) = index.checked_sub(1)
             && file.read_first_field::<u32>(Self::SECTION, earlier)? >= saved.world
@@ -55,13 +71,17 @@ impl Saveable for Scene {
         let options = DrawOptions { mode, between_steps: saved.between_steps };
         let mut scene = Self::with_options(World::read(file, saved.world as usize)?, options);
         if !saved.is_up_to_date {
-            scene.published.frame = scene.published.frame.wrapping_sub(1);
+            scene.recorded.frame = scene.recorded.frame.wrapping_sub(1);
         }
         for (key, is_shown, figure) in saved.entries {
             let key = ObjectKey::from(key);
-            scene.world.get(key).ok_or(SaveError::Malformed(Self::SECTION))?;
-            let mut entry = Entry::new(key, figure.restore(file.assets())?, 0);
-            entry.is_shown = is_shown;
+            let object = scene.world.get(key).ok_or(SaveError::Malformed(Self::SECTION))?;
+            let mut entry = Entry::new(key, object.body(), restore(figure)?, 0);
+            entry.hold = Hold::of(object, &scene.world);
+            entry.is_shown = is_shown && !matches!(entry.hold, Hold::Dropped);
+            if matches!(entry.hold, Hold::Nested(_)) {
+                scene.nests.extend(object.topmost_parent());
+            }
             scene.make_room(key.slot());
             scene.entries[key.slot()] = Some(entry);
         }

@@ -10,6 +10,7 @@ use rstest::rstest;
 
 use crate::fixture::{VERSION_1, busy_game};
 use crate::game::{FLICKER, Game, assets, records};
+use crate::stepped;
 
 /// The magic, the version, the checksum and the length.
 const HEADER: usize = 24;
@@ -125,9 +126,9 @@ fn damage(contents: &mut [u8], random: &mut fastrand::Rng) {
         2 => &[random.u8(..8)],
         _ => &[random.u8(..)],
     };
-    // The objects come before the poses, which are most of the bytes.
-    let end = if random.bool() { contents.len() } else { contents.len() / 3 };
-    let start = random.usize(..end - patch.len());
+    // The figures come last, and are the smaller part of the bytes.
+    let first = if random.bool() { 0 } else { contents.len() * 3 / 4 };
+    let start = random.usize(first..contents.len() - patch.len());
     contents[start..][..patch.len()].copy_from_slice(patch);
 }
 
@@ -178,7 +179,7 @@ fn a_holding_location_that_is_gone_is_named() {
 
 #[test]
 fn two_scenes_cannot_share_one_world() {
-    let scene = Game::new(DrawOptions::default()).scene;
+    let scene = Game::new(stepped()).scene;
     let bytes = Saver::new().with(&scene).with(&scene).finish();
     // The last section is the second scene's, and starts with the number of its world.
     let mut contents = bytes[HEADER..].to_vec();

@@ -4,6 +4,7 @@ use acanim_presenter::{DrawOptions, PoseMode};
 use rstest::rstest;
 
 use crate::game::{Game, assert_same_logs, assets};
+use crate::stepped;
 
 const CASES: u64 = 60;
 const CALLS_AFTER: usize = 120;
@@ -36,7 +37,7 @@ fn a_loaded_scene_plays_on_as_the_saved_one_does(
 
 #[rstest]
 fn a_rewound_scene_plays_on_as_it_did(
-    #[values(DrawOptions::SMOOTH, DrawOptions::default())] options: DrawOptions,
+    #[values(DrawOptions::SMOOTH, stepped())] options: DrawOptions,
 ) {
     // Each checkpoint goes into the memory of the one before, which was of another game.
     let mut checkpoint = Game::new(options).scene.checkpoint();

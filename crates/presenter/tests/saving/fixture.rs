@@ -1,10 +1,11 @@
-//! `version-1.bin` is what [`busy_game`] saved in format version 1. Every release has to open it, so
-//! it is never written again.
+//! Files of format version 1. Every release has to open them, so they are never written again.
+//! `version-1.bin` is what [`busy_game`] saved.
 
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{LocationId, MotionCommand as M, sample};
 use acanim_hooks::Delivered;
-use acanim_presenter::DrawOptions;
+use acanim_presenter::{DrawOptions, Drawn, Figure, Scene};
+use acanim_runtime::save::{SaveFile, Saver};
 use acanim_runtime::wire::*;
 use acanim_runtime::*;
 
@@ -84,6 +85,56 @@ fn it_plays_as_the_game_that_was_saved_in_it() {
         saved.iter().zip(&played).all(|(a, b)| a.abs_diff_eq(*b, 1e-3)),
         "{saved:?} {played:?}"
     );
+}
+
+/// A smooth scene in mid-glide and one in keyframes, each with a turning giant who holds a manikin
+/// with a sword, a human whose clip is too short, and one of three parts. Then a lone runner, with
+/// its figure and ticker. The host's bytes have where that release drew (1, 1, 1) of each part.
+const VERSION_1_POSES: &[u8] = include_bytes!("version-1-poses.bin");
+
+fn corners(drawn: &Drawn<'_>) -> Vec<Vec3> {
+    let root = drawn.root().to_affine();
+    drawn.draw_list().map(|part| (root * part.visual).transform_point3(Vec3::ONE)).collect()
+}
+
+fn scene_corners(scene: &Scene) -> Vec<Vec3> {
+    scene.iter().flat_map(|(_, posed)| corners(&posed)).collect()
+}
+
+#[test]
+fn poses_of_version_1_are_drawn_where_that_release_drew_them() {
+    let assets = assets();
+    let file = SaveFile::open(VERSION_1_POSES, &assets).unwrap();
+    let (body, figure): (Body, Figure) = (file.load().unwrap(), file.load().unwrap());
+    let scenes: Vec<Scene> = file.load_all().unwrap();
+    let drawn = scenes.iter().flat_map(scene_corners).chain(corners(&figure.drawn(&body)));
+    let drawn: Vec<f32> = drawn.flat_map(|corner| corner.to_array()).collect();
+    let bytes: Vec<u8> = file.load().unwrap();
+    let expected: Vec<f32> = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+    assert_eq!((drawn.len(), expected.len()), (3 * (2 * 108 + 34), drawn.len()));
+    assert!(drawn.iter().zip(expected).all(|(drawn, expected)| (drawn - expected).abs() < 1e-5));
+}
+
+#[test]
+fn migrated_poses_save_again_and_play_on() {
+    let assets = assets();
+    for mut scene in SaveFile::open(VERSION_1_POSES, &assets).unwrap().load_all::<Scene>().unwrap()
+    {
+        let bytes = Saver::new().with(&scene).finish();
+        let mut again: Scene = SaveFile::open(&bytes, &assets).unwrap().load().unwrap();
+        let (short, _) = scene.iter().nth(1).unwrap();
+        let hand = scene.posed(short).unwrap().rigid(sample::RIGHT_HAND);
+        for frame in 75..120 {
+            let before = scene_corners(&scene);
+            assert!(before == scene_corners(&again));
+            for scene in [&mut scene, &mut again] {
+                scene.frame(f64::from(frame) / 100.0, &mut (), &mut []).unwrap();
+            }
+            // The first is the giant's hips.
+            assert!(before[0].distance(scene_corners(&scene)[0]) < 0.7);
+        }
+        assert_eq!(scene.posed(short).unwrap().rigid(sample::RIGHT_HAND), hand);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ use acanim_runtime::*;
 use rstest::rstest;
 
 use crate::game::{FLICKER, assets, describe_body, digest_of_parts};
+use crate::stepped;
 
 const DT: f64 = 1.0 / 100.0;
 
@@ -79,7 +80,7 @@ fn a_figure_that_was_not_rewound_shows_nothing_of_the_undone_future() {
         entity.body.frame(moment, &mut (), &mut events);
         let mut fresh = Figure::new(&entity.body);
         let [old, new] = [&mut entity.figure, &mut fresh].map(|figure| {
-            figure.update(&entity.body, DrawOptions::default());
+            figure.update(&entity.body, stepped());
             digest_of_parts(figure.drawn(&entity.body).draw_list())
         });
         assert_eq!(old, new);
@@ -97,6 +98,23 @@ fn a_body_its_figure_and_its_keys_play_on_from_a_file() {
         Entity { body, figure, keys: file.load().unwrap(), ticker: file.load().unwrap() };
     assert!(loaded.keys == entity.keys && loaded.keys != Keys::new());
     assert_eq!(loaded.run(400), entity.run(400));
+}
+
+/// The clips have more parts than it, and those share its block of eight.
+#[test]
+fn a_body_of_three_parts_with_the_humans_table_plays_on_from_a_file() {
+    let (assets, spec) = (assets(), ObjectSpec::new(sample::SWORD).with_table(sample::HUMAN_TABLE));
+    let mut body = Body::new(&assets, spec, 0.0, &mut ()).unwrap();
+    body.enter_world(Frame::IDENTITY, true, &mut ()).unwrap();
+    body.controls(()).start(M::RUN_FORWARD, 4.0).unwrap();
+    let figure = Figure::new(&body);
+    let mut entity = Entity { body, figure, keys: Keys::new(), ticker: Ticker::new(0.0) };
+    for _ in 0..40 {
+        let bytes = Saver::new().with(&entity.body).with(&entity.figure).finish();
+        let file = SaveFile::open(&bytes, &assets).unwrap();
+        let (body, figure) = (file.load().unwrap(), file.load().unwrap());
+        assert_eq!(Entity { body, figure, ..entity.clone() }.run(5), entity.run(5));
+    }
 }
 
 #[rstest]

@@ -7,3 +7,10 @@ mod game;
 mod lone;
 mod rewind;
 mod waiting;
+
+use acanim_presenter::{DrawOptions, PoseMode};
+
+/// Blended, and drawn as each step leaves it.
+fn stepped() -> DrawOptions {
+    PoseMode::Blended.into()
+}

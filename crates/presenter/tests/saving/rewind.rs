@@ -7,6 +7,7 @@ use acanim_runtime::{Input, ObjectKey, ObjectSpec, World};
 use rstest::rstest;
 
 use crate::game::Game;
+use crate::stepped;
 
 fn enter(game: &mut Game, spec: ObjectSpec) -> ObjectKey {
     let key = game.world().create(spec).unwrap();
@@ -20,7 +21,7 @@ fn door() -> ObjectSpec {
 
 #[test]
 fn keys_from_before_are_valid_again_and_those_made_since_never_are() {
-    let mut game = Game::new(DrawOptions::default());
+    let mut game = Game::new(stepped());
     let old = enter(&mut game, door());
     let checkpoint = game.scene.checkpoint();
     let make_two =
@@ -38,7 +39,7 @@ fn keys_from_before_are_valid_again_and_those_made_since_never_are() {
 
 #[test]
 fn a_world_that_is_rewound_without_its_scene_leaves_no_pose_to_read() {
-    let mut game = Game::new(DrawOptions::default());
+    let mut game = Game::new(stepped());
     let key = enter(&mut game, door());
     game.frame(0.1);
     let checkpoint = game.world().checkpoint();
@@ -67,7 +68,7 @@ fn a_tracker_reports_just_what_a_rewind_changes(
     #[case] change: fn(&mut World, ObjectKey),
     #[case] expected: Aspects,
 ) {
-    let (mut game, mut tracker) = (Game::new(DrawOptions::default()), ChangeTracker::new());
+    let (mut game, mut tracker) = (Game::new(stepped()), ChangeTracker::new());
     let (key, still) = (enter(&mut game, door()), enter(&mut game, door()));
     game.frame(0.1);
     let checkpoint = game.scene.checkpoint();
@@ -86,7 +87,7 @@ fn a_tracker_reports_just_what_a_rewind_changes(
 
 #[test]
 fn a_tracker_that_sleeps_through_a_rollback_still_sees_the_other_outcome() {
-    let (mut game, mut tracker) = (Game::new(DrawOptions::default()), ChangeTracker::new());
+    let (mut game, mut tracker) = (Game::new(stepped()), ChangeTracker::new());
     let key = enter(&mut game, door());
     game.frame(0.1);
     let checkpoint = game.scene.checkpoint();
@@ -115,7 +116,7 @@ fn checkpoints_and_rewinds_reuse_their_memory() {
 
 #[test]
 fn a_tracker_sees_an_object_enter_elsewhere_after_a_rewind() {
-    let (mut game, mut tracker) = (Game::new(DrawOptions::default()), ChangeTracker::new());
+    let (mut game, mut tracker) = (Game::new(stepped()), ChangeTracker::new());
     let key = game.world().create(ObjectSpec::new(sample::SWORD)).unwrap();
     game.frame(0.0);
     let checkpoint = game.scene.checkpoint();

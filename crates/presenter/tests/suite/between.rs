@@ -13,17 +13,23 @@ use glam::{Quat, Vec3};
 use rstest::rstest;
 
 use crate::twins::{Twins, both};
-use crate::{FAST, RACK, Rig, SLIDER, assert_near, human, part, slide};
+use crate::{FAST, RACK, Rig, SLIDER, assert_near, human, part, slide, stepped};
 
 const MESH: Part = Part::new(GfxObjId(0x0100_0009));
 
 /// A slider that goes 0.2 m north in each step, after steps at 0.04 s and 0.08 s. Its first part is
-/// at x = 1.2 in the one and 2.4 in the other.
+/// at x = 1.2 in the one and 2.4 in the other. Its ticks are at least 0.04 s apart, and so it is
+/// drawn just that late.
 fn gliding() -> Twins {
-    let mut twins = Twins::new(ObjectSpec::new(SLIDER));
+    let mut twins = slider(ObjectFlags::empty());
     twins.place.push = Frame::at(Vec3::Y * 0.2);
     (0..2).for_each(|_| _ = twins.after(0.04));
     twins
+}
+
+fn slider(flags: ObjectFlags) -> Twins {
+    let spec = ObjectSpec::new(SLIDER).with_flags(flags);
+    Twins::with_delay(0.04 - 1e-9, Vec::new(), spec, DrawOptions::SMOOTH)
 }
 
 /// The root's y and the first part's x, `dt` later.
@@ -42,23 +48,35 @@ fn root_and_parts_go_from_the_older_step_to_the_newer() {
     assert_near(twins.body.root().origin, [0.0, 0.6, 0.0]);
 }
 
+#[rstest]
+#[case::the_clients_ticks(1.0 / 30.0 - 0.002)]
+#[case::rare_ticks(0.1)]
+#[case::every_frame_a_tick(0.0)]
+fn it_is_drawn_as_late_as_the_least_time_between_ticks(#[case] delay: f64) {
+    let mut twins =
+        Twins::with_delay(delay, Vec::new(), ObjectSpec::new(SLIDER), DrawOptions::SMOOTH);
+    twins.after(0.11);
+    for dt in [0.003, 0.04, 0.011, 0.02, 0.029, 0.007, 0.035, 0.03] {
+        twins.after(dt);
+        let keyframe = (twins.body.now() - delay) * 30.0;
+        assert_near(twins.part(0), [keyframe as f32, 0.0, 0.0]);
+    }
+}
+
 #[test]
-fn it_waits_at_the_newer_step_if_the_next_is_late() {
-    let mut twins = Twins::new(ObjectSpec::new(SLIDER));
+fn after_entering_it_waits_for_the_drawn_time_to_catch_up() {
+    let mut twins = slider(ObjectFlags::empty());
     twins.place.push = Frame::at(Vec3::Y);
     twins.after(0.02);
     both!(twins, enter_world(Frame::IDENTITY, true), events).unwrap();
     [0.0, 0.02].into_iter().for_each(|dt| _ = twins.after(dt));
-    assert_drawn(&mut twins, 0.01, (0.5, 0.3));
-    assert_drawn(&mut twins, 0.015, (1.0, 0.6));
-    let version = twins.posed().version();
-    assert_drawn(&mut twins, 0.005, (1.0, 0.6));
-    assert_eq!(twins.posed().version(), version);
+    assert_drawn(&mut twins, 0.01, (0.0, 0.0));
+    assert_drawn(&mut twins, 0.02, (0.5, 0.3));
 }
 
 #[rstest]
 fn the_root_turns_the_short_way(#[values(1.0, -1.0)] sign: f32) {
-    let mut twins = Twins::new(ObjectSpec::new(SLIDER));
+    let mut twins = slider(ObjectFlags::empty());
     twins.place.push = Frame::new(Vec3::ZERO, Quat::from_rotation_z(0.4) * sign);
     twins.after(0.04);
     let drawn = twins.after(0.01).rotation;
@@ -84,8 +102,8 @@ fn steps_that_are_far_apart_are_not_blended(
     twins.place.push = Frame::new(Vec3::Y * metres, Quat::from_rotation_z(degrees.to_radians()));
     let root = twins.after(seconds);
     assert_ne!(twins.body.root(), Frame::IDENTITY);
-    assert_eq!(root, if glides { Frame::IDENTITY } else { twins.body.root() });
-    assert_eq!(twins.part(0).x < 1.3, glides);
+    assert_eq!(root != twins.body.root(), glides);
+    assert_eq!(twins.part(0).x < (0.04 + seconds) as f32 * 30.0 - 0.5, glides);
 }
 
 #[rstest]
@@ -147,13 +165,14 @@ fn a_snap_to_the_servers_position_is_a_cut() {
 fn a_part_that_leaps_is_never_seen_on_its_way(
     #[case] away: Frame,
     #[case] leaps: bool,
-    #[values(DrawOptions::default(), DrawOptions::SMOOTH)] options: DrawOptions,
+    #[values(stepped(), DrawOptions::SMOOTH)] options: DrawOptions,
 ) {
     let (mut animation, home) = (slide(1), Frame::at(Vec3::Z));
     for (index, keyframe) in animation.frames.iter_mut().enumerate() {
         keyframe.parts = vec![if index < 5 { home } else { away }];
     }
-    let mut twins = Twins::with(vec![animation.into()], ObjectSpec::new(SLIDER), options);
+    let mut twins =
+        Twins::with_delay(0.05 - 1e-9, vec![animation.into()], ObjectSpec::new(SLIDER), options);
     // The steps are at keyframes 4.5 and 6, and are both followed by half a step.
     let seen = [0.15, 0.025, 0.025, 0.025, 0.025].map(|dt| {
         twins.after(dt);
@@ -163,8 +182,8 @@ fn a_part_that_leaps_is_never_seen_on_its_way(
         part.origin == place.origin && part.rotation.abs_diff_eq(place.rotation, 1e-6)
     };
     assert_eq!(seen.iter().all(|part| is_at(part, home) || is_at(part, away)), leaps, "{seen:?}");
-    assert!(is_at(&seen[4], away));
-    assert!(!leaps || is_at(&seen[if options.between_steps { 3 } else { 1 }], home));
+    assert!(is_at(&seen[4], away), "{seen:?}");
+    assert!(!leaps || is_at(&seen[if options.between_steps { 2 } else { 1 }], home));
 }
 
 #[rstest]
@@ -218,7 +237,7 @@ fn reconciling_follows_a_shift_once() {
     }
     assert_drawn(&mut twins, 0.01, (16.3, 1.8));
     both!(twins, set_root(Frame::IDENTITY)).unwrap();
-    twins.scene.refresh_root(twins.key).unwrap();
+    twins.scene.reconcile();
     assert_eq!(twins.posed().root(), Frame::IDENTITY);
 }
 
@@ -245,7 +264,7 @@ fn what_is_no_longer_stepped_is_drawn_where_it_is(
 
 #[test]
 fn scenery_glides_too() {
-    let mut twins = Twins::new(ObjectSpec::new(SLIDER).with_flags(ObjectFlags::STATIC));
+    let mut twins = slider(ObjectFlags::STATIC);
     [0.04, 0.04].into_iter().for_each(|dt| _ = twins.after(dt));
     assert_drawn(&mut twins, 0.01, (0.0, 1.5));
 }
@@ -263,13 +282,13 @@ fn a_glide_goes_on_when_the_clock_is_set_back() {
 #[test]
 fn it_can_be_switched_off_and_on() {
     let mut twins = gliding();
-    twins.scene.set_between_steps(true);
+    twins.scene.set_options(DrawOptions::SMOOTH);
     assert_drawn(&mut twins, 0.01, (0.25, 1.5));
-    twins.scene.set_between_steps(false);
+    twins.scene.set_options(PoseMode::Blended);
     assert_eq!(twins.scene.options(), PoseMode::Blended.into());
     assert_drawn(&mut twins, 0.01, (0.4, 2.4));
     assert_drawn(&mut twins, 0.02, (0.6, 3.6));
-    twins.scene.set_between_steps(true);
+    twins.scene.set_options(DrawOptions::SMOOTH);
     assert_eq!(twins.scene.options(), DrawOptions::SMOOTH);
     assert_drawn(&mut twins, 0.01, (0.6, 3.6));
     assert_drawn(&mut twins, 0.03, (0.6, 3.6));
@@ -279,7 +298,9 @@ fn it_can_be_switched_off_and_on() {
 #[test]
 fn keyframes_can_be_drawn_between_steps() {
     let mut twins = gliding();
-    twins.scene.set_mode(PoseMode::Keyframe);
+    let mut options = DrawOptions::default();
+    options.mode = PoseMode::Keyframe;
+    twins.scene.set_options(options);
     [0.04, 0.04].into_iter().for_each(|dt| _ = twins.after(dt));
     assert_drawn(&mut twins, 0.01, (0.65, 3.25));
 }
@@ -317,7 +338,7 @@ fn hooks_completions_and_steps_are_the_same_without_it() {
     let hook = HookKind::SoundTable { sound_type: 1 }.into();
     let entries = (0..200).map(|index| ScriptEntry { start_time: f64::from(index) / 70.0, hook });
     let script = PhysicsScript { id, entries: entries.collect() };
-    let [plain, smooth] = [DrawOptions::default(), DrawOptions::SMOOTH].map(|options| {
+    let [plain, smooth] = [stepped(), DrawOptions::SMOOTH].map(|options| {
         let mut rig = Rig::with_options(vec![script.clone().into()], options);
         let key = rig.enter(human().with_scale(1.5));
         let rack = rig.hold(key, ObjectSpec::new(RACK));
@@ -341,7 +362,7 @@ fn hooks_completions_and_steps_are_the_same_without_it() {
 
 #[test]
 fn objects_glide_while_others_change() {
-    let mut rig = Rig::with_options(Vec::new(), DrawOptions::SMOOTH);
+    let mut rig = Rig::with_delay(0.04 - 1e-9, Vec::new(), DrawOptions::SMOOTH);
     let keys = [(); 5].map(|()| rig.enter(ObjectSpec::new(SLIDER)));
     [0.0, 0.04, 0.04].into_iter().for_each(|dt| rig.after(dt));
     for (changed, x) in [(1, 1.5), (3, 1.8), (2, 2.1)] {

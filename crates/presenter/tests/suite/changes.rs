@@ -7,10 +7,10 @@ use acanim_hooks::PartEffects;
 use acanim_presenter::{Aspects, Change, ChangeTracker, DrawOptions, LookupError, Posed, Scene};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, Part, World, WorldError};
 use fastrand::Rng;
-use glam::Vec3;
+use glam::{Quat, Vec3};
 use rstest::rstest;
 
-use crate::{FAST, RACK, Rig, SLIDER, TICK, assert_near, human};
+use crate::{FAST, RACK, Rig, SLIDER, TICK, assert_near, human, stepped};
 
 const MESH: GfxObjId = GfxObjId(0x0100_0009);
 
@@ -33,7 +33,7 @@ type Call = fn(&mut World, ObjectKey) -> Result<(), WorldError>;
 fn a_change_raises_the_version_and_is_named(
     #[case] change: Call,
     #[case] aspects: Aspects,
-    #[values(DrawOptions::default(), DrawOptions::SMOOTH)] options: DrawOptions,
+    #[values(stepped(), DrawOptions::SMOOTH)] options: DrawOptions,
 ) {
     let (mut rig, mut tracker) = (Rig::with_options(Vec::new(), options), ChangeTracker::new());
     let key = rig.enter(ObjectSpec::new(RACK));
@@ -168,9 +168,11 @@ fn random_call(scene: &mut Scene, random: &mut Rng) -> Result<(), WorldError> {
         15 => world.controls(key)?.start(M::RUN_FORWARD, 1.0)?,
         16 => world.set_viewer(flag.then_some(Vec3::ZERO))?,
         17 => world.shift(Vec3::Y)?,
-        18 if flag => scene.set_between_steps(random.bool()),
+        18 if flag => {
+            scene.set_options(if random.bool() { DrawOptions::SMOOTH } else { stepped() })
+        }
         18 => scene.shrink_to_fit(),
-        19 => _ = scene.refresh_root(key),
+        19 => scene.turn(key, Quat::from_rotation_z(random.f32()))?,
         _ => scene.reconcile(),
     }
     Ok(())
@@ -207,7 +209,7 @@ fn what_changed_during_a_missed_frame_is_drawn_by_the_next() {
     rig.world().set_root(key, Frame::at(Vec3::X)).unwrap();
     rig.world().frame(0.2, &mut (), &mut []).unwrap();
     rig.scene.reconcile();
-    assert_eq!(rig.scene.refresh_root(key), Err(LookupError::NotPosed));
+    assert_eq!(rig.scene.posed(key).err(), Some(LookupError::NotPosed));
     rig.after(0.0);
     assert_eq!(rig.posed(key).root(), Frame::at(Vec3::X));
 }
@@ -223,18 +225,18 @@ fn a_scene_poses_what_its_world_had_before_it() {
     assert!(rig.scene.iter().map(|(key, _)| key).eq(keys));
 }
 
-#[rstest]
-fn each_reconciling_moves_the_children_again(#[values(false, true)] just_one: bool) {
+#[test]
+fn each_reconciling_moves_the_children_again() {
     let mut rig = Rig::new();
     let key = rig.enter(ObjectSpec::new(RACK));
     let child = rig.hold(key, ObjectSpec::new(RACK));
+    let nested = rig.hold(child, ObjectSpec::new(RACK));
     rig.after(0.0);
     for z in [10.0, 20.0, 30.0] {
         rig.world().set_root(key, Frame::at(Vec3::Z * z)).unwrap();
-        match just_one {
-            true => rig.scene.refresh_root(key).unwrap(),
-            false => rig.scene.reconcile(),
-        }
+        rig.scene.reconcile();
         assert_eq!(rig.posed(child).root().origin.z, z + 3.0);
+        let holding = rig.posed(child).object().model().holding(LocationId::RIGHT_HAND).unwrap();
+        assert_eq!(Some(rig.posed(nested).root()), rig.posed(child).held_root(&holding));
     }
 }

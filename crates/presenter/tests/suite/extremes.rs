@@ -14,7 +14,7 @@ use glam::{Quat, Vec3};
 use rstest::rstest;
 
 use crate::twins::{Twins, both};
-use crate::{FAST, Rig, SLIDER, TICK, human, rack, slide};
+use crate::{FAST, Rig, SLIDER, TICK, human, rack, slide, stepped};
 
 const NUMBERS: [f32; 11] =
     [0.0, 1e-40, 1e-20, 1.0, -2.0, 1e6, -1e6, 1e19, 3e38, f32::MAX, f32::MIN];
@@ -65,7 +65,7 @@ fn colossus() -> Vec<acanim_dat_schema::Record> {
 
 #[rstest]
 fn extreme_calls_and_data_leave_every_transform_finite(
-    #[values(DrawOptions::default(), DrawOptions::SMOOTH)] options: DrawOptions,
+    #[values(stepped(), DrawOptions::SMOOTH)] options: DrawOptions,
     #[values(1, 2, 3)] seed: u64,
 ) {
     let (mut rig, mut random) = (Rig::with_options(colossus(), options), Rng::with_seed(seed));

@@ -94,7 +94,96 @@ fn a_turn_is_even_however_slow_the_walk(#[values(0.05, 0.2, 1.0)] speed: f32) {
     twins.watch(keyframes(10, speed));
     twins.start(M::TURN_RIGHT, 1.0);
     twins.watch(keyframes(10, speed));
-    assert_even(&twins.watch(keyframes(40, speed)), turn, "turning");
+    let roots = twins.watch(keyframes(40, speed));
+    assert_even(&roots, turn, "turning");
+    assert_even(&roots, distance, "walking");
+}
+
+/// The drawn speed in each of some frames, whose lengths are within `milliseconds` at random.
+/// `before_frame` is told each one's length.
+fn speeds(
+    twins: &mut Twins,
+    milliseconds: (f64, f64),
+    measure: fn(Frame, Frame) -> f32,
+    mut before_frame: impl FnMut(&mut Twins, f64),
+) -> Vec<f32> {
+    let (mut random, mut last) = (fastrand::Rng::with_seed(7), twins.after(0.0));
+    let frame = |_| {
+        let dt = (milliseconds.0 + random.f64() * (milliseconds.1 - milliseconds.0)) / 1000.0;
+        before_frame(twins, dt);
+        let root = twins.after(dt);
+        measure(std::mem::replace(&mut last, root), root).abs() / dt as f32
+    };
+    (0..1500).map(frame).collect()
+}
+
+#[track_caller]
+fn assert_within_5_percent(speeds: &[f32], steady: f32) {
+    let shares = speeds.iter().map(|speed| speed / steady);
+    let (least, most) = (shares.clone().fold(f32::MAX, f32::min), shares.fold(0.0, f32::max));
+    assert!(least >= 0.95 && most <= 1.05, "from {least} to {most} of {steady}");
+}
+
+fn steady_mover(motions: &[(M, f32)]) -> Twins {
+    let mut twins = Twins::new(walker());
+    for &(motion, speed) in motions {
+        twins.start(motion, speed);
+        twins.watch(keyframes(16, speed));
+    }
+    twins.watch(keyframes(4, motions[0].1));
+    twins
+}
+
+/// The sample's human runs 4 m, walks 7/6 m and turns 1.5 rad in a second.
+#[rstest]
+#[case::a_run(&[(M::RUN_FORWARD, 1.0)], distance, 4.0)]
+#[case::a_sprint(&[(M::RUN_FORWARD, 2.7)], distance, 4.0 * 2.7)]
+#[case::a_slow_walk(&[(M::WALK_FORWARD, 0.3)], distance, 7.0 / 6.0 * 0.3)]
+#[case::backwards(&[(M::WALK_FORWARD, -0.65)], distance, 7.0 / 6.0 * 0.65)]
+#[case::a_turn(&[(M::TURN_RIGHT, 1.0)], turn, 1.5)]
+#[case::a_run_with_a_turn(&[(M::RUN_FORWARD, 1.0), (M::TURN_RIGHT, 1.0)], distance, 4.0)]
+#[case::a_crawl_with_a_turn(&[(M::WALK_FORWARD, 0.05), (M::TURN_RIGHT, 1.0)], distance, 7.0 / 6.0 * 0.05)]
+fn any_mix_of_frames_is_drawn_at_the_true_speed(
+    #[case] motions: &[(M, f32)],
+    #[case] measure: fn(Frame, Frame) -> f32,
+    #[case] steady: f32,
+    #[values((9.0, 12.0), (6.05, 6.45), (3.0, 40.0), (30.0, 40.0))] milliseconds: (f64, f64),
+) {
+    let speeds = speeds(&mut steady_mover(motions), milliseconds, measure, |_, _| {});
+    assert_within_5_percent(&speeds, steady);
+}
+
+#[rstest]
+fn mouse_look_turns_it_at_once_and_keeps_the_glide(
+    #[values((6.9, 7.0), (3.0, 40.0))] milliseconds: (f64, f64),
+) {
+    let mut angle = 0.0;
+    let look = |twins: &mut Twins, dt: f64| {
+        angle += 2.0 * dt as f32;
+        let origin = twins.posed().root().origin;
+        twins.turn(Quat::from_rotation_z(angle));
+        assert_eq!(twins.posed().root(), Frame::new(origin, twins.body.root().rotation));
+        assert!(twins.body.root().rotation.abs_diff_eq(Quat::from_rotation_z(angle), 1e-6));
+    };
+    let speeds = speeds(&mut steady_mover(&[(M::RUN_FORWARD, 1.0)]), milliseconds, distance, look);
+    assert_within_5_percent(&speeds, 4.0);
+}
+
+#[test]
+fn mouse_look_adds_to_a_turn_that_is_playing() {
+    let look = |twins: &mut Twins, dt: f64| {
+        twins.turn(Quat::from_rotation_z(-0.5 * dt as f32) * twins.body.root().rotation);
+    };
+    let speeds = speeds(&mut steady_mover(&[(M::TURN_RIGHT, 1.0)]), (3.0, 40.0), turn, look);
+    assert_within_5_percent(&speeds, 2.0);
+}
+
+#[test]
+fn a_turn_does_not_hide_a_jump_that_came_before_it() {
+    let mut twins = steady_mover(&[(M::RUN_FORWARD, 1.0)]);
+    both!(twins, set_root(Frame::at(glam::Vec3::X))).unwrap();
+    twins.turn(Quat::from_rotation_z(1.0));
+    assert_eq!(twins.after(0.001), twins.body.root());
 }
 
 #[rstest]

@@ -8,7 +8,7 @@ use glam::{Quat, Vec3};
 use rstest::rstest;
 
 use crate::twins::{Twins, both};
-use crate::{FAST, RACK, Rig, TICK, assert_near, human};
+use crate::{FAST, RACK, Rig, TICK, assert_near, human, stepped};
 
 const MOTIONS: [M; 10] = [
     M::WALK_FORWARD,
@@ -30,6 +30,8 @@ fn random_call(twins: &mut Twins, random: &mut Rng) {
     let mut flags = twins.body.flags();
     flags.set(ObjectFlags::FROZEN, !usually);
     let parts = vec![Part::new(GfxObjId(0x0100_0009)); random.usize(..40)];
+    let mut options = DrawOptions::from(if flag { PoseMode::Blended } else { PoseMode::Keyframe });
+    options.between_steps = usually;
     match random.u8(..26) {
         0 | 1 => _ = both!(twins, enter_world(root, usually), events),
         2 if flag => _ = both!(twins, leave_world(), events),
@@ -46,8 +48,8 @@ fn random_call(twins: &mut Twins, random: &mut Rng) {
         13 => twins.shift(Vec3::X * (number - 0.5) * 8.0),
         14 => twins.place.viewer = flag.then_some(Vec3::Y * number * 200.0),
         15 => twins.stop_all(),
-        16 => twins.scene.set_between_steps(usually),
-        17 => twins.scene.set_mode(if flag { PoseMode::Blended } else { PoseMode::Keyframe }),
+        16 => twins.scene.set_options(options),
+        17 => twins.turn(root.rotation),
         _ => _ = twins.try_start(random.choice(MOTIONS).unwrap(), number * 3.0 - 0.7),
     }
 }
@@ -78,7 +80,7 @@ fn a_figure_is_at_rest_until_it_is_updated() {
     body.enter_world(Frame::at(Vec3::X), true, &mut ()).unwrap();
     let mut figure = Figure::new(&body);
     assert_near(figure.drawn(&body).part_in_world(2).unwrap().origin, [2.0, 2.0, 3.0]);
-    figure.update(&body, DrawOptions::default());
+    figure.update(&body, stepped());
     let drawn = figure.drawn(&body);
     assert_near(drawn.part_in_world(2).unwrap().origin, [3.0, 4.0, 6.0]);
     assert_eq!(drawn.part_in_world(0xFFFF_FFFF), Ok(Frame::at(Vec3::X)));

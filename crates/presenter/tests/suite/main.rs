@@ -3,18 +3,18 @@
 mod between;
 mod changes;
 mod children;
+mod draws;
 mod extremes;
 mod gaits;
 mod lone;
 mod looping;
 mod memory;
 mod order;
-#[cfg(feature = "rayon")]
-mod parallel;
 mod pose;
 mod random;
 mod registry;
 mod scenes;
+mod short;
 mod twins;
 
 use std::f32::consts::FRAC_PI_2;
@@ -27,7 +27,7 @@ use acanim_dat_schema::{
     RecordSet, SetupId, sample,
 };
 use acanim_hooks::Delivered;
-use acanim_presenter::{DrawOptions, Posed, Scene};
+use acanim_presenter::{DrawOptions, PoseMode, Posed, Scene};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
 
 /// Three parts at rest in [`PART`], with scales of (2, 3, 4).
@@ -41,8 +41,18 @@ const TICK: f64 = 0.034;
 /// One frame of a fast display. Every fifth is a tick.
 const FAST: f64 = 1.0 / 144.0;
 
+/// How much sooner than its gate a tick may come.
+const SLACK: f64 = 0.002;
+/// The least time between the client's ticks, which is how late a smooth scene is drawn.
+const DELAY: f64 = 1.0 / 30.0 - SLACK;
+
 /// Built once, as that takes longer than most tests do.
 static SAMPLE: LazyLock<RecordSet> = LazyLock::new(sample::records);
+
+/// Blended, and drawn as each step leaves it.
+fn stepped() -> DrawOptions {
+    PoseMode::Blended.into()
+}
 
 fn part() -> Frame {
     Frame::new(Vec3::new(1.0, 2.0, 3.0), Quat::from_rotation_z(FRAC_PI_2))
@@ -104,15 +114,21 @@ impl Rig {
     }
 
     fn with(more: Vec<Record>) -> Self {
-        Self::with_options(more, DrawOptions::default())
+        Self::with_options(more, stepped())
     }
 
     fn with_options(more: Vec<Record>, options: DrawOptions) -> Self {
+        Self::with_delay(DELAY, more, options)
+    }
+
+    /// A scene whose ticks are at least `delay` apart.
+    fn with_delay(delay: f64, more: Vec<Record>, options: DrawOptions) -> Self {
         let mut records = SAMPLE.clone();
         records.extend([rack(), Setup { id: SLIDER, default_animation: slide(1).id, ..rack() }]);
         records.insert(slide(1));
         records.extend(more);
-        let world = World::new(Assets::new(records), 0.0, WorldOptions::default()).unwrap();
+        let gate = WorldOptions::default().with_tick_gate(delay + SLACK);
+        let world = World::new(Assets::new(records), 0.0, gate).unwrap();
         Self { scene: Scene::with_options(world, options), delivered: Vec::new() }
     }
 

@@ -1,7 +1,7 @@
 //! What a scene allocates, and what it gives back.
 
 use acanim_dat_schema::{MotionCommand as M, sample};
-use acanim_presenter::{ChangeTracker, DrawOptions, Figure};
+use acanim_presenter::{ChangeTracker, DrawOptions, Draws, Figure, View};
 use acanim_runtime::{Body, BodyEvents, ObjectFlags, ObjectSpec, Ticker};
 use allocation_counter::measure;
 
@@ -14,11 +14,13 @@ fn drawing_a_scene_between_steps_allocates_nothing() {
     rig.hold(key, ObjectSpec::new(sample::WINDMILL));
     rig.enter(ObjectSpec::new(sample::WINDMILL).with_flags(ObjectFlags::STATIC));
     rig.start(key, M::RUN_FORWARD);
+    let mut draws = Draws::new();
     let mut run = || {
         for _ in 0..600 {
             rig.after(FAST);
             rig.delivered.clear();
             tracker.poll(&rig.scene);
+            rig.scene.draw(&View::EVERYTHING, &mut draws);
         }
     };
     run();
@@ -44,19 +46,15 @@ fn nor_does_drawing_a_lone_body() {
 }
 
 #[test]
-fn removed_objects_give_back_their_poses_and_then_their_places() {
+fn removed_objects_give_back_their_places() {
     let mut rig = Rig::new();
-    // The counter sees only this thread.
-    rig.scene.set_parallel(false);
     let keys: Vec<_> = (0..1000).map(|_| rig.enter(ObjectSpec::new(RACK))).collect();
     rig.ticks(2);
     let parts = rig.parts(keys[500]);
     for &key in keys.iter().filter(|&&key| key != keys[500]) {
         rig.world().remove(key).unwrap();
     }
-    // A part's transforms take 64 bytes.
-    let freed = -measure(|| rig.ticks(2)).bytes_current;
-    assert!(freed > 999 * 3 * 64, "{freed}");
+    rig.ticks(2);
     assert!(measure(|| rig.scene.shrink_to_fit()).bytes_current < -999 * 200);
     rig.ticks(1);
     assert_eq!((rig.scene.iter().count(), rig.parts(keys[500])), (1, parts));

@@ -88,8 +88,7 @@ fn the_order_of_a_frame() {
         "frame/statics",
         "frame/statics/step",
         "frame/statics/step: node changed animation=0x03000100 framerate=0.0 looping=true",
-        "frame/poses",
-        "frame/children",
+        "frame/record",
         "frame/static_hooks",
         "frame/static_hooks: motion done motion=On success=true",
         "frame/ramps",
@@ -129,7 +128,7 @@ fn walk_run_turn_wave_and_stop() {
     });
     let (events, spans): (Vec<String>, Vec<String>) =
         log.into_iter().partition(|line| line.contains(':'));
-    for span in ["frame", "frame/objects/step", "frame/poses", "frame/drain"] {
+    for span in ["frame", "frame/objects/step", "frame/record", "frame/drain"] {
         assert_eq!(spans.iter().filter(|&line| line == span).count(), 130, "{span}");
     }
     insta::assert_snapshot!(events.join("\n"));

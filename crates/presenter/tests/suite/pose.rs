@@ -124,7 +124,7 @@ fn a_bare_mesh_is_at_the_identity() {
 fn the_mode_changes_no_hook_completion_or_root_motion() {
     let [blended, keyframe] = [PoseMode::Blended, PoseMode::Keyframe].map(|mode| {
         let mut rig = Rig::new();
-        rig.scene.set_mode(mode);
+        rig.scene.set_options(mode);
         let key = rig.enter(human());
         rig.start(key, MotionCommand::RUN_FORWARD);
         rig.ticks(20);

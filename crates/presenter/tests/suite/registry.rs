@@ -128,7 +128,7 @@ fn a_new_table_replaces_the_waiting_sample_of_its_object_alone() {
 }
 
 #[test]
-fn the_list_of_changes_has_only_what_really_changed() {
+fn the_list_of_changes_leaves_out_what_holds_still() {
     let (mut rig, mut tracker) = (Rig::new(), ChangeTracker::new());
     let [door, slider] = [sample::DOOR, SLIDER].map(|setup| rig.enter(ObjectSpec::new(setup)));
     rig.after(TICK);
@@ -150,10 +150,8 @@ fn the_list_of_changes_has_only_what_really_changed() {
     assert_eq!(tracker.poll(&rig.scene), [Change::Gone(door)]);
 }
 
-#[rstest]
-fn reconciling_moves_roots_and_children_and_advances_nothing(
-    #[values(false, true)] just_one: bool,
-) {
+#[test]
+fn reconciling_moves_roots_and_children_and_advances_nothing() {
     let mut rig = Rig::new();
     let key = rig.enter(ObjectSpec::new(SLIDER));
     let child = rig.hold(key, ObjectSpec::new(RACK));
@@ -173,13 +171,10 @@ fn reconciling_moves_roots_and_children_and_advances_nothing(
         Frame::IDENTITY,
         "a root and its parts are published together"
     );
-    if just_one {
-        rig.scene.refresh_root(key).unwrap();
-    } else {
-        rig.scene.reconcile();
-    }
+    rig.scene.reconcile();
     assert_eq!([key, child].map(|key| rig.posed(key).root().origin.z), [9.0; 2]);
-    assert_eq!((progress(&rig), rig.posed(key).version()), (before, version + 1));
+    assert_eq!(progress(&rig), before);
+    assert!(rig.posed(key).version() > version);
 }
 
 #[test]

@@ -9,9 +9,9 @@ use acanim_runtime::{
     Body, BodyEvent, BodyEvents, Contact, Host, Move, ObjectKey, ObjectSpec, Step, Surroundings,
     Ticker,
 };
-use glam::Vec3;
+use glam::{Quat, Vec3};
 
-use crate::{FAST, Rig};
+use crate::{DELAY, FAST, Rig, SLACK};
 
 /// Makes one call on both twins, and gives the world's result.
 macro_rules! both {
@@ -76,11 +76,22 @@ impl Twins {
     }
 
     pub(crate) fn with(records: Vec<Record>, spec: ObjectSpec, options: DrawOptions) -> Self {
+        Self::with_delay(DELAY, records, spec, options)
+    }
+
+    /// Twins whose ticks are at least `delay` apart.
+    pub(crate) fn with_delay(
+        delay: f64,
+        records: Vec<Record>,
+        spec: ObjectSpec,
+        options: DrawOptions,
+    ) -> Self {
         let (mut scene, mut events) =
-            (Rig::with_options(records, options).scene, BodyEvents::new());
+            (Rig::with_delay(delay, records, options).scene, BodyEvents::new());
         let key = scene.world_mut().create(spec).unwrap();
         let body = Body::new(scene.world().assets(), spec, 0.0, &mut events).unwrap();
-        let (figure, place, ticker) = (Figure::new(&body), Place::default(), Ticker::new(0.0));
+        let (figure, place, ticker) =
+            (Figure::new(&body), Place::default(), Ticker::new(0.0).with_gate(delay + SLACK));
         let mut twins = Self { scene, key, body, figure, events, place, ticker };
         both!(twins, enter_world(Frame::IDENTITY, true), events).unwrap();
         twins.after(0.0);
@@ -105,6 +116,11 @@ impl Twins {
 
     pub(crate) fn shift(&mut self, by: Vec3) {
         assert_eq!(self.scene.world_mut().shift(by).is_ok(), self.body.shift(by).is_ok());
+    }
+
+    pub(crate) fn turn(&mut self, rotation: Quat) {
+        self.scene.turn(self.key, rotation).unwrap();
+        self.figure.turn(&mut self.body, rotation).unwrap();
     }
 
     /// Runs a frame `dt` after the last, and returns the drawn root.

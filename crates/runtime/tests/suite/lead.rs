@@ -23,22 +23,31 @@ impl Surroundings for Mud {
 
 /// The prop steps 1 m in each keyframe, and is a quarter of the way through its second.
 #[rstest]
-#[case::free(1.0, 1.0, 0.75)]
-#[case::scaled(2.0, 1.0, 1.5)]
-#[case::mirrored(-2.0, 1.0, 1.5)]
-#[case::held_up(2.0, 0.25, 0.375)]
+#[case::free(1.0, 1.0, 1.0)]
+#[case::scaled(2.0, 1.0, 2.0)]
+#[case::mirrored(-2.0, 1.0, 2.0)]
+#[case::held_up(2.0, 0.25, 0.5)]
 #[case::against_a_wall(1.0, 0.0, 0.0)]
-#[case::uphill(1.0, 1.5, 1.125)]
-#[case::thrown(1.0, 9.0, 1.5)]
-fn the_lead_is_the_unearned_part_of_what_was_allowed(
+#[case::uphill(1.0, 1.5, 1.5)]
+#[case::thrown(1.0, 9.0, 2.0)]
+fn the_lead_lasts_until_the_next_keyframe_and_is_no_longer_than_what_was_allowed(
     #[case] scale: f32,
     #[case] allowed: f32,
     #[case] distance: f32,
 ) {
     let mut lone = Lone::new(ObjectSpec::new(PROP).with_scale(scale));
     lone.after(1.25 / 30.0, &mut Mud(allowed));
-    let lead = lone.body.lead();
-    assert!((lead.distance - distance).abs() < 1e-5 && lead.angle == 0.0, "{lead:?}");
+    let seconds = if distance > 0.0 { 0.75 / 30.0 } else { 0.0 };
+    assert_lead(&lone.body, [seconds, 0.0, distance]);
+}
+
+/// `expected` has the origin's seconds, the rotation's, and the greatest distance.
+#[track_caller]
+fn assert_lead(body: &Body, expected: [f32; 3]) {
+    let lead = body.lead();
+    let actual =
+        Vec3::new(lead.origin_seconds, lead.rotation_seconds, lead.max_distance_squared.sqrt());
+    assert!(actual.abs_diff_eq(expected.into(), 1e-5), "{lead:?}");
 }
 
 #[test]
@@ -50,8 +59,7 @@ fn it_is_of_the_keyframe_that_was_left_last() {
     }
     let mut lone = Lone::with(records, ObjectSpec::new(PROP));
     lone.after(3.5 / 30.0, &mut ());
-    let lead = lone.body.lead();
-    assert!((lead.distance - 1.5).abs() < 1e-5 && (lead.angle - 0.15).abs() < 1e-5, "{lead:?}");
+    assert_lead(&lone.body, [0.5 / 30.0, 0.5 / 30.0, 3.0]);
 }
 
 #[rstest]
@@ -68,7 +76,7 @@ fn what_stands_still_has_no_lead(#[case] halt: fn(&mut Body)) {
 }
 
 #[rstest]
-fn the_root_less_its_lead_moves_evenly(
+fn each_stepped_root_is_due_when_steady_motion_reaches_it(
     #[values(M::WALK_FORWARD, M::SIDE_STEP_RIGHT, M::TURN_RIGHT)] motion: M,
     #[values(0.4, 1.0, 2.3, -0.4, -1.0, -2.3)] speed: f32,
     #[values(Reading::Whole, Reading::Inset)] reading: Reading,
@@ -76,17 +84,19 @@ fn the_root_less_its_lead_moves_evenly(
     let mut lone = Lone::new(human().with_reading(reading));
     lone.body.controls(()).start(motion, speed).unwrap();
     lone.after(1.5, &mut ());
-    let mut even_move = || {
+    let mut step = || {
         let (from, was) = (lone.body.root(), lone.body.lead());
         lone.after(5.0 / 144.0, &mut ());
         let (to, lead) = (lone.body.root(), lone.body.lead());
         let turn = (from.rotation.conjugate() * to.rotation).z.abs().asin() * 2.0;
         let stepped = from.origin.distance(to.origin) + turn;
-        stepped + (was.distance + was.angle) - (lead.distance + lead.angle)
+        let seconds = |lead: Lead| lead.origin_seconds + lead.rotation_seconds;
+        (stepped, 5.0 / 144.0 + seconds(lead) - seconds(was))
     };
-    let first = even_move();
-    for moved in (0..200).map(|_| even_move()) {
-        assert!((moved / first - 1.0).abs() < 0.002, "{first}, then {moved}");
+    let steps: Vec<_> = (0..200).map(|_| step()).collect();
+    let [way, time] = [steps.iter().map(|it| it.0).sum::<f32>(), steps.iter().map(|it| it.1).sum()];
+    for (stepped, seconds) in steps {
+        assert!((stepped / (way / time) - seconds).abs() < 7e-5, "{stepped} in {seconds} s");
     }
 }
 
@@ -96,8 +106,10 @@ fn a_backward_loop_that_has_only_just_wrapped_leads_by_one_keyframe() {
     let mut lone = Lone::new(human().with_reading(acanim_csequence::Reading::Whole));
     lone.body.controls(()).start(M::TURN_RIGHT, -1.0).unwrap();
     lone.body.remove_links(&mut ());
+    lone.body.set_placement(PlacementId::DEFAULT);
     assert_eq!(lone.body.actor().sequencer().sequence().frame(), 24.0);
-    assert!((lone.body.lead().angle - 1.5 / 30.0).abs() < 1e-6, "{:?}", lone.body.lead());
+    // The loop makes 25 moves in the time of 24 keyframes.
+    assert_lead(&lone.body, [0.0, 24.0 / 25.0 / 30.0, 0.0]);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Each vector path against the scalar slerp.
 
-use glam::Vec3;
+use acanim_dat_schema::Clip;
+use glam::{Mat4, Quat, Vec3};
 
 use super::*;
 
@@ -27,6 +28,17 @@ fn random_pair(random: &mut fastrand::Rng, widest: f32) -> (Frame, Frame) {
     (a, Frame::new(origin, (a.rotation * Quat::from_axis_angle(axis, angle)).normalize() * sign))
 }
 
+/// The parts of two still clips, blended by `t`.
+fn recipe(clips: &[Clip; 2], t: f32) -> Recipe<'_> {
+    let [from, to] = clips.each_ref().map(|clip| Sample { clip: Some(clip), ..Sample::default() });
+    let towards = Some((to, t));
+    Recipe { sample: from, towards, part_count: LANES, scale: 1.0, ..Recipe::default() }
+}
+
+fn clips_of(pairs: &[(Frame, Frame); LANES]) -> [Clip; 2] {
+    [pairs.map(|pair| pair.0), pairs.map(|pair| pair.1)].map(|parts| Clip::of_pose(&parts))
+}
+
 #[test]
 fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
     let mut random = fastrand::Rng::with_seed(4);
@@ -35,41 +47,40 @@ fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
         // The first of these is just within the series, and the last just short of a leap.
         let widest = [0.696, 1.0, 2.09][round % 3];
         let pairs = [(); LANES].map(|()| random_pair(&mut random, widest));
-        let (mut from, mut to) = ([PartBlock::IDENTITY], [PartBlock::IDENTITY]);
-        for (lane, &(a, b)) in pairs.iter().enumerate() {
-            from[0].set(lane, a);
-            to[0].set(lane, b);
-        }
-        let posed = |level, to| {
-            let mut out = [Transforms::default(); LANES];
-            assert!(pose(
-                level,
-                Job { from: &from, to, scales: &[], next: Next::default() },
-                &mut out
-            ));
-            out
+        let upright = Frame::new(Vec3::ONE, Quat::from_rotation_z(t * 6.0));
+        let root = [None, Some(upright), Some(random_pair(&mut random, 0.0).0)][round / 3 % 3];
+        let clips = clips_of(&pairs);
+        let posed = |level| {
+            let mut out = [Mat4::ZERO; LANES];
+            matrices(level, &recipe(&clips, t), root.as_ref(), 0, &mut out);
+            (block(level, &recipe(&clips, t), 0), out)
         };
-        for level in levels() {
-            let blended = posed(level, Some((&to[..], t)));
-            assert_eq!(blended, posed(Level::baseline(), Some((&to[..], t))), "{level:?}");
-            assert_eq!(
-                posed(level, None).map(|part| part.rigid(1.0)),
-                pairs.map(|(a, _)| a),
-                "{level:?}"
+        let (frames, out) = posed(Level::baseline());
+        levels().into_iter().for_each(|level| assert_eq!(posed(level), (frames, out), "{level:?}"));
+        for (lane, (a, b)) in pairs.into_iter().enumerate() {
+            let rotation = crate::slerp(a.rotation, b.rotation, t).normalize();
+            let (actual, expected) =
+                (frames.get(lane), Frame::new(a.origin + (b.origin - a.origin) * t, rotation));
+            assert!(
+                actual.origin == expected.origin && actual.rotation.abs_diff_eq(rotation, 1e-5),
+                "{actual:?} isn't {expected:?}"
             );
-            for (part, (a, b)) in blended.iter().zip(pairs) {
-                let rotation = crate::slerp(a.rotation, b.rotation, t).normalize();
-                let (actual, expected) =
-                    (part.rigid(1.0), Frame::new(a.origin + (b.origin - a.origin) * t, rotation));
-                assert!(
-                    actual.origin == expected.origin && actual.rotation.abs_diff_eq(rotation, 1e-5),
-                    "{actual:?} isn't {expected:?}"
-                );
-                assert!(
-                    (actual.rotation.length() - 1.0).abs() < 5e-7
-                        && part.visual(1.0).abs_diff_eq(expected.to_affine(), 1e-5)
-                );
-            }
+            assert!((actual.rotation.length() - 1.0).abs() < 5e-7);
+            let matrix = root.unwrap_or_default().to_affine() * expected.to_affine();
+            assert!(out[lane].abs_diff_eq(matrix.into(), 1e-5), "{} isn't {matrix}", out[lane]);
         }
+    }
+}
+
+/// Otherwise parts that an object doesn't have, and a save doesn't keep, would change its bits.
+#[test]
+fn a_part_is_posed_the_same_whatever_its_neighbours_do() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for _ in 0..200 {
+        let calm = [(); LANES].map(|()| random_pair(&mut random, 0.5));
+        let mut wild = [(); LANES].map(|()| random_pair(&mut random, 3.0));
+        wild[0] = calm[0];
+        let first = |pairs| block(Level::new(), &recipe(&clips_of(pairs), 0.3), 0).get(0);
+        assert_eq!(first(&calm), first(&wild));
     }
 }

@@ -1,21 +1,16 @@
-//! The two baselines, and the blended and keyframe workloads, all on one crowd.
+//! The two plain loops that the targets are multiples of.
 
 use std::f32::consts::TAU;
 use std::hint::black_box;
-use std::sync::Arc;
 
-use acanim_dat_schema::records::{Animation, Keyframe, Setup};
-use acanim_dat_schema::{Clip, Frame, GfxObjId, Model};
-use acanim_presenter::{Pose, PoseMode};
-use acanim_runtime::Cursor;
-use anyhow::Result;
+use acanim_dat_schema::Frame;
 use glam::{Affine3A, Quat, Vec3, Vec3A};
 
 use super::{Figures, Meter, OBJECTS, PARTS};
 
 const CLIPS: usize = 16;
 const FRAMES: usize = 30;
-const PASSES: usize = 8;
+const PASSES: usize = 4;
 
 /// What a baseline writes for one part.
 #[derive(Clone, Copy, Default)]
@@ -36,19 +31,17 @@ impl Transforms {
     }
 }
 
-pub(super) struct Crowd {
+pub(super) struct Baselines {
     /// By clip, then frame, then part.
     keyframes: Vec<Frame>,
     transforms: Vec<Transforms>,
-    clips: Vec<Arc<Clip>>,
     /// Each object's own position in its clip.
     times: Vec<f32>,
     outputs: Vec<Transforms>,
-    poses: Vec<Pose>,
 }
 
 /// Each part swings 0.1 to 0.9 rad either way about an axis of its own.
-fn swinging_animation(random: &mut fastrand::Rng) -> Animation {
+fn swinging_clip(random: &mut fastrand::Rng) -> Vec<Frame> {
     let mut vector = || Vec3::from([(); 3].map(|()| random.f32()));
     let parts =
         [(); PARTS].map(|()| ((vector() - 0.5).normalize(), vector(), 0.1 + 0.8 * vector().x));
@@ -57,13 +50,9 @@ fn swinging_animation(random: &mut fastrand::Rng) -> Animation {
         let part = |(axis, origin, reach): (Vec3, Vec3, f32)| {
             Frame::new(origin + 0.1 * swing, Quat::from_axis_angle(axis, reach * swing))
         };
-        Keyframe { parts: parts.map(part).into(), hooks: Vec::new() }
+        parts.map(part)
     };
-    Animation {
-        num_parts: PARTS as u32,
-        frames: (0..FRAMES).map(keyframe).collect(),
-        ..Animation::default()
-    }
+    (0..FRAMES).flat_map(keyframe).collect()
 }
 
 /// Two frames, and the weight between them.
@@ -76,34 +65,21 @@ fn parts_of<T>(all: &[T], object: usize, frame: usize) -> &[T] {
     &all[(object % CLIPS * FRAMES + frame) * PARTS..][..PARTS]
 }
 
-impl Crowd {
-    pub(super) fn new() -> Result<Self> {
+impl Baselines {
+    pub(super) fn new() -> Self {
         let mut random = fastrand::Rng::with_seed(1);
-        let animations = [(); CLIPS].map(|()| swinging_animation(&mut random));
-        let keyframes: Vec<Frame> =
-            animations.iter().flat_map(|it| &it.frames).flat_map(|it| it.parts.clone()).collect();
-        let model = Arc::new(Model::try_from(&Setup {
-            parts: vec![GfxObjId::NONE; PARTS],
-            ..Setup::default()
-        })?);
-        Ok(Self {
+        let keyframes: Vec<_> = (0..CLIPS).flat_map(|_| swinging_clip(&mut random)).collect();
+        Self {
             transforms: keyframes.iter().copied().map(Transforms::new).collect(),
             keyframes,
-            clips: animations
-                .iter()
-                .map(|it| Ok(Arc::new(Clip::try_from(it)?)))
-                .collect::<Result<_>>()?,
             times: (0..OBJECTS).map(|_| random.f32() * FRAMES as f32).collect(),
             outputs: vec![Transforms::default(); OBJECTS * PARTS],
-            poses: vec![Pose::new(model); OBJECTS],
-        })
+        }
     }
 
     pub(super) fn measure(&mut self, figures: &mut Figures) {
         figures.add("glam_ns", self.time(Self::glam));
         figures.add("copy_ns", self.time(Self::copy));
-        figures.add("blended_ns", self.time(|crowd| crowd.pose(PoseMode::Blended)));
-        figures.add("keyframe_ns", self.time(|crowd| crowd.pose(PoseMode::Keyframe)));
     }
 
     fn time(&mut self, pass: impl Fn(&mut Self)) -> f64 {
@@ -141,14 +117,6 @@ impl Crowd {
             self.outputs.chunks_exact_mut(PARTS).zip(&self.times).enumerate()
         {
             output.copy_from_slice(parts_of(&self.transforms, object, position(time).0));
-        }
-    }
-
-    fn pose(&mut self, mode: PoseMode) {
-        for (object, (pose, &time)) in self.poses.iter_mut().zip(&self.times).enumerate() {
-            let (from, to, t) = position(time);
-            pose.sample(Cursor::new(&self.clips[object % CLIPS], from, to, t), mode);
-            pose.visuals().for_each(|matrix| _ = black_box(&matrix));
         }
     }
 }

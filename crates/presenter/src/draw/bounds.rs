@@ -1,0 +1,59 @@
+//! How much room an object takes.
+
+use acanim_dat_schema::records::GfxObj;
+use acanim_dat_schema::{Asset, Assets, GfxObjId, LoadError, RecordKind};
+use acanim_runtime::Body;
+use glam::Vec3;
+
+/// A sphere in the scene's space.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounds {
+    /// Its centre.
+    pub center: Vec3,
+    /// Its radius, which is infinite if the size is unknown.
+    pub radius: f32,
+}
+
+impl Bounds {
+    /// A sphere from its centre and its radius.
+    #[inline]
+    pub const fn new(center: Vec3, radius: f32) -> Self {
+        Self { center, radius }
+    }
+
+    /// A sphere that is a little larger, so that rounding can't put a vertex outside it.
+    #[inline]
+    pub(crate) fn around(center: Vec3, reach: f32) -> Self {
+        // An unknown size times a scale of 0 isn't a number.
+        Self::new(center, if reach.is_nan() { f32::INFINITY } else { reach * 1.001 + 0.01 })
+    }
+}
+
+/// How far a mesh's furthest vertex is from its origin.
+struct MeshReach(f32);
+
+impl Asset for MeshReach {
+    type Id = GfxObjId;
+    type Record = GfxObj;
+    const KIND: RecordKind = RecordKind::GfxObj;
+
+    fn build(mesh: GfxObj, _: &Assets) -> Result<Self, LoadError> {
+        Ok(Self(mesh.vertices.iter().map(|vertex| vertex.origin.length()).fold(0.0, f32::max)))
+    }
+}
+
+/// How far any of a body's meshes reaches from its part's origin, before the body's scale.
+#[cold]
+pub(crate) fn mesh_reach(body: &Body, assets: &Assets) -> f32 {
+    let parts = body.parts().iter().enumerate();
+    let drawable = parts.filter(|(_, part)| part.available && part.mesh != GfxObjId::NONE);
+    let reaches = drawable.map(|(index, part)| match assets.load::<MeshReach>(part.mesh) {
+        Ok(mesh) => mesh.0 * body.model().part_scale(index).abs().max_element(),
+        // The host may well have this mesh from elsewhere, and draw it at any size.
+        Err(error) => {
+            tracing::debug!(%error, "an object is never culled, as a mesh's size is unknown");
+            f32::INFINITY
+        }
+    });
+    reaches.fold(0.0, f32::max)
+}

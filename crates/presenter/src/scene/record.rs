@@ -1,0 +1,97 @@
+//! Recording the objects that a frame has changed. No part is posed here.
+
+use acanim_runtime::{Body, ObjectKey, World};
+
+use super::Scene;
+use super::entry::{Entry, Hold};
+use crate::Figure;
+use crate::figure::Moving;
+
+impl Scene {
+    /// Records every object that may have changed, and from then on counts the entries as this
+    /// frame's.
+    pub(super) fn record_frame(&mut self) {
+        self.follow_world();
+        let (frame, now) = (self.world.frame_count(), self.world.now());
+        let follows_on = self.recorded.frame.wrapping_add(1) == frame && self.recorded.now <= now;
+        (self.recorded.frame, self.recorded.now) = (frame, now);
+        self.stamp += 1;
+
+        let mut slots = std::mem::take(&mut self.recorded_slots);
+        slots.clear();
+        if std::mem::take(&mut self.needs_every_slot) || !follows_on {
+            let last = self.world.objects().last().map_or(0, |(key, _)| key.slot());
+            slots.extend(0..self.entries.len().max(last + 1));
+        } else {
+            slots.extend(self.world.changed_slots());
+        }
+        self.make_room(slots.last().copied().unwrap_or_default());
+        slots.iter().for_each(|&slot| self.record_slot(slot));
+        self.recorded_slots = slots;
+    }
+
+    #[inline]
+    fn record_slot(&mut self, slot: usize) {
+        let first_version = self.first_version();
+        let place = &mut self.entries[slot];
+        let Some((key, object)) = self.world.in_slot(slot) else { return *place = None };
+        if place.as_ref().is_some_and(|entry| entry.key != key) {
+            *place = None;
+        }
+        if !object.is_in_world() {
+            // Its parts keep their pose for when it comes back.
+            return place.iter_mut().for_each(|entry| entry.is_shown = false);
+        }
+        let new = |body: &Body| Entry::new(key, body, Figure::new(body), first_version);
+        let entry = place.get_or_insert_with(|| new(object.body()));
+        entry.record(object, &self.world, self.options, self.stamp);
+        if matches!(entry.hold, Hold::Nested(_)) {
+            self.nests.extend(object.topmost_parent());
+        }
+    }
+
+    /// Refreshes roots and children after the host has moved objects between frames. Nothing
+    /// advances.
+    pub fn reconcile(&mut self) {
+        if !self.holds_this_frame() {
+            return;
+        }
+        self.stamp += 1;
+        for slot in self.world.changed_slots().collect::<Vec<_>>() {
+            self.make_room(slot);
+            match self.world.in_slot(slot) {
+                Some((_, object)) if object.attachment().is_some() => self.record_slot(slot),
+                Some((key, _)) => self.follow_root(key),
+                None => {}
+            }
+        }
+        self.place_nested();
+    }
+
+    fn follow_root(&mut self, key: ObjectKey) {
+        if let Some((entry, body)) = current_entry(&mut self.entries, &self.world, key) {
+            let root = entry.figure.follow_root(body);
+            entry.note(Moving { root, parts: false }, self.stamp);
+        }
+    }
+
+    pub(super) fn make_room(&mut self, slot: usize) {
+        if slot >= self.entries.capacity() {
+            // Entries are large, so doubling the array would waste much memory.
+            self.entries.reserve_exact(slot + slot / 8 + 1 - self.entries.len());
+        }
+        if slot >= self.entries.len() {
+            self.entries.resize_with(slot + 1, || None);
+        }
+    }
+}
+
+/// An object's entry and its body, if it has been posed where it is now.
+pub(super) fn current_entry<'a>(
+    entries: &'a mut [Option<Entry>],
+    world: &'a World,
+    key: ObjectKey,
+) -> Option<(&'a mut Entry, &'a Body)> {
+    let (entry, object) = (entries.get_mut(key.slot())?.as_mut()?, world.get(key)?);
+    (entry.key == key && entry.is_current(object)).then_some((entry, object.body()))
+}
