@@ -10,6 +10,8 @@ const EXPORTS = {
   "the human's motions": ["--all"],
   "the human's sword motions": ["--all", "--stance", "SwordCombat"],
   "a single frame": ["-e", ""],
+  "an animation at 24 frames a second": ["--animation", "03000003", "--fps", "24"],
+  "a teleport": ["-e", "wait 0.5; place 9 0 0; wait 0.5"],
   "the door": ["--setup", "02000002"],
   "the door's motions": ["--setup", "02000002", "--all"],
   "the windmill": ["--setup", "02000003"],

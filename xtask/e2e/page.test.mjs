@@ -78,6 +78,57 @@ test("the door's two hooks differ", () =>
     reads(page, "#hooks", /Ethereal on.*Ethereal off/),
   ));
 
+test("each of the door's two hooks on one frame leads to its own moment", () =>
+  visit(pageOf("--setup", "02000002", "-e", "do On; wait 1.5; do Off"), async (page) => {
+    for (const [way, label] of [["backwards", /Ethereal off/], ["forwards", /Ethereal on/]]) {
+      await page.locator(".hook", { hasText: way }).getByText("frame 1").click();
+      await reads(page, "#events", label);
+    }
+  }));
+
+test("a hook's frame is shown even if playback steps over it", () =>
+  visit(pageOf("-e", `${SLASH} 2`), async (page) => {
+    for (const selector of ["#animations >> text=frame 15", "#hooks >> text=Attack · 15"]) {
+      await page.click(selector);
+      await reads(page, "#keyframe", "15");
+      // The slider's frame is the same, and shows the keyframe that playback does.
+      await assertPictureChanges(page, () => page.dispatchEvent("#scrubber", "input"));
+      await reads(page, "#keyframe", "14");
+    }
+  }));
+
+test("the links around an action have their own names", () =>
+  visit(pageOf("-e", "do WalkForward; wait 1; do Wave; wait 3"), async (page) => {
+    await page.fill("#scrubber", "31");
+    await reads(page, "#clip-name", "to Ready");
+  }));
+
+test("a long list of what is pending isn't cut off", () =>
+  visit(pageOf("-e", "do Wave;".repeat(6)), async (page) => {
+    const fits = (it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight;
+    await reads(page, "#pending", /(Wave.*){6}/);
+    assert.ok(await page.locator("#pending").evaluate(fits));
+  }));
+
+/** The share of the picture that has the warm colours of the figure. */
+const figureShare = (page) =>
+  page.locator("#stage").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    let count = 0;
+    for (let at = 0; at < data.length; at += 4)
+      count += data[at + 3] === 255 && data[at] > data[at + 2] + 20;
+    return count / (canvas.width * canvas.height);
+  });
+
+test("the wheel beside the object brings it closer, while the camera follows it", () =>
+  visit(pageOf("-e", "wait 1"), async (page) => {
+    const [before, [x, y]] = [await figureShare(page), await middleOf(page, "#stage")];
+    await page.mouse.move(x + 250, y - 100);
+    for (let turn = 0; turn < 20; turn++) await page.mouse.wheel(0, -120);
+    await eventually(() => cameraOf(page)[2], 0.5);
+    assert.ok((await figureShare(page)) > 4 * before);
+  }));
+
 test("links, cycles, reversed clips and refusals are told apart", () =>
   visit(pageOf("-e", SCRIPT), async (page) => {
     const count = (selector) => page.locator(selector).count();

@@ -88,6 +88,18 @@ test("a drag past the lanes' edge scrolls them by time, and not by each move", (
     assert.ok(scrolled > 0 && scrolled < 100, `${scrolled} px`);
   }));
 
+test("the lanes go back with the cursor when a long script loops", () =>
+  visit(pageOf("--fps", "240", "-e", "wait 30"), async (page) => {
+    await page.keyboard.press("End");
+    await page.keyboard.press("Space");
+    await eventually(async () => (await frameOf(page)) < 3000, true);
+    await page.keyboard.press("Space");
+    const [cursor, lanes] = await Promise.all(
+      ["#cursor", "#scroller"].map((selector) => page.locator(selector).boundingBox()),
+    );
+    assert.ok(cursor.x >= lanes.x - 1 && cursor.x <= lanes.x + lanes.width);
+  }));
+
 test("no label of the tour is cut off", () =>
   visit(pageOf(), async (page) => {
     for (const button of ["#zoom-in", "#zoom-out", "#zoom-out", "#zoom-fit"]) {
@@ -121,6 +133,8 @@ test("fingers zoom the picture, and zoom and scroll the lanes", () =>
       const before = await widthOfLanes();
       await touch(page, "#scroller", [-30, 30], [-60, 60]);
       await eventually(async () => Math.round((await widthOfLanes()) / before), 2);
+      await page.tap("#zoom-out");
+      assert.equal(Math.round((await widthOfLanes()) / before), 1);
       assert.equal(await frameOf(page), 0);
       assert.match(await page.innerText("#hint"), /^Drag to orbit · pinch/);
     },

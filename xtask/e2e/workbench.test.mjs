@@ -18,26 +18,9 @@ import {
   visit,
 } from "./browser.mjs";
 import { printed, serve } from "./server.mjs";
+import { SLASH, attackingOn, pick, playScript } from "./workbench.mjs";
 
-const SLASH = "#stance=SwordCombat&motion=SlashHigh&t=1.3";
 const MARKUP = "<img src=x onerror=alert(1)>";
-
-/** The slash's file, with its Attack hook moved from frame 15. */
-function attackingOn(frame, text = printed("show", "0300002D")) {
-  const slash = JSON.parse(text);
-  [slash.frames[frame].hooks, slash.frames[15].hooks] = [slash.frames[15].hooks, []];
-  return JSON.stringify(slash);
-}
-
-async function pick(page, search) {
-  await page.fill("#search", search);
-  await page.keyboard.press("Enter");
-}
-
-async function playScript(page, script) {
-  await page.fill("#script", script);
-  await page.keyboard.press("Control+Enter");
-}
 
 test("find the slash, save it, move its hook, and see it with the same camera and place", async (t) => {
   const { url, overlay } = await serve(t);

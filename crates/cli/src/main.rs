@@ -46,7 +46,7 @@ fn run(args: Args, printer: &mut Printer) -> Result<()> {
         opened => opened,
     };
     let overlaid = |source: Source| match &args.overlay {
-        Some(folder) => source.with_overlay(folder).inspect(Source::warn_if_overlay_is_empty),
+        Some(folder) => source.with_overlay(folder).inspect(Source::warn_of_unused_files),
         None => Ok(source),
     };
     let open = || overlaid(open_archive()?);

@@ -52,18 +52,26 @@ impl Source {
 
     /// The same open archive under `folder`, in place of any other overlay.
     pub(crate) fn with_overlay(&self, folder: &Path) -> Result<Self> {
-        let archive = self.archive.clone();
-        let overlay = Arc::new(Overlay::open(folder, archive.clone())?);
+        Ok(Self::under(self.archive.clone(), Overlay::open(folder, self.archive.clone())?))
+    }
+
+    fn under(archive: Arc<Archive>, overlay: Overlay) -> Self {
+        let overlay = Arc::new(overlay);
         output::protect(overlay.files().map(OverlayFile::path));
         let source = Self { archive, assets: Assets::new(overlay.clone()), overlay: Some(overlay) };
         source.warn_of_renumbering();
-        Ok(source)
+        source
     }
 
-    /// Its user may have named the wrong folder, or put the records in a subfolder.
-    pub(crate) fn warn_if_overlay_is_empty(&self) {
-        if let (Some(folder), None) = (self.overlay_folder(), self.overlay_files().next()) {
-            let folder = folder.display();
+    /// Says what the overlay's user may expect to count, and doesn't.
+    pub(crate) fn warn_of_unused_files(&self) {
+        let Some(overlay) = &self.overlay else { return };
+        for file in overlay.passed_over() {
+            let file = file.display();
+            output::message(format_args!("warning: {file} is left out: a record is .json or .bin"));
+        }
+        if overlay.files().len() == 0 {
+            let folder = overlay.folder().display();
             output::message(format_args!(
                 "warning: {folder} has no records, such as 0300002D.json"
             ));
@@ -84,12 +92,12 @@ impl Source {
         }
     }
 
-    /// The same open archive, with the overlay's folder read afresh and no asset loaded.
-    pub(crate) fn reloaded(&self) -> Result<Self> {
-        match self.overlay_folder() {
-            Some(folder) => self.with_overlay(folder),
-            None => Ok(Self::of(self.archive.clone())),
-        }
+    /// The overlay's folder as it is now, over `archive`, with no asset loaded.
+    pub(crate) fn reloaded(&self, archive: Arc<Archive>) -> Result<Self> {
+        Ok(match &self.overlay {
+            Some(overlay) => Self::under(archive.clone(), overlay.reopen(archive)?),
+            None => Self::of(archive),
+        })
     }
 
     pub(crate) fn overlay_folder(&self) -> Option<&Path> {
@@ -100,7 +108,7 @@ impl Source {
         self.overlay.iter().flat_map(|overlay| overlay.files())
     }
 
-    fn overlay_file(&self, id: DataId) -> Option<&OverlayFile> {
+    pub(crate) fn overlay_file(&self, id: DataId) -> Option<&OverlayFile> {
         self.overlay.as_ref()?.file(id)
     }
 

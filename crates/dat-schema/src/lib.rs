@@ -40,5 +40,7 @@ pub use records::{Direction, Hook, HookKind, Record};
 #[cfg(feature = "overlay")]
 pub use {
     archive::{Pack, PackError},
-    overlay::{MAX_OVERLAY_FILE_SIZE, Overlay, OverlayError, OverlayFault, OverlayFile},
+    overlay::{
+        FileStamps, MAX_OVERLAY_FILE_SIZE, Overlay, OverlayError, OverlayFault, OverlayFile,
+    },
 };

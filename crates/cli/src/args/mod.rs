@@ -90,7 +90,7 @@ pub(crate) struct PackArgs {
     /// The archive to write
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: PathBuf,
-    /// Replaces FILE even if it is a DAT archive, though never the one that is read
+    /// Replaces FILE even if it is a portal archive, though never the one that is read
     #[arg(long)]
     pub(crate) force: bool,
 }

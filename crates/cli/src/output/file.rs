@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, BufReader, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use acanim_dat_schema::Archive;
 use anyhow::{Context, Result, bail, ensure};
 
+use super::draft::Draft;
 use super::{CANT_PRINT, counted, message};
 
 /// As many links in a row as Linux follows.
@@ -22,12 +23,20 @@ pub(crate) fn protect<'a>(inputs: impl Iterator<Item = &'a Path>) {
     PROTECTED.lock().unwrap_or_else(PoisonError::into_inner).extend(inputs.map(Path::to_owned));
 }
 
+/// The script that came on standard input.
+static PIPED: OnceLock<String> = OnceLock::new();
+
+/// Keeps every later [`save`] off a file that holds this script. A pipe doesn't say which file it
+/// came from, so the file is known by its words.
+pub(crate) fn protect_piped(script: &str) {
+    PIPED.get_or_init(|| script.to_owned());
+}
+
 /// What to do when the output file is a DAT archive that isn't an input.
 #[derive(Clone, Copy)]
-pub(crate) enum OtherArchive {
-    Keep,
-    /// The same, for a command that has `--force`.
-    KeepUnlessForced,
+pub(crate) enum OtherArchive<'a> {
+    /// With what the user can do about it.
+    Keep(&'a str),
     Replace,
 }
 
@@ -47,7 +56,7 @@ pub(crate) fn save<'a>(
     inputs: impl IntoIterator<Item = &'a Path>,
 ) -> Result<()> {
     let content = Content { size: bytes.len() as u64, write: &|out| Ok(out.write_all(bytes)?) };
-    save_stream(path, content, inputs, OtherArchive::Keep)
+    save_stream(path, content, inputs, OtherArchive::Keep("remove it first"))
 }
 
 /// Like [`save`].
@@ -55,7 +64,7 @@ pub(crate) fn save_stream<'a>(
     path: &Path,
     content: Content<'_>,
     inputs: impl IntoIterator<Item = &'a Path>,
-    other_archive: OtherArchive,
+    other_archive: OtherArchive<'_>,
 ) -> Result<()> {
     if path == "-" {
         let mut out = io::stdout().lock();
@@ -70,10 +79,9 @@ pub(crate) fn save_stream<'a>(
     if path.is_file() {
         refuse_inputs(path, inputs)?;
         refuse_read_only(path)?;
-        match other_archive {
-            OtherArchive::Keep => refuse_archive(path, content, "remove it first")?,
-            OtherArchive::KeepUnlessForced => refuse_archive(path, content, "pass --force")?,
-            OtherArchive::Replace => {}
+        refuse_piped_script(path)?;
+        if let OtherArchive::Keep(remedy) = other_archive {
+            refuse_archive(path, content, remedy)?;
         }
     }
     replace(path, content).map_err(|error| blame_output(error, cant_write(path)))?;
@@ -98,6 +106,21 @@ fn refuse_inputs<'a>(path: &Path, inputs: impl IntoIterator<Item = &'a Path>) ->
     if let Some(input) = all.into_iter().find(is_output) {
         bail!("won't write over the input {}: choose another output file", input.display());
     }
+    Ok(())
+}
+
+fn refuse_piped_script(path: &Path) -> Result<()> {
+    let Some(piped) = PIPED.get().filter(|piped| !piped.trim().is_empty()) else { return Ok(()) };
+    // Windows PowerShell's pipe changes line ends, and turns what isn't ASCII into question marks.
+    let letters = |text: &str| text.replace(|letter: char| !letter.is_ascii_alphanumeric(), "");
+    // No file that this script came from is longer, in any encoding.
+    let (most, mut bytes) = (4 * piped.len() as u64 + 4, Vec::new());
+    let read = File::open(path).and_then(|file| file.take(most).read_to_end(&mut bytes));
+    ensure!(
+        read.is_err() || letters(&crate::script::decode(&bytes)) != letters(piped),
+        "won't write over the input {}: choose another output file",
+        path.display()
+    );
     Ok(())
 }
 
@@ -152,16 +175,12 @@ fn replace(path: &Path, content: Content<'_>) -> Result<()> {
     }
     let target = follow_links(path)?;
     let folder = target.parent().unwrap_or(Path::new("."));
-    // Created here, since a temporary file of the usual kind would be private to its owner.
-    let mut file = tempfile::Builder::new()
-        .prefix(".acanim-")
-        .make_in(folder, |path| File::create_new(path))?;
-    (content.write)(file.as_file_mut())?;
+    let mut draft = Draft::new(folder)?;
+    (content.write)(&mut draft.file)?;
     if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
+        draft.file.set_permissions(existing.permissions())?;
     }
-    file.as_file().sync_all()?;
-    file.persist(target).map(drop).map_err(|error| error.error.into())
+    Ok(draft.replace(&target)?)
 }
 
 /// Where `path` leads, whether or not a file is there yet, so that a link stays a link.

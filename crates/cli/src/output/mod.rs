@@ -1,12 +1,13 @@
 //! Results, messages and files.
 
+mod draft;
 mod file;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
 
 use anyhow::{Context, Result};
-pub(crate) use file::{Content, OtherArchive, protect, save, save_stream};
+pub(crate) use file::{Content, OtherArchive, protect, protect_piped, save, save_stream};
 use serde::Serialize;
 
 /// Writes to standard error. If that is closed there is nobody left to tell.

@@ -18,6 +18,8 @@ pub(super) enum Work {
     Keyframes(usize),
     /// Hooks were applied, whether or not they are listed. Each may write to every part.
     Hooks { count: usize, parts: usize },
+    /// This many ramps and timers were stepped. Each may write to every part.
+    Ramps { count: usize, parts: usize },
     /// A command to a sequence of this many nodes.
     Command { nodes: usize },
     /// A line of the timeline.
@@ -31,6 +33,7 @@ impl Work {
             Self::Frame { parts } => 50 + parts,
             Self::Keyframes(count) => 5 * count,
             Self::Hooks { count, parts } => count * (10 + parts / 8),
+            Self::Ramps { count, parts } => count * (3 + parts / 8),
             Self::Command { nodes } => 100 + 3 * nodes,
             Self::Event => 120,
         }) as u64

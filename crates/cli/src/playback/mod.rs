@@ -15,7 +15,7 @@ mod tour;
 use acanim_csequence::Sequence;
 use acanim_hooks::Delivered;
 use acanim_presenter::{Posed, Scene};
-use acanim_runtime::{Body, FrameReport, Input, ObjectKey, ProblemKind, WorldError};
+use acanim_runtime::{Body, FrameReport, ObjectKey, ProblemKind, WorldError};
 use anyhow::Result;
 pub(crate) use budget::keyframes_ahead;
 use budget::{Budget, Work};
@@ -46,6 +46,9 @@ pub(crate) trait Observer {
     fn frame(&mut self, _posed: Posed<'_>) -> Result<()> {
         Ok(())
     }
+
+    /// Called when the object has been put somewhere else, and didn't travel there.
+    fn teleported(&mut self) {}
 
     /// Called after [`Self::frame`], if the object has an item in its hand.
     fn item(&mut self, _posed: Posed<'_>) {}
@@ -83,10 +86,7 @@ impl<'a> Player<'a> {
         let mut drawing = player.scene.options();
         drawing.between_steps = plan.draws_between_steps;
         player.scene.set_options(drawing);
-        player.state.prepare_for(&plan.steps);
-        if player.state.uses_keys && !state.uses_keys {
-            player.take_up_keys()?;
-        }
+        player.state.choose_anchor(&plan.steps);
         if is_new {
             let (mut delivered, report) = player.run_scene()?;
             // The motions by which the object was set up aren't the script's.
@@ -94,17 +94,6 @@ impl<'a> Player<'a> {
             player.list(delivered, &report)?;
         }
         Ok(player)
-    }
-
-    /// A `run on` from before a save becomes a held key.
-    fn take_up_keys(&mut self) -> Result<()> {
-        let holds_run = self.body()?.actor().interpreter().holds_run();
-        let world = self.scene.world_mut();
-        world.set_player(self.key)?;
-        if holds_run {
-            world.input(self.key, Input::RunKey(true))?;
-        }
-        Ok(())
     }
 
     pub(crate) fn play_steps(&mut self) -> Result<()> {
@@ -203,7 +192,9 @@ impl<'a> Player<'a> {
     }
 
     fn run_scene(&mut self) -> Result<(Vec<Delivered<ObjectKey>>, FrameReport)> {
-        self.budget.spend(Work::Frame { parts: self.body()?.parts().len() });
+        let (parts, ramps) = (self.body()?.parts().len(), self.body()?.effects().ramp_count());
+        self.budget.spend(Work::Frame { parts });
+        self.budget.spend(Work::Ramps { count: ramps, parts });
         let now = f64::from(self.state.frame) * self.plan.rate.frame_time();
         let mut delivered = Vec::new();
         let report = self.scene.frame(now, &mut self.state.floor, &mut [&mut delivered])?;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::{Subject, tour};
 use crate::args::PlayArgs;
-use crate::output::message;
+use crate::output::{message, protect_piped};
 use crate::script::{self, FrameRate, Step};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -79,6 +79,11 @@ impl Plan {
         })
     }
 
+    /// The same steps, with a frame for each tick.
+    pub(crate) fn at_ticks(self) -> Self {
+        Self { rate: FrameRate::TICKS, draws_between_steps: false, ..self }
+    }
+
     pub(crate) fn steps(&self) -> &[Step] {
         &self.steps
     }
@@ -111,7 +116,12 @@ pub(crate) fn script_text(args: &PlayArgs) -> Result<Option<String>> {
         path.display()
     );
     let bytes = read_limited(path, "script").with_context(|| path.display().to_string())?;
-    Ok(Some(script::decode(&bytes)))
+    let text = script::decode(&bytes);
+    // `-`, /dev/stdin and a shell's <(...) are all pipes.
+    if !path.is_file() || path == "-" {
+        protect_piped(&text);
+    }
+    Ok(Some(text))
 }
 
 /// All of a file, or with `-` of standard input.

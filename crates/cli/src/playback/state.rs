@@ -17,16 +17,15 @@ pub(super) struct PlayState {
     pub(super) floor: Floor,
     /// The block of the first message that has a position.
     pub(super) anchor: Option<Anchor>,
-    /// Whether `run` and `message` go through the layer of held keys.
+    /// Whether `run` and `message` go through the layer of held keys, as they do once one is down.
     pub(super) uses_keys: bool,
 }
 
 impl PlayState {
-    /// Takes what a script settles before its first step is played.
-    pub(super) fn prepare_for(&mut self, steps: &[Step]) {
+    /// All of a script's places count from one block, so that is settled before the first step.
+    pub(super) fn choose_anchor(&mut self, steps: &[Step]) {
         let first_point = steps.iter().find_map(Step::server_point);
         self.anchor = self.anchor.or(first_point.map(|point| point.cell.block()));
-        self.uses_keys |= steps.iter().any(Step::holds_keys);
     }
 
     pub(super) fn anchor(&self) -> Anchor {

@@ -28,6 +28,8 @@ pub(crate) struct Subject {
     /// What it has in its right hand.
     pub(crate) item: Option<Arc<Model>>,
     table: Option<Arc<Table>>,
+    /// The table that it would play, which isn't there.
+    pub(crate) missing_table: Option<MotionTableId>,
 }
 
 impl Subject {
@@ -44,7 +46,8 @@ impl Subject {
 
     pub(crate) fn load(source: &Source, args: &PlayArgs) -> Result<Self> {
         let (mut assets, human) = (source.assets.clone(), DataId::from(sample::HUMAN));
-        let setup = args.setup.or(args.table.is_none().then_some(human));
+        let setup =
+            args.setup.or((args.table.is_none() || args.animation.is_some()).then_some(human));
         let model = match setup.map(|id| load_model(&assets, id)).transpose() {
             Ok(model) => model.unwrap_or_default(),
             Err(LoadError::NotFound(_)) if args.setup.is_none() => {
@@ -60,23 +63,35 @@ impl Subject {
         if let Some(clip) = &animation {
             assets = bare::assets(assets, model.id(), clip)?;
         }
-        let table = match (args.table, model.default_motion_table()) {
-            _ if animation.is_some() => Ok(None),
-            (Some(MotionTableId::NONE), _) => Ok(None),
-            (Some(id), _) => assets.load(id).map(Some),
-            (None, MotionTableId::NONE) if setup == Some(human) => {
-                assets.load_optional(sample::HUMAN_TABLE)
-            }
-            (None, own) => assets.load_optional::<Table>(own),
+        let wanted = match (args.table, model.default_motion_table()) {
+            _ if animation.is_some() => MotionTableId::NONE,
+            (Some(id), _) => id,
+            (None, MotionTableId::NONE) if setup == Some(human) => sample::HUMAN_TABLE,
+            (None, own) => own,
+        };
+        let table = match args.table {
+            Some(_) if wanted != MotionTableId::NONE => assets.load(wanted).map(Some),
+            _ => assets.load_optional::<Table>(wanted),
         };
         let table = table.map_err(|error| source.named(error))?;
+        let missing_table = Some(wanted).filter(|&id| id != MotionTableId::NONE && table.is_none());
         let spec = setup
             .map_or(ObjectSpec::without_parts(), ObjectSpec::new)
             .with_table(table.as_ref().map_or(MotionTableId::NONE, |table| table.id()))
             .with_flags(ObjectFlags::CREATURE | ObjectFlags::LOCAL_PLAYER)
             .with_run_rate(1.0);
         let reading = args.reading.map(Reading::from).unwrap_or_default();
-        Ok(Self { assets, spec, reading, model, setup, animation, item: None, table })
+        Ok(Self {
+            assets,
+            spec,
+            reading,
+            model,
+            setup,
+            animation,
+            item: None,
+            table,
+            missing_table,
+        })
     }
 
     pub(crate) fn has_hand(&self) -> bool {
@@ -105,7 +120,13 @@ impl Subject {
             self.animation.is_none(),
             "--animation plays in place of a table, so there are no motions, and a script can only wait"
         );
-        self.table.as_ref().context("the object has no motion table: pass one with --table (`acanim list --kind motion_table` lists them)")
+        self.table.as_ref().with_context(|| {
+            let missing = self.missing_table.map(|id| format!(", since {id} is missing"));
+            format!(
+                "the object has no motion table{}: pass one with --table (`acanim list --kind motion_table` lists them)",
+                missing.unwrap_or_default()
+            )
+        })
     }
 
     pub(crate) fn title(&self) -> String {

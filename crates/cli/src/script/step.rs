@@ -121,9 +121,9 @@ impl Step {
         matches!(self, Self::Do(..) | Self::Stop(_) | Self::StopAll)
     }
 
-    /// Whether it needs the layer of held keys.
+    /// Whether it puts the layer of held keys in control.
     pub(crate) fn holds_keys(&self) -> bool {
-        matches!(self, Self::KeyDown(..) | Self::KeyUp(_) | Self::AutoRun)
+        matches!(self, Self::KeyDown(..) | Self::AutoRun)
     }
 
     /// The position in a message that has one.

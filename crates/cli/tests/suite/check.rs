@@ -1,4 +1,5 @@
 mod play;
+mod references;
 
 use acanim_dat_schema::records::{
     AnimData, Animation, Keyframe, MotionData, MotionTable, PhysicsScript, Setup,
@@ -103,7 +104,8 @@ fn it_goes_on_after_a_bad_record_and_warnings_alone_pass() {
 fn slash_plays(data: MotionData) -> impl FnOnce(&mut RecordSet) {
     |records| {
         edit(records, sample::HUMAN_TABLE, |table: &mut MotionTable| {
-            table.add_link(M::SWORD_COMBAT, M::READY, M::SLASH_HIGH, data);
+            let mut links = table.links.iter_mut().flat_map(|group| &mut group.motions);
+            links.find(|link| link.key == M::SLASH_HIGH).unwrap().data = data;
         });
     }
 }

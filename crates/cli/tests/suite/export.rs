@@ -1,16 +1,17 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
-use acanim_dat_schema::records::Setup;
-use acanim_dat_schema::{Frame, GfxObjId, MotionCommand, RecordSource, sample};
+use acanim_dat_schema::records::{Animation, Setup};
+use acanim_dat_schema::{Frame, GfxObjId, HookKind, MotionCommand, RecordSource, sample};
 use acanim_presenter::{PoseMode, Scene};
 use acanim_runtime::{ObjectFlags, ObjectSpec, World, WorldOptions};
 use glam::{Affine3A, Quat, Vec3};
 use gltf::Gltf;
+use gltf::animation::Property;
 use gltf::animation::util::ReadOutputs;
 use rstest::rstest;
 
 use crate::Folder;
-use crate::check::{clip, human_with};
+use crate::check::{clip, edit, human_with};
 
 const SCRIPT: &str = "do RunForward; do TurnRight; wait 1";
 
@@ -197,4 +198,60 @@ fn links_that_do_not_fit_in_the_file_are_left_out() {
     });
     let run = folder.run(&["export", "-o", "out.glb", "--all", "--dat", "mine.dat"]).ok();
     assert!(run.err.contains("warning: leaving out 10 links, from "), "{}", run.err);
+}
+
+/// The times and values of a node's translation or scale in the first animation.
+fn channel(file: &Gltf, node: usize, property: Property) -> Vec<(f32, Vec3)> {
+    let mut channels = file.animations().next().unwrap().channels();
+    let is_wanted = |it: &gltf::animation::Channel<'_>| {
+        it.target().node().index() == node && it.target().property() == property
+    };
+    let channel = channels.find(is_wanted).unwrap();
+    let reader = channel.reader(|_| file.blob.as_deref());
+    let (ReadOutputs::Translations(values) | ReadOutputs::Scales(values)) =
+        reader.read_outputs().unwrap()
+    else {
+        panic!("it isn't a vector");
+    };
+    reader.read_inputs().unwrap().zip(values.map(Vec3::from)).collect()
+}
+
+#[rstest]
+fn a_bare_cycle_is_whole_and_closes_at_any_rate(#[values(1, 24, 25, 30, 60, 144)] fps: u32) {
+    let file = export(&Folder::new(), &["--animation", "03000003", "--fps", &fps.to_string()]);
+    let [first, last] = ends(&file, "play");
+    assert!(first.iter().zip(&last).take(34).all(|(first, last)| first.abs_diff_eq(*last, 1e-5)));
+    let root = channel(&file, 34, Property::Translation);
+    let (end, place) = root[root.len() - 1];
+    assert!((end - 1.2).abs() < 1e-6 && place.abs_diff_eq(Vec3::Z * 1.4, 1e-5), "{end}, {place}");
+    assert_eq!(root.len() as f32, (1.2 * fps as f32).round() + 1.0);
+}
+
+/// How long each change of over `size` takes.
+fn durations_of_changes(keys: &[(f32, Vec3)], size: f32) -> Vec<f32> {
+    let changes = keys.array_windows().filter(|[(_, from), (_, to)]| from.distance(*to) > size);
+    changes.map(|[(start, _), (end, _)]| end - start).collect()
+}
+
+#[rstest]
+#[case::a_part_that_leaps(&["--animation", "03000003"], 5, Property::Translation, 2)]
+#[case::at_another_rate(&["--animation", "03000003", "--fps", "100"], 5, Property::Translation, 2)]
+#[case::a_teleport(&["-e", "wait 0.5; place 2 0 0; wait 0.5"], 34, Property::Translation, 1)]
+#[case::no_draw(&["--animation", "03000003"], 7, Property::Scale, 1)]
+fn what_changes_at_once_is_a_cut(
+    #[case] args: &[&str],
+    #[case] node: usize,
+    #[case] property: Property,
+    #[case] count: usize,
+) {
+    let folder = Folder::new();
+    folder.write_archive(|records, _| {
+        edit(records, sample::WALK, |walk: &mut Animation| {
+            walk.frames[10..20].iter_mut().for_each(|frame| frame.parts[5].origin.z -= 49.0);
+            walk.frames[25].hooks.push(HookKind::NoDraw { no_draw: 1 }.into());
+        });
+    });
+    let file = export(&folder, &[&["--dat", "mine.dat"], args].concat());
+    let durations = durations_of_changes(&channel(&file, node, property), 1.0);
+    assert!(durations.len() == count && durations.iter().all(|&it| it < 0.0011), "{durations:?}");
 }

@@ -70,7 +70,10 @@ fn a_message_plays_as_the_same_motion_would() {
 #[case::left_over("00003d00 00000000 00", "the movement ends after 8 of the 9 bytes")]
 #[case::unknown_type("05003d00", "the movement has type 5")]
 #[case::unknown_command("00003d00 02000000 ffff0000", "the movement has command index 65535")]
-#[case::not_finite("00003d00 04000000 0000c07f", "isn't finite in its speeds")]
+#[case::not_finite(
+    "00003d00 04000000 0000c07f",
+    "the message has a number that isn't finite in its speeds"
+)]
 #[case::not_hex("00003d00 0000000g", "'g' isn't a hex digit")]
 fn a_bad_body_names_its_line_and_nothing_plays(#[case] body: &str, #[case] cause: &str) {
     let script = format!("{RUN}\nwait 1\nmessage {body}");

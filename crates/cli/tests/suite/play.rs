@@ -160,3 +160,21 @@ fn rust_log_shows_the_tracing_on_standard_error() {
         .into();
     assert!(traced.err.contains("motion chosen") && !traced.out.contains("motion chosen"));
 }
+
+#[test]
+fn live_ramps_count_as_work() {
+    use acanim_dat_schema::records::Animation;
+    use acanim_dat_schema::{HookKind, sample};
+
+    let folder = crate::Folder::new();
+    folder.write_archive(|records, _| {
+        crate::check::edit(records, sample::WALK, |walk: &mut Animation| {
+            // With 1.2 s to a pass, a thousand of these are alive at a time.
+            let ramp = HookKind::Luminous { start: 0.0, end: 1.0, time: 1200.0 };
+            walk.frames[1].hooks.push(ramp.into());
+        });
+    });
+    let args = ["play", "--dat", "mine.dat", "--animation", "03000003", "--fps", "240"];
+    let played = folder.run(&[&args[..], &["-e", "wait 3600"]].concat());
+    assert!(played.code == 1 && played.err.contains("over the limit on work"), "{}", played.err);
+}

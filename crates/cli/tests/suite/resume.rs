@@ -29,6 +29,8 @@ fn saved(args: &[&str], script: &str) -> Folder {
 #[case::mid_swing(&[], "do SwordCombat; do SlashHigh; wait 1.2", "wait 2")]
 #[case::mid_errand(&[], "target 7 9 9 0; follow 7; wait 1.5", "target 7 2 9 0; wait 6")]
 #[case::in_the_air(&[], "place 1 2 3; key-down WalkForward; wait 1; jump; wait 0.3", "wait 2")]
+#[case::a_later_key_up(&[], "run on; press WalkForward; wait 2", "key-up TurnLeft; wait 1")]
+#[case::a_later_key_down(&[], "run on; press WalkForward; wait 2", "key-down TurnLeft; wait 1")]
 #[case::no_time_passes(&[], "do Wave", "wait 0.5")]
 #[case::between_steps(&["--fps", "144", "--frames"], "move-to 3 4; wait 1.01", "wait 1")]
 #[case::a_door(&["--setup", "02000002", "--reading", "whole"], "do On; wait 0.4", "wait 1")]
@@ -46,6 +48,16 @@ fn a_script_in_two_halves_ends_as_in_one(
     let again: Vec<_> = listed.copied().chain(["--resume", "half"]).collect();
     let rest = play(&folder, &again, second).ok().out;
     assert!(rest.contains(r#""end""#) && whole.ends_with(&rest), "{whole}\n{rest}");
+}
+
+#[rstest]
+#[case::a_key_up("run on; press WalkForward; wait 2", "key-up TurnLeft")]
+#[case::a_key_down("run on; press WalkForward; wait 2", "key-down TurnLeft")]
+fn a_later_step_changes_no_earlier_line(#[case] first: &str, #[case] later: &str) {
+    let [mut alone, mut longer] = [first.to_owned(), format!("{first}; {later}")]
+        .map(|script| play(&Folder::new(), &[], &script).ok().json());
+    assert_eq!(alone.pop().unwrap()["distance"], longer.pop().unwrap()["distance"]);
+    assert_eq!(alone, longer[..alone.len()]);
 }
 
 #[test]

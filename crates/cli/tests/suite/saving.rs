@@ -79,3 +79,18 @@ fn a_link_that_leads_nowhere_stays(#[values("out", "no-such/target")] target: &s
     folder.run(&EXTRACT).fails_with("can't write out");
     assert!(folder.path("out").is_symlink());
 }
+
+#[rstest]
+fn a_script_on_standard_input_is_spared(
+    #[values(&["play", "-", "--save"][..], &["export", "-", "-o"], &["view", "-", "-o"])]
+    args: &[&str],
+    #[values("out", "as PowerShell pipes it")] input: &str,
+) {
+    let (folder, script) = (Folder::new(), "do Wave # café\nwait 1");
+    folder.write("out", script);
+    folder.write("as PowerShell pipes it", "do Wave # caf?\r\nwait 1\r\n");
+    let mut command = folder.command(&[args, &["out"]].concat());
+    let output = command.stdin(fs::File::open(folder.path(input)).unwrap()).output().unwrap();
+    assert!(crate::Run::from(output).err.contains("won't write over the input out"));
+    assert_eq!(folder.read("out"), script.as_bytes());
+}

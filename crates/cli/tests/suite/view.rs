@@ -5,6 +5,7 @@ mod guards;
 mod server;
 mod showing;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use rstest::rstest;
 use serde_json::Value;
 
@@ -80,4 +81,36 @@ fn the_hand_holds(#[case] args: &[&str], #[case] item: Option<&str>) {
     assert_eq!(recording["subject"]["item"].as_str(), item);
     let has_more_parts = recording["own_parts"] != items(&recording["parts"]).len();
     assert_eq!(has_more_parts, item.is_some());
+}
+
+#[rstest]
+#[case(
+    "do WalkForward; wait 1; do Wave; wait 3",
+    "to WalkForward, WalkForward, to Ready, Wave, to WalkForward, WalkForward"
+)]
+#[case(
+    "do Sitting; wait 2; do SwordCombat; wait 3",
+    "to Sitting, Sitting, to Ready, to SwordCombat, Ready"
+)]
+#[case("do WalkForward -1; wait 1", "to WalkForward, WalkForward")]
+fn each_link_is_named_for_where_it_leads(#[case] script: &str, #[case] expected: &str) {
+    let recording = recording(&["-e", script]);
+    let names = items(&recording["clips"]).iter().map(|bar| bar["value"]["name"].as_str().unwrap());
+    assert_eq!(names.collect::<Vec<_>>().join(", "), expected);
+}
+
+#[test]
+fn a_hooks_still_is_the_pose_that_playback_gives_that_keyframe() {
+    let recording = recording(&["--animation", "0300002D"]);
+    let still = items(&recording["stills"]).iter().find(|still| still["keyframe"] == 15).unwrap();
+    let bytes = BASE64_STANDARD.decode(recording["poses"].as_str().unwrap()).unwrap();
+    let poses: Vec<f32> = bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect();
+    // A frame is the root's matrix, and then a matrix and an opacity for each part, the sword's too.
+    let parts = items(&still["parts"]);
+    let played = poses[15 * (12 + 13 * parts.len()) + 12..].chunks(13);
+    assert_eq!(parts.len(), 37);
+    for (part, played) in parts.iter().zip(played) {
+        let gaps = items(part).iter().zip(played).map(|(a, &b)| a.as_f64().unwrap() - f64::from(b));
+        assert!(gaps.map(f64::abs).all(|gap| gap < 1e-4), "{part}, {played:?}");
+    }
 }

@@ -1,7 +1,7 @@
 //! Chains of blocks, in which both records and directory nodes are stored.
 
 use std::fmt;
-use std::io::{Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::{Mutex, PoisonError};
 
 use rustc_hash::FxHashSet;
@@ -41,6 +41,37 @@ impl Blocks {
 
     pub(super) fn length(&self) -> u64 {
         self.length
+    }
+
+    /// Whether the storage has these bytes at `offset` now.
+    pub(super) fn has_at(&self, offset: u64, expected: &[u8]) -> io::Result<bool> {
+        let mut storage = self.storage.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut found = Vec::with_capacity(expected.len());
+        storage.seek(SeekFrom::Start(offset))?;
+        storage.as_mut().take(expected.len() as u64).read_to_end(&mut found)?;
+        Ok(found == expected)
+    }
+
+    /// Whether the chain from `block` has these bytes after its first `skip` now. Of the blocks
+    /// that are skipped, only the links are read.
+    pub(super) fn chain_has(
+        &self,
+        mut block: u32,
+        mut skip: usize,
+        mut expected: &[u8],
+    ) -> Result<bool, ArchiveFault> {
+        loop {
+            let room = self.capacity.saturating_sub(skip);
+            let (here, rest) = expected.split_at(room.min(expected.len()));
+            if room > 0 && !self.has_at(u64::from(block) + (LINK_SIZE + skip) as u64, here)? {
+                return Ok(false);
+            }
+            if rest.is_empty() {
+                return Ok(true);
+            }
+            block = self.read_block(block, &mut [0; LINK_SIZE])?;
+            (skip, expected) = (skip.saturating_sub(self.capacity), rest);
+        }
     }
 
     /// The first `size` bytes of the chain that starts at `first`.

@@ -38,6 +38,8 @@ pub struct Entry {
     /// The patch that last changed it.
     pub iteration: u32,
     pub(super) offset: u32,
+    /// The directory node that it was read from, and its index there.
+    pub(super) slot: (u32, u8),
     /// The flags beside `compressed`, which mean nothing so far.
     pub(super) other_flags: u16,
 }
@@ -46,13 +48,14 @@ impl Entry {
     /// The entry of a record that no archive had before. It has no size or place yet.
     pub(super) fn new(id: DataId) -> Self {
         let version = if id == ITERATION_ID { 1 } else { 2 };
-        Self::from_words([version << 16, id.0, 0, 0, 0, 1])
+        Self::from_words([version << 16, id.0, 0, 0, 0, 1], (0, 0))
     }
 
-    fn from_words([flags, id, offset, stored_size, time, iteration]: [u32; ENTRY_WORDS]) -> Self {
+    fn from_words(words: [u32; ENTRY_WORDS], slot: (u32, u8)) -> Self {
+        let [flags, id, offset, stored_size, time, iteration] = words;
         let (compressed, version) = (flags & 1 != 0, (flags >> 16) as u16);
         let (id, other_flags) = (DataId(id), flags as u16 & !1);
-        Self { id, stored_size, compressed, version, time, iteration, offset, other_flags }
+        Self { id, stored_size, compressed, version, time, iteration, offset, slot, other_flags }
     }
 
     fn to_words(self) -> [u32; ENTRY_WORDS] {
@@ -86,7 +89,10 @@ impl Node {
         let slots = words[MAX_CHILDREN + 1..].as_chunks().0;
         Ok(Self {
             children,
-            entries: slots[..count].iter().copied().map(Entry::from_words).collect(),
+            entries: (0..)
+                .zip(&slots[..count])
+                .map(|(index, &words)| Entry::from_words(words, (offset, index)))
+                .collect(),
         })
     }
 
@@ -139,6 +145,13 @@ pub(super) fn descend(
             Step::Missed(_) => return Ok(None),
         }
     }
+}
+
+/// Whether the slot that `entry` was read from has it now.
+pub(super) fn still_lists(blocks: &Blocks, entry: &Entry) -> Result<bool, ArchiveFault> {
+    let (node, index) = entry.slot;
+    let skipped_words = MAX_CHILDREN + 1 + usize::from(index) * ENTRY_WORDS;
+    blocks.chain_has(node, 4 * skipped_words, entry.to_words().map(u32::to_le_bytes).as_flattened())
 }
 
 /// The whole directory. DatReaderWriter's delete leaves entries zeroed, stranded in the wrong

@@ -37,6 +37,9 @@ pub enum ArchiveFault {
     /// The file can't be opened or read.
     #[error("{0}")]
     Io(io::Error),
+    /// Something has written to the archive since it was opened. Open it again.
+    #[error("the archive has changed since it was opened: open it again")]
+    Changed,
     /// The file has no bytes.
     #[error("the file is empty")]
     Empty,

@@ -78,6 +78,17 @@ impl Header {
         self.word(at::ROOT)
     }
 
+    /// A writer that keeps no journal leaves zeros in its place.
+    pub(super) fn has_unfinished_write(&self) -> bool {
+        let start = &self.0[at::JOURNAL..][..IDLE_JOURNAL.len()];
+        start != IDLE_JOURNAL && start.iter().any(|&byte| byte != 0)
+    }
+
+    /// The fields that say which blocks are in use, with their offset.
+    pub(super) fn layout_fields(&self) -> (u64, &[u8]) {
+        (at::BLOCK_SIZE as u64, &self.0[at::BLOCK_SIZE..at::ROOT + 4])
+    }
+
     pub(super) fn bytes(&self) -> &[u8] {
         &self.0[..]
     }

@@ -4,9 +4,12 @@ mod blocks;
 mod directory;
 mod error;
 mod header;
+#[cfg(feature = "overlay")]
+mod iterations;
 mod layout;
 #[cfg(feature = "overlay")]
 mod pack;
+mod watch;
 mod writer;
 
 use std::fs::File;
@@ -21,6 +24,7 @@ pub use error::{ArchiveError, ArchiveFault};
 use header::Header;
 #[cfg(feature = "overlay")]
 pub use pack::{Pack, PackError};
+use watch::Watch;
 pub use writer::{ArchiveWriter, WriteError};
 
 use crate::DataId;
@@ -33,12 +37,16 @@ pub const MAX_UNPACKED_SIZE: usize = 8 << 20;
 ///
 /// It reads only the directory nodes and blocks that a call needs, and can be shared between
 /// threads. The whole directory is read once, to list it or to be sure that an id isn't there.
+///
+/// Once something has written to it, every call fails with [`ArchiveFault::Changed`]. A file that is
+/// replaced by renaming another onto it isn't written to, and goes on giving its old records.
 #[derive(Debug)]
 pub struct Archive {
     path: Option<PathBuf>,
     blocks: Blocks,
     header: Header,
     index: OnceLock<Index>,
+    watch: Watch,
 }
 
 impl Archive {
@@ -49,27 +57,31 @@ impl Archive {
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ArchiveError> {
         let path = path.as_ref();
         File::open(path)
+            .and_then(|file| Ok((Watch::file(&file)?, file)))
             .map_err(ArchiveFault::Io)
-            .and_then(Self::new)
+            .and_then(|(watch, file)| Self::new(file, watch))
             .map(|archive| Self { path: Some(path.to_owned()), ..archive })
             .map_err(|fault| ArchiveError { path: Some(path.to_owned()), id: None, fault })
     }
 
     /// Opens an archive that is in memory. It fails as [`Self::open`] does.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self, ArchiveError> {
-        Self::from_reader(Cursor::new(bytes))
+        Self::new(Cursor::new(bytes), Watch::Nothing).map_err(without_path)
     }
 
     /// Opens an archive in any storage that can seek. It fails as [`Self::open`] does.
     pub fn from_reader(reader: impl Read + Seek + Send + 'static) -> Result<Self, ArchiveError> {
-        Self::new(reader).map_err(|fault| ArchiveError { path: None, id: None, fault })
+        Self::new(reader, Watch::Content).map_err(without_path)
     }
 
-    fn new(mut reader: impl Read + Seek + Send + 'static) -> Result<Self, ArchiveFault> {
+    fn new(
+        mut reader: impl Read + Seek + Send + 'static,
+        watch: Watch,
+    ) -> Result<Self, ArchiveFault> {
         let header = Header::read(&mut reader)?;
         let blocks = Blocks::new(reader, header.block_size())?;
         let (length, expected) = (blocks.length(), u64::from(header.file_size()));
-        let archive = Self { path: None, blocks, header, index: OnceLock::new() };
+        let archive = Self { path: None, blocks, header, index: OnceLock::new(), watch };
         // Readers don't need the size field, so a wrong one counts only if data is really missing.
         if length < expected && !archive.is_whole() {
             return Err(ArchiveFault::CutShort { length, expected });
@@ -88,10 +100,10 @@ impl Archive {
 
     fn index(&self) -> Result<&Index, ArchiveError> {
         if let Some(index) = self.index.get() {
-            return Ok(index);
+            return self.unless_changed(None, Ok(index));
         }
-        let index = Index::read(&self.blocks, self.header.root());
-        index.map(|index| self.index.get_or_init(|| index)).map_err(|fault| self.error(None, fault))
+        let index = self.unless_changed(None, Index::read(&self.blocks, self.header.root()))?;
+        Ok(self.index.get_or_init(|| index))
     }
 
     /// Whether `reader` starts as one of the game's archives does, of any kind or age. The rest may
@@ -106,6 +118,12 @@ impl Archive {
     /// The file that it was opened from, if any.
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
+    }
+
+    /// Whether the header's journal holds a write that was begun and not finished, as when the game
+    /// is stopped in the middle of a patch. Only the game can finish it.
+    pub fn has_unfinished_write(&self) -> bool {
+        self.header.has_unfinished_write()
     }
 
     /// The whole directory, in ascending order of id.
@@ -128,13 +146,13 @@ impl Archive {
         if id == DataId(0) {
             return Ok(None);
         }
-        if let Some(index) = self.index.get() {
-            return Ok(index.find(id));
+        if self.index.get().is_none() {
+            let found = directory::descend(&self.blocks, self.header.root(), id);
+            if let Some(entry) = self.unless_changed(None, found)? {
+                return Ok(Some(entry));
+            }
         }
-        match directory::descend(&self.blocks, self.header.root(), id) {
-            Ok(None) => Ok(self.index()?.find(id)),
-            found => found.map_err(|fault| self.error(None, fault)),
-        }
+        Ok(self.index()?.find(id))
     }
 
     /// A record's unpacked bytes, or `None` if there is no such record.
@@ -144,10 +162,7 @@ impl Archive {
 
     /// The unpacked bytes of one of this archive's entries.
     pub fn read_entry(&self, entry: &Entry) -> Result<Vec<u8>, ArchiveError> {
-        self.blocks
-            .read(entry.offset, entry.stored_size as usize)
-            .and_then(|stored| if entry.compressed { unpack(&stored) } else { Ok(stored) })
-            .map_err(|fault| self.error(Some(entry.id), fault))
+        self.read_start(entry, u32::MAX)
     }
 
     /// The first `size` of an entry's unpacked bytes, or all if it has fewer. Unless the record is
@@ -156,9 +171,12 @@ impl Archive {
     /// # Errors
     /// Those bytes can't be read.
     pub fn read_start(&self, entry: &Entry, size: u32) -> Result<Vec<u8>, ArchiveError> {
-        let stored_size =
-            if entry.compressed { entry.stored_size } else { entry.stored_size.min(size) };
-        let mut bytes = self.read_entry(&Entry { stored_size, ..*entry })?;
+        let read = |size: u32| self.blocks.read(entry.offset, size as usize);
+        let bytes = match entry.compressed {
+            true => read(entry.stored_size).and_then(|stored| unpack(&stored)),
+            false => read(entry.stored_size.min(size)),
+        };
+        let mut bytes = self.unless_changed(Some(entry), bytes)?;
         bytes.truncate(size as usize);
         Ok(bytes)
     }
@@ -168,15 +186,18 @@ impl Archive {
         if !entry.compressed {
             return Ok(entry.stored_size as usize);
         }
-        self.blocks
-            .read(entry.offset, entry.stored_size.min(4) as usize)
-            .and_then(|stored| split_compressed(&stored).map(|(size, _)| size))
-            .map_err(|fault| self.error(Some(entry.id), fault))
+        let start = self.blocks.read(entry.offset, entry.stored_size.min(4) as usize);
+        let size = start.and_then(|stored| split_compressed(&stored).map(|(size, _)| size));
+        self.unless_changed(Some(entry), size)
     }
 
     fn error(&self, id: Option<DataId>, fault: ArchiveFault) -> ArchiveError {
         ArchiveError { path: self.path.clone(), id, fault }
     }
+}
+
+fn without_path(fault: ArchiveFault) -> ArchiveError {
+    ArchiveError { path: None, id: None, fault }
 }
 
 /// A compressed record's unpacked size, and its zlib stream.

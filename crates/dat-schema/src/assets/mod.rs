@@ -86,7 +86,10 @@ impl Assets {
             // The source may well answer next time, so this isn't kept.
             Err(
                 error @ (LoadError::Source(_)
-                | LoadError::Archive(ArchiveError { fault: ArchiveFault::Io(_), .. })),
+                | LoadError::Archive(ArchiveError {
+                    fault: ArchiveFault::Io(_) | ArchiveFault::Changed,
+                    ..
+                })),
             ) => {
                 tracing::warn!(%error, "can't tell the numbering");
                 return Numbering::Final;

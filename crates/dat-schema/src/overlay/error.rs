@@ -49,6 +49,15 @@ pub enum OverlayFault {
     /// It is a folder, a pipe or a device.
     #[error("it is named as a record, but isn't a file")]
     NotAFile,
+    /// It has no bytes.
+    #[error(
+        "it is empty, and no record is. A shell's > empties its file before the program starts: \
+         delete the file, and write it again without --overlay"
+    )]
+    Empty,
+    /// It is a `.bin` file that holds this, and not a record's bytes.
+    #[error("it holds {0}, and not a record's bytes, which `acanim extract ID -o FILE` writes")]
+    NotBytes(&'static str),
     /// It has more than [`MAX_OVERLAY_FILE_SIZE`] bytes.
     #[error("it is over the limit of {} MiB", MAX_OVERLAY_FILE_SIZE >> 20)]
     TooLarge,

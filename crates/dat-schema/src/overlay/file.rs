@@ -1,9 +1,11 @@
 //! One record of an overlay.
 
 use std::borrow::Cow;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
+use super::listing::Stamp;
 use super::name::Form;
 use super::{OverlayError, OverlayFault};
 use crate::{DataId, Numbering, Record, json};
@@ -16,6 +18,8 @@ pub struct OverlayFile {
     id: DataId,
     path: PathBuf,
     content: Content,
+    /// The file as it was just before it was read, and the numbering that it was read in.
+    read_as: (Option<Stamp>, Numbering),
 }
 
 enum Content {
@@ -33,21 +37,32 @@ impl OverlayFile {
         form: Form,
         numbering: Numbering,
     ) -> Result<Self, OverlayFault> {
+        let read_as = (Stamp::of(path), numbering);
         let size = size_of_file(path)?;
         let content = match (form, id.kind()) {
             _ if id == DataId(0) => return Err(OverlayFault::NoId),
             (Form::Json, None) => return Err(OverlayFault::NoJsonForm),
+            _ if size == 0 => return Err(OverlayFault::Empty),
             (Form::Json, Some(_)) => {
                 Content::Checked(json::parse(id, &text_of(&fs::read(path)?), numbering)?)
             }
-            (Form::Bytes, None) => Content::Unread { size },
+            (Form::Bytes, None) => {
+                refuse_other_formats(path, id)?;
+                Content::Unread { size }
+            }
             (Form::Bytes, Some(_)) => {
+                refuse_other_formats(path, id)?;
                 let bytes = fs::read(path)?;
                 Record::decode(id, &bytes)?;
                 Content::Checked(bytes)
             }
         };
-        Ok(Self { id, path: path.to_owned(), content })
+        Ok(Self { id, path: path.to_owned(), content, read_as })
+    }
+
+    /// Whether reading `path` in this numbering would give the same again.
+    pub(super) fn is_current(&self, path: &Path, numbering: Numbering) -> bool {
+        self.path == path && self.read_as == (Stamp::of(path), numbering)
     }
 
     /// The numbering that an archive with this record has, if it is the record that tells.
@@ -92,6 +107,19 @@ impl OverlayFile {
             },
         }
     }
+}
+
+/// Even where a record isn't decoded, its first bytes can show that it is something else.
+fn refuse_other_formats(path: &Path, id: DataId) -> Result<(), OverlayFault> {
+    let mut start = Vec::new();
+    fs::File::open(path)?.take(4).read_to_end(&mut start)?;
+    Err(OverlayFault::NotBytes(match &start[..] {
+        own_id if own_id == id.0.to_le_bytes() => return Ok(()),
+        [0xFF, 0xFE, ..] | [0xEF, 0xBB, 0xBF, ..] => "text, as PowerShell's > makes of any bytes",
+        b"\x89PNG" => "a PNG image",
+        b"RIFF" => "a WAV sound",
+        _ => return Ok(()),
+    }))
 }
 
 /// Refuses what would take long or for ever to read.

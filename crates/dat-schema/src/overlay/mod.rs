@@ -2,15 +2,17 @@
 
 mod error;
 mod file;
+mod listing;
 mod name;
 
 use std::collections::BTreeMap;
+use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{fmt, fs, io};
 
 pub use error::{OverlayError, OverlayFault};
 pub use file::{MAX_OVERLAY_FILE_SIZE, OverlayFile};
+pub use listing::FileStamps;
 
 use crate::{Assets, DataId, LoadError, Numbering, Record, RecordSource};
 
@@ -38,13 +40,16 @@ use crate::{Assets, DataId, LoadError, Numbering, Record, RecordSource};
 /// ```
 pub struct Overlay {
     folder: PathBuf,
-    files: BTreeMap<DataId, OverlayFile>,
+    files: Files,
+    passed_over: Vec<PathBuf>,
     base: Arc<dyn RecordSource>,
 }
 
+type Files = BTreeMap<DataId, Arc<OverlayFile>>;
+
 impl Overlay {
-    /// Reads `folder`, to lie over `base`. Subfolders, and files that are plainly something else,
-    /// are passed over.
+    /// Reads `folder` and its subfolders, to lie over `base`. Hidden folders, and files that are
+    /// plainly something else, are passed over.
     ///
     /// # Errors
     /// The folder or a record can't be read, a record has a mistake or two files, or a file seems
@@ -53,16 +58,39 @@ impl Overlay {
         folder: impl AsRef<Path>,
         base: impl RecordSource + 'static,
     ) -> Result<Self, OverlayError> {
-        let (folder, base) = (folder.as_ref(), Arc::new(base));
-        let paths = sorted_paths(folder).map_err(|error| OverlayFault::Io(error).at(folder))?;
+        Self::read(folder.as_ref(), Arc::new(base), &Files::new())
+    }
+
+    /// The same folder as it is now, over `base`. Only the files that have changed are read again.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
+    pub fn reopen(&self, base: impl RecordSource + 'static) -> Result<Self, OverlayError> {
+        Self::read(&self.folder, Arc::new(base), &self.files)
+    }
+
+    fn read(
+        folder: &Path,
+        base: Arc<dyn RecordSource>,
+        earlier: &Files,
+    ) -> Result<Self, OverlayError> {
+        let mut paths = listing::paths_under(folder)?;
         let numbering = Assets::new(base.clone()).numbering();
-        let mut files = read_files(&paths, numbering)?;
-        let told = files.values().find_map(OverlayFile::told_numbering);
+        let mut files = read_files(&paths, numbering, earlier)?;
+        let told = files.values().find_map(|file| file.told_numbering());
         if let Some(told) = told.filter(|&told| told != numbering) {
             tracing::warn!(from = %numbering, to = %told, "the overlay changes the numbering");
-            files = read_files(&paths, told)?;
+            files = read_files(&paths, told, earlier)?;
         }
-        Ok(Self { folder: folder.to_owned(), files, base })
+        paths.retain(|path| name::id_of(path).is_some_and(|id| !files.contains_key(&id)));
+        paths.retain(|path| path.is_file());
+        Ok(Self { folder: folder.to_owned(), files, passed_over: paths, base })
+    }
+
+    /// The files that are named for an id but aren't in a record's form, such as `06001234.png`,
+    /// and for which the folder has no record. Their author may expect them to count.
+    pub fn passed_over(&self) -> &[PathBuf] {
+        &self.passed_over
     }
 
     /// The folder that it was read from.
@@ -72,28 +100,21 @@ impl Overlay {
 
     /// The folder's records, in order of id.
     pub fn files(&self) -> impl ExactSizeIterator<Item = &OverlayFile> {
-        self.files.values()
+        self.files.values().map(Arc::as_ref)
     }
 
     /// The folder's record `id`, if it has one.
     pub fn file(&self, id: impl Into<DataId>) -> Option<&OverlayFile> {
-        self.files.get(&id.into())
+        self.files.get(&id.into()).map(Arc::as_ref)
     }
-}
-
-/// In order of name, so that the same mistake comes first on every system.
-fn sorted_paths(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
-    let mut paths = paths.collect::<io::Result<Vec<_>>>()?;
-    paths.sort();
-    Ok(paths)
 }
 
 fn read_files(
     paths: &[PathBuf],
     numbering: Numbering,
-) -> Result<BTreeMap<DataId, OverlayFile>, OverlayError> {
-    let mut files = BTreeMap::<DataId, OverlayFile>::new();
+    earlier: &Files,
+) -> Result<Files, OverlayError> {
+    let mut files = Files::new();
     for path in paths {
         let Some((id, form)) = name::record_of(path).map_err(|fault| fault.at(path))? else {
             continue;
@@ -101,7 +122,11 @@ fn read_files(
         if let Some(other) = files.get(&id) {
             return Err(OverlayFault::Twice(other.path().to_owned()).at(path));
         }
-        files.insert(id, OverlayFile::read(path, id, form, numbering).map_err(|it| it.at(path))?);
+        let file = match earlier.get(&id).filter(|file| file.is_current(path, numbering)) {
+            Some(unchanged) => unchanged.clone(),
+            None => OverlayFile::read(path, id, form, numbering).map_err(|it| it.at(path))?.into(),
+        };
+        files.insert(id, file);
     }
     Ok(files)
 }

@@ -23,15 +23,21 @@ pub(super) fn record_of(path: &Path) -> Result<Option<(DataId, Form)>, OverlayFa
     if name.starts_with(['.', '~', '#']) || name.ends_with('~') {
         return Ok(None);
     }
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((&name, ""));
-    let is_id = stem.len() == ID_DIGITS && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
-    match (stem.parse().ok().filter(|_| is_id), extension) {
+    let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
+    match (id_of(path), extension) {
         (Some(id), "json") => Ok(Some((id, Form::Json))),
         (Some(id), "bin") => Ok(Some((id, Form::Bytes))),
         _ if is_near_miss(&name) => Err(OverlayFault::Misnamed),
         (_, "json" | "bin" | "txt" | "") if holds_a_record(path) => Err(OverlayFault::Misnamed),
         _ => Ok(None),
     }
+}
+
+/// The id that is all of a file's name but for its extension.
+pub(super) fn id_of(path: &Path) -> Option<DataId> {
+    let stem = path.file_stem()?.to_str()?;
+    let is_id = stem.len() == ID_DIGITS && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
+    stem.parse().ok().filter(|_| is_id)
 }
 
 /// Whether it has something like an id and something like the extension. Notepad may add `.txt`.

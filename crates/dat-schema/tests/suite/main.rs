@@ -2,6 +2,7 @@
 
 mod archive;
 mod assets;
+mod changing;
 mod commands;
 mod damage;
 mod directory;

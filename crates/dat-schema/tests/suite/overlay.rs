@@ -10,7 +10,11 @@ const FADE: DataId = DataId(sample::FADE_OUT.0);
 
 pub(crate) fn folder_of(files: &[(&str, &[u8])]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    for (name, bytes) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
     folder
 }
 
@@ -40,6 +44,7 @@ fn the_folders_records_replace_and_add_to_the_others() {
 
 #[rstest]
 #[case::bytes("33000001.bin", fade())]
+#[case::in_a_subfolder("scripts/fades/33000001.bin", fade())]
 #[case::capitals("33000001.JSON", fade_text().into())]
 #[case::notepad("33000001.json", format!("\u{FEFF}{}", fade_text().replace('\n', "\r\n")).into())]
 #[case::powershell("33000001.json", format!("\u{FEFF}{}", fade_text()).encode_utf16().flat_map(u16::to_le_bytes).collect())]
@@ -81,6 +86,7 @@ fn a_record_under_another_name_is_a_mistake(#[case] name: &str, #[case] content:
 #[case("33000001.json.bak", fade_text())]
 #[case("33000001.json~", fade_text())]
 #[case(".33000001.json.swp", fade_text())]
+#[case(".git/33000001.json", fade_text())]
 #[case("._33000001.json", fade_text())]
 fn other_files_are_passed_over(#[case] name: &str, #[case] content: String) {
     assert_eq!(open(&[(name, content.as_bytes())]).unwrap().files().len(), 0);
@@ -93,6 +99,11 @@ fn other_files_are_passed_over(#[case] name: &str, #[case] content: String) {
 #[case(&[("33000001.json", &b"\n[]"[..])], "33000001.json: line 2, column 1: the record is a list")]
 #[case(&[("06000001.json", &b"{}"[..])], "06000001.json: records of this kind have no JSON form")]
 #[case(&[("00000000.bin", &b""[..])], "no record can have the id 0")]
+#[case(&[("0E000001.bin", &b""[..])], "0E000001.bin: it is empty")]
+#[case(&[("33000001.json", &b""[..])], "33000001.json: it is empty")]
+#[case(&[("0E000001.bin", &b"\xFF\xFE\x01\0"[..])], "it holds text, as PowerShell's >")]
+#[case(&[("0E000001.bin", &b"\x89PNG\r\n"[..])], "it holds a PNG image")]
+#[case(&[("a/33000001.bin", &fade()[..]), ("b/33000001.bin", &fade())], "is the same record")]
 fn a_bad_file_is_named_with_the_cause(#[case] files: &[(&str, &[u8])], #[case] message: &str) {
     let error = open(files).unwrap_err().to_string();
     assert!(error.contains(message), "{error}");
@@ -105,6 +116,45 @@ fn a_file_over_the_limit_is_refused_unread() {
     file.set_len(MAX_OVERLAY_FILE_SIZE as u64 + 1).unwrap();
     let error = Overlay::open(folder.path(), RecordSet::new()).unwrap_err();
     assert!(matches!(error.fault, OverlayFault::TooLarge));
+}
+
+#[cfg(unix)]
+#[test]
+fn links_to_folders_are_followed_but_not_in_circles() {
+    let (folder, elsewhere) = (folder_of(&[]), folder_of(&[("33000001.bin", &fade())]));
+    let targets = [("shared", elsewhere.path()), ("again", folder.path()), ("lost", "no".as_ref())];
+    for (name, target) in targets {
+        std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
+    }
+    assert_eq!(Overlay::open(folder.path(), RecordSet::new()).unwrap().files().len(), 1);
+}
+
+#[test]
+fn reopening_reads_only_the_files_that_have_changed() {
+    let other = fade_text().replace("0001", "0099");
+    let folder = folder_of(&[("33000001.bin", &fade()), ("33000099.json", other.as_bytes())]);
+    let before = Overlay::open(folder.path(), RecordSet::new()).unwrap();
+    std::fs::write(folder.path().join("33000099.json"), other.replace("0.75", "9")).unwrap();
+    let after = before.reopen(RecordSet::new()).unwrap();
+    let kept = before.files().zip(after.files()).map(|(old, new)| std::ptr::eq(old, new));
+    assert_eq!(kept.collect::<Vec<_>>(), [true, false]);
+    assert!(format!("{:?}", after.record(DataId(0x3300_0099))).contains("time: 9.0"));
+}
+
+#[test]
+fn a_swap_of_two_files_of_one_size_and_time_is_noticed() {
+    let folder = folder_of(&[("a", b"1"), ("b", b"2")]);
+    let path = |name| folder.path().join(name);
+    for name in ["a", "b"] {
+        let file = std::fs::File::options().write(true).open(path(name)).unwrap();
+        file.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    }
+    let before = FileStamps::of(&folder);
+    assert_eq!(FileStamps::of(&folder), before);
+    for (from, to) in [("a", "c"), ("b", "a"), ("c", "b")] {
+        std::fs::rename(path(from), path(to)).unwrap();
+    }
+    assert_ne!(FileStamps::of(&folder), before);
 }
 
 const OLD_LOG_OUT: MotionCommand = MotionCommand(0x1000_011B);

@@ -3,7 +3,9 @@
 use std::fmt;
 
 use acanim_dat_schema::records::AnimData;
-use acanim_dat_schema::{AnimationId, MotionCommand, MotionTableId, Numbering};
+use acanim_dat_schema::{
+    AnimationId, DataId, LoadError, MotionCommand, MotionTableId, Numbering, RecordKind,
+};
 
 use crate::{Place, limits};
 
@@ -32,7 +34,7 @@ pub struct Finding {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Fault {
-    /// The animation has id 0, or isn't in the archive.
+    /// The animation has id 0, isn't in the archive, or is named by another kind's id.
     MissingAnimation(AnimationId),
     /// The animation has no keyframes.
     EmptyAnimation(AnimationId),
@@ -99,6 +101,14 @@ pub enum Fault {
         /// The archive's numbering.
         numbering: Numbering,
     },
+    /// A later entry, or a later group of links, has the same key and counts in its place.
+    Replaced,
+    /// The entry is in this stance or leads to it, and the table gives it no default motion.
+    NoSuchStance(MotionCommand),
+    /// A link starts from this cycle or leads to it, and neither its stance nor the default one has it.
+    NoSuchCycle(MotionCommand),
+    /// A link leads to a stance from another cycle than the idle one, where stances are changed.
+    StanceNotFromIdle,
 }
 
 impl Fault {
@@ -112,8 +122,17 @@ impl Fault {
             | Self::AttackOutOfRange { .. }
             | Self::PartCount { .. }
             | Self::NotInNumbering { .. } => Severity::Warning,
+            _ if self.never_plays() => Severity::Warning,
             _ => Severity::Error,
         }
+    }
+
+    /// Whether it says that no request can play its entry.
+    pub fn never_plays(&self) -> bool {
+        matches!(
+            self,
+            Self::Replaced | Self::NoSuchStance(_) | Self::NoSuchCycle(_) | Self::StanceNotFromIdle
+        )
     }
 
     /// The animation that it is about, if it names one.
@@ -159,6 +178,10 @@ impl Fault {
                 "it may be for another model, and its extra parts move nothing"
             }
             Self::NotInNumbering { .. } => "the entry is left out",
+            Self::Replaced => "the earlier entry never plays",
+            Self::NoSuchStance(_) | Self::NoSuchCycle(_) | Self::StanceNotFromIdle => {
+                "the entry never plays"
+            }
         }
     }
 }
@@ -168,6 +191,11 @@ impl fmt::Display for Fault {
         match self {
             Self::MissingAnimation(AnimationId::NONE) => {
                 write!(f, "an animation is missing: its id is 0")
+            }
+            Self::MissingAnimation(id)
+                if DataId::from(*id).kind() != Some(RecordKind::Animation) =>
+            {
+                LoadError::WrongKind { id: (*id).into(), expected: RecordKind::Animation }.fmt(f)
             }
             Self::MissingAnimation(id) => write!(f, "animation {id} is missing"),
             Self::EmptyAnimation(id) => write!(f, "animation {id} has no frames"),
@@ -205,6 +233,17 @@ impl fmt::Display for Fault {
             }
             Self::NotInNumbering { value, numbering } => {
                 write!(f, "{value:#010X} names no motion in this archive's {numbering} numbering")
+            }
+            Self::Replaced => {
+                write!(f, "its key, or that of its group of links, is repeated later")
+            }
+            Self::NoSuchStance(MotionCommand::NONE) => {
+                write!(f, "only a modifier can be for any stance")
+            }
+            Self::NoSuchStance(stance) => write!(f, "stance {stance} has no default motion"),
+            Self::NoSuchCycle(motion) => write!(f, "there is no cycle {motion} in this stance"),
+            Self::StanceNotFromIdle => {
+                write!(f, "a stance is changed only from the default motion")
             }
         }
     }

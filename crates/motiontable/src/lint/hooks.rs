@@ -89,11 +89,11 @@ fn direction_of(node: &Node) -> Direction {
     if node.framerate() < 0.0 { Direction::BACKWARD } else { Direction::FORWARD }
 }
 
-/// The keyframes that a node leaves. In the default reading a backward one starts above `high`.
+/// The keyframes that a node leaves, in the default reading.
 fn frames_left(node: &Node) -> Option<RangeInclusive<u32>> {
     if direction_of(node) == Direction::FORWARD {
         Some(node.low()..=node.high().checked_sub(1)?)
     } else {
-        Some(node.low() + 1..=node.high() + 1)
+        Some(node.low() + 1..=node.high())
     }
 }

@@ -4,6 +4,7 @@ mod fault;
 mod hooks;
 mod numbering;
 mod parts;
+mod reach;
 
 use std::collections::BTreeMap;
 
@@ -19,8 +20,8 @@ use crate::Place;
 use crate::motion::largest_number;
 use crate::table::{SizeBudget, entries, idles};
 
-/// Every fault of a table, in the order of their places. An entry that a later one replaces is
-/// ignored.
+/// Every fault of a table, in the order of their places. Of an entry that a later one replaces,
+/// nothing else is said.
 ///
 /// It takes the record, and so works on a table that doesn't load. Places are in the final
 /// numbering, whatever that of `assets`.
@@ -30,6 +31,8 @@ pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
     let table = &*numbering.table_to_final(table);
     let entries = entries(table);
     faults.extend(stance_faults(table, &entries));
+    faults.extend(reach::replaced(table));
+    faults.extend(reach::unreachable(table, &entries));
 
     let start = idles(table).remove(&table.default_style);
     let start = start.map(|idle| Place::Cycle(MotionKey::new(table.default_style, idle)));

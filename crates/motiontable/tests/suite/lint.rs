@@ -24,6 +24,16 @@ fn wave(data: MotionData) -> impl FnOnce(&mut MotionTable) {
     |table| table.add_link(S, M::READY, M::WAVE, data)
 }
 
+fn link(stance: M, from: M, to: M) -> impl FnOnce(&mut MotionTable) {
+    move |table| table.add_link(stance, from, to, clip(0, 9, 30.0))
+}
+
+fn in_a_repeated_group(table: &mut MotionTable) {
+    wave(clip(0, 9, 30.0))(table);
+    table.links.extend_from_within(..1);
+    table.links[1].motions[0].key = M::CHEER;
+}
+
 fn playing(id: AnimationId) -> MotionData {
     MotionData::new([AnimData::whole(id, 30.0)])
 }
@@ -49,6 +59,21 @@ fn the_sample_has_no_faults(#[values(sample::HUMAN_TABLE, sample::DOOR_TABLE)] i
 #[case(wave(clip(7, 2, 30.0)), Severity::Warning, "frames 7..2 of 0x03000001 are clamped to 7..7")]
 #[case(wave(clip(0, 9, 0.0)), Severity::Warning, "at a rate of 0")]
 #[case(wave(MotionData::default()), Severity::Warning, "has no clips")]
+#[case(wave(playing(AnimationId(0x0200_0001))), Severity::Error, "0x02000001 is no animation id")]
+#[case(|table: &mut MotionTable| table.add_cycle(S, M::READY, clip(0, 9, 30.0)), Severity::Warning, "cycle Ready: its key")]
+#[case(|table: &mut MotionTable| table.style_defaults.extend_from_within(..1), Severity::Warning, "stance NonCombat: its key")]
+#[case(|table: &mut MotionTable| (0..2).for_each(|_| wave(clip(0, 9, 30.0))(table)), Severity::Warning, "Ready to Wave: its key")]
+#[case(in_a_repeated_group, Severity::Warning, "Ready to Wave: its key, or that of its group")]
+#[case(link(S, M::READY, M::CROUCH), Severity::Warning, "there is no cycle Crouch")]
+#[case(link(S, M::CROUCH, M::READY), Severity::Warning, "there is no cycle Crouch")]
+#[case(link(S, M::READY, M::BOW_COMBAT), Severity::Warning, "stance BowCombat has no default")]
+#[case(
+    link(M::BOW_COMBAT, M::READY, M::WAVE),
+    Severity::Warning,
+    "stance BowCombat has no default"
+)]
+#[case(|table: &mut MotionTable| table.add_cycle(M::NONE, M::DEAD, clip(0, 9, 30.0)), Severity::Warning, "only a modifier")]
+#[case(link(S, M::WAVE, S), Severity::Warning, "only from the default motion")]
 fn each_fault_is_found(
     #[case] spoil: impl FnOnce(&mut MotionTable),
     #[case] severity: Severity,
@@ -93,7 +118,7 @@ const LAST: &str = "is on the frame that the clip finishes on";
 #[case::left_by_the_next_clip(ATTACK, 5, Direction::BOTH, &[(0, 5, 30.0), (5, 9, 60.0)], None)]
 #[case::in_the_next_clip(ATTACK, 7, Direction::BOTH, &[(0, 4, 30.0), (5, 9, 60.0)], None)]
 #[case::left_on_the_way_back(SOUND, 9, Direction::BOTH, &[(0, 9, 30.0), (0, 9, -30.0)], None)]
-#[case::where_a_backward_clip_starts(ATTACK, 6, Direction::BOTH, &[(0, 5, -30.0)], None)]
+#[case::just_above_a_backward_clip(ATTACK, 6, Direction::BOTH, &[(0, 5, -30.0)], Some("outside"))]
 #[case::a_sound_beyond_high(SOUND, 7, Direction::BOTH, &[(0, 5, 30.0)], None)]
 #[case::a_held_pose(ATTACK, 3, Direction::BOTH, &[(3, 3, 0.0)], None)]
 #[case::a_hook_that_does_nothing(HookKind::NoOp, 9, Direction::BOTH, &[(0, -1, 30.0)], None)]
@@ -148,7 +173,7 @@ fn an_animation_with_other_parts_is_one_warning(
                 frames: vec![frame],
                 ..Animation::default()
             });
-            for from in [M::READY, M::SITTING] {
+            for from in [M::READY, M::NONE] {
                 table.add_link(S, from, M(M::WAVE.0 + index), playing(id));
             }
         }

@@ -1,19 +1,102 @@
 //! The faults that can be seen in a record without playing it.
 
-use acanim_dat_schema::records::{
-    AnimData, Animation, MotionData, MotionTable, PhysicsScript, Setup,
-};
-use acanim_dat_schema::{
-    Assets, Clip, DataId, LoadError, Model, MotionCommand, MotionTableId, Record, Script,
-};
-use acanim_motiontable::{Fault, lint};
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeSet;
 
-use super::finding::{Finding, Severity};
-use crate::output::counted;
+use acanim_dat_schema::{Clip, DataId, LoadError, Record};
+use acanim_motiontable::lint;
 
-/// What is wrong with one record.
-pub(crate) fn findings(assets: &Assets, id: DataId) -> Vec<Finding> {
-    check(assets, id).unwrap_or_else(|error| vec![unloadable(id, &error)])
+use super::finding::Finding;
+use super::references::{Reference, Target, references};
+use super::{hooks, meshes, scripts, setups};
+use crate::source::Source;
+
+pub(crate) struct Checker<'a> {
+    source: &'a Source,
+    /// Listed when they are first needed.
+    ids: OnceCell<Vec<DataId>>,
+    /// The kinds that were named, and that the archive is wholly without.
+    absent_kinds: RefCell<BTreeSet<&'static str>>,
+}
+
+impl<'a> Checker<'a> {
+    pub(crate) fn new(source: &'a Source) -> Self {
+        Self { source, ids: OnceCell::new(), absent_kinds: RefCell::default() }
+    }
+
+    /// What is wrong with one record.
+    pub(crate) fn findings(&self, id: DataId) -> Vec<Finding> {
+        self.check(id).unwrap_or_else(|error| vec![unloadable(id, &error)])
+    }
+
+    /// The records that these lead to, at any remove, among those that are there and are decoded.
+    pub(crate) fn reached_from(&self, ids: &[DataId]) -> BTreeSet<DataId> {
+        let assets = &self.source.assets;
+        let (mut reached, mut open) = (BTreeSet::from_iter(ids.iter().copied()), ids.to_vec());
+        while let Some(id) = open.pop() {
+            let named = assets.record(id).map(|record| references(&record)).unwrap_or_default();
+            let sound = named.into_iter().filter(|it| it.target.includes(it.id)).map(|it| it.id);
+            let present =
+                sound.filter(|&id| id.kind().is_some() && assets.contains(id).unwrap_or(true));
+            open.extend(present.filter(|&id| reached.insert(id)));
+        }
+        ids.iter().for_each(|id| _ = reached.remove(id));
+        reached
+    }
+
+    /// The kinds of record whose ids couldn't be looked up.
+    pub(super) fn absent_kinds(&self) -> Vec<&'static str> {
+        self.absent_kinds.borrow().iter().copied().collect()
+    }
+
+    fn check(&self, id: DataId) -> Result<Vec<Finding>, LoadError> {
+        let assets = &self.source.assets;
+        let record = assets.record(id)?;
+        let own = match &record {
+            Record::Animation(animation) => Clip::try_from(animation).map(|_| Vec::new())?,
+            Record::GfxObj(mesh) => meshes::check(mesh),
+            Record::Setup(setup) => setups::check(setup, assets)?,
+            Record::PhysicsScript(script) => scripts::check_script(script)?,
+            Record::PhysicsScriptTable(table) => scripts::check_table(table),
+            Record::MotionTable(table) => {
+                lint(table, assets).into_iter().map(Finding::from).collect()
+            }
+            _ => Vec::new(),
+        };
+        let mut findings = Vec::new();
+        for reference in references(&record) {
+            findings.extend(self.follow(id, reference)?);
+        }
+        Ok([findings, hooks::check(&record), own].concat())
+    }
+
+    /// What is wrong with a reference of the record `from`.
+    fn follow(&self, from: DataId, reference: Reference) -> Result<Option<Finding>, LoadError> {
+        let Reference { place, id, target } = reference;
+        let noun = target.noun;
+        let fault = if id != DataId(0) && !target.includes(id) {
+            let kind = Target::noun_of(id).map(|kind| format!(": it is in the {kind} range"));
+            format!("{id} is no {noun} id{}", kind.unwrap_or_default())
+        } else if self.source.assets.contains(id)? || self.is_of_absent_kind(id, target) {
+            return Ok(None);
+        } else {
+            format!("{noun} {id} is missing")
+        };
+        let finding = Finding::warning(from, fault, target.effect).at(place);
+        Ok(Some(Finding { severity: target.severity, ..finding }))
+    }
+
+    /// An archive may leave out a whole kind that acanim doesn't read, and is still sound for playing.
+    fn is_of_absent_kind(&self, id: DataId, target: &Target) -> bool {
+        if id == DataId(0) || id.kind().is_some() {
+            return false;
+        }
+        let ids = self.ids.get_or_init(|| self.source.ids().unwrap_or_default());
+        let first = ids.partition_point(|other| other.0 >> 24 < id.0 >> 24);
+        let is_absent = !ids.get(first).is_some_and(|&other| target.includes(other));
+        self.absent_kinds.borrow_mut().extend(is_absent.then_some(target.noun));
+        is_absent
+    }
 }
 
 pub(super) fn unloadable(id: DataId, error: &LoadError) -> Finding {
@@ -26,138 +109,5 @@ pub(super) fn unloadable(id: DataId, error: &LoadError) -> Finding {
         LoadError::NotFound(_) => (None, "it isn't in the archive".to_owned()),
         other => (None, other.to_string()),
     };
-    Finding {
-        severity: Severity::Error,
-        id,
-        place,
-        fault,
-        effect: "whatever uses it fails to load",
-    }
-}
-
-fn check(assets: &Assets, id: DataId) -> Result<Vec<Finding>, LoadError> {
-    match assets.record(id)? {
-        Record::Animation(animation) => check_animation(&animation),
-        Record::Setup(setup) => check_setup(&setup, assets),
-        Record::PhysicsScript(script) => check_script(script),
-        Record::MotionTable(table) => {
-            Ok(lint(&table, assets).into_iter().map(Finding::from).collect())
-        }
-        _ => Ok(Vec::new()),
-    }
-}
-
-fn check_animation(animation: &Animation) -> Result<Vec<Finding>, LoadError> {
-    Clip::try_from(animation)?;
-    let hooks = animation
-        .frames
-        .iter()
-        .enumerate()
-        .flat_map(|(index, frame)| frame.hooks.iter().map(move |hook| (index, hook.kind)));
-    let findings = hooks.filter_map(|(frame, hook)| {
-        let part = hook.part().filter(|&part| part >= animation.num_parts)?;
-        let has = counted(animation.num_parts as usize, "part");
-        Some(Finding {
-            severity: Severity::Warning,
-            id: animation.id.into(),
-            place: Some(format!("frame {frame}")),
-            fault: format!(
-                "its {} hook names part {part}, and the animation has {has}",
-                hook.name()
-            ),
-            effect: "the effect is missing, or on a part that doesn't move",
-        })
-    });
-    Ok(findings.collect())
-}
-
-fn check_setup(setup: &Setup, assets: &Assets) -> Result<Vec<Finding>, LoadError> {
-    Model::try_from(setup)?;
-    let defaults: [(_, DataId, _, _); 4] = [
-        (
-            "default animation",
-            setup.default_animation.into(),
-            Severity::Error,
-            "the object stands still",
-        ),
-        (
-            "default motion table",
-            setup.default_motion_table.into(),
-            Severity::Warning,
-            "the object ignores every motion",
-        ),
-        (
-            "default script",
-            setup.default_script.into(),
-            Severity::Warning,
-            "its effect never plays",
-        ),
-        (
-            "default script table",
-            setup.default_script_table.into(),
-            Severity::Warning,
-            "its effects never play",
-        ),
-    ];
-    let defaults = defaults.into_iter().filter(|&(_, id, ..)| id != DataId(0));
-    let defaults = defaults
-        .map(|(place, id, severity, effect)| (place.to_owned(), "record", id, severity, effect));
-    let meshes = setup.parts.iter().enumerate().map(|(part, &mesh)| {
-        (format!("part {part}"), "mesh", mesh.into(), Severity::Warning, "the part isn't drawn")
-    });
-    let mut findings = Vec::new();
-    for (place, what, id, severity, effect) in meshes.chain(defaults) {
-        if !assets.contains(id)? {
-            findings.push(Finding {
-                severity,
-                id: setup.id.into(),
-                place: Some(place),
-                fault: format!("{what} {id} is missing"),
-                effect,
-            });
-        }
-    }
-    findings.extend(check_default_animation(setup, assets));
-    Ok(findings)
-}
-
-/// It loops as a table's cycle would, and so can have the same faults.
-fn check_default_animation(setup: &Setup, assets: &Assets) -> Vec<Finding> {
-    // One that doesn't load is a finding already.
-    let Ok(clip) = assets.load::<Clip>(setup.default_animation) else { return Vec::new() };
-    let finding = |fault, effect| Finding {
-        severity: Severity::Warning,
-        id: setup.id.into(),
-        place: Some("default animation".to_owned()),
-        fault,
-        effect,
-    };
-    let (stance, idle) = (MotionCommand::NON_COMBAT, MotionCommand::READY);
-    let mut table = MotionTable::new(MotionTableId::NONE, stance, idle);
-    table.add_cycle(stance, idle, MotionData::new([AnimData::whole(clip.id(), 1.0)]));
-    let lost_hooks = lint(&table, assets)
-        .into_iter()
-        .filter(|found| matches!(found.fault, Fault::HookOnLastFrame { .. }))
-        .map(|found| finding(found.fault.to_string(), "the hook never fires"));
-    let has_too_few = clip.frame_count() > 0 && clip.part_count() < setup.parts.len();
-    let too_few = has_too_few.then(|| {
-        let (id, has) = (clip.id(), counted(clip.part_count(), "part"));
-        let fault = format!("animation {id} has {has}, and the Setup has {}", setup.parts.len());
-        finding(fault, "the other parts never move")
-    });
-    lost_hooks.chain(too_few).collect()
-}
-
-fn check_script(script: PhysicsScript) -> Result<Vec<Finding>, LoadError> {
-    if script.entries.is_empty() {
-        let fault = "the script is empty".to_owned();
-        return Ok(vec![Finding {
-            severity: Severity::Warning,
-            id: script.id.into(),
-            place: None,
-            fault,
-            effect: "nothing plays",
-        }]);
-    }
-    Script::try_from(script).map(|_| Vec::new())
+    Finding { place, ..Finding::error(id, fault, "whatever uses it fails to load") }
 }

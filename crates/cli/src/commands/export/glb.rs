@@ -15,6 +15,7 @@ use gltf_json::validation::Checked::Valid;
 use gltf_json::{Accessor, Animation, Buffer, Index, Material, Mesh, Node, Root, Scene, buffer};
 
 use super::take::{Key, Take};
+use super::track::{Track, leaps};
 use crate::mesh::Triangle;
 
 fn gltf_vector(vector: Vec3) -> [f32; 3] {
@@ -73,10 +74,22 @@ struct RootMotion {
     in_place: bool,
 }
 
-/// The channels of one animation, which share their times.
+/// The channels of one animation. Those without a cut share their times.
 struct Tracks {
     times: Index<Accessor>,
+    key_count: usize,
     animation: Animation,
+}
+
+/// glTF can't hide a node, so a part that isn't seen shrinks to nothing. `None` if the part keeps
+/// the scale of its node.
+fn scale_track(take: &Take, times: &[f32], own: Vec3, part: usize) -> Option<Track<[f32; 3]>> {
+    let is_seen = |key: &Key| key.unseen.binary_search(&part).is_err();
+    let keys = &take.keys;
+    let varies = keys.iter().any(|key| !is_seen(key) || key.scale != keys[0].scale);
+    let scale = |key: &Key| if is_seen(key) { gltf_scale(own * key.scale) } else { [0.0; 3] };
+    let is_cut = |index: usize| is_seen(&keys[index - 1]) != is_seen(&keys[index]);
+    varies.then(|| Track::new(times, &keys.iter().map(scale).collect::<Vec<_>>(), is_cut))
 }
 
 #[derive(Default)]
@@ -168,8 +181,7 @@ impl Document {
         model: &Model,
         root_motion: Option<RootMotion>,
     ) -> Result<()> {
-        let times =
-            self.add_floats(&take.keys.iter().map(|key| [key.time]).collect::<Vec<_>>(), None)?;
+        let times: Vec<f32> = take.keys.iter().map(|key| key.time).collect();
         let name = Some(take.name.clone());
         let animation = Animation {
             name,
@@ -178,47 +190,49 @@ impl Document {
             extensions: None,
             extras: Default::default(),
         };
-        let mut tracks = Tracks { times, animation };
-        let scale_varies = take.keys.array_windows().any(|[a, b]| a.scale != b.scale);
+        let mut tracks =
+            Tracks { times: self.add_times(&times)?, key_count: times.len(), animation };
         for part in 0..model.meshes().len() {
             let node = Index::new(part as u32);
-            self.add_frames(
-                &mut tracks,
-                node,
-                take.keys.iter().map(|key| key.parts[part]).collect(),
-            )?;
-            if scale_varies {
-                let scales: Vec<_> = take
-                    .keys
-                    .iter()
-                    .map(|key| gltf_scale(model.part_scale(part) * key.scale))
-                    .collect();
-                self.add_channel(&mut tracks, node, Property::Scale, &scales)?;
+            let frames: Vec<Frame> = take.keys.iter().map(|key| key.parts[part]).collect();
+            let track = Track::new(&times, &frames, |key| leaps(frames[key - 1], frames[key]));
+            self.add_frames(&mut tracks, node, &track)?;
+            if let Some(Track { times, values }) =
+                scale_track(take, &times, model.part_scale(part), part)
+            {
+                self.add_channel(&mut tracks, node, Property::Scale, &times, &values)?;
             }
         }
         if let Some(RootMotion { node, in_place }) = root_motion {
             let root = |key: &Key| if in_place { Frame::IDENTITY } else { key.root };
-            self.add_frames(&mut tracks, node, take.keys.iter().map(root).collect())?;
+            let roots: Vec<Frame> = take.keys.iter().map(root).collect();
+            let track = Track::new(&times, &roots, |key| take.keys[key].is_teleported);
+            self.add_frames(&mut tracks, node, &track)?;
         }
         self.root.push(tracks.animation);
         Ok(())
+    }
+
+    fn add_times(&mut self, times: &[f32]) -> Result<Index<Accessor>> {
+        self.add_floats::<1>(times.as_chunks().0, None)
     }
 
     fn add_frames(
         &mut self,
         tracks: &mut Tracks,
         node: Index<Node>,
-        frames: Vec<Frame>,
+        Track { times, values: frames }: &Track<Frame>,
     ) -> Result<()> {
         let translations: Vec<_> = frames.iter().map(|frame| gltf_vector(frame.origin)).collect();
         // Some importers blend each component alone, and would turn the long way round at a change
         // of sign.
-        let rotations = frames.into_iter().map(gltf_rotation).scan(Vec4::ZERO, |last, rotation| {
-            *last = if last.dot(rotation) < 0.0 { -rotation } else { rotation };
-            Some(last.to_array())
-        });
-        self.add_channel(tracks, node, Property::Translation, &translations)?;
-        self.add_channel(tracks, node, Property::Rotation, &rotations.collect::<Vec<_>>())
+        let rotations =
+            frames.iter().copied().map(gltf_rotation).scan(Vec4::ZERO, |last, rotation| {
+                *last = if last.dot(rotation) < 0.0 { -rotation } else { rotation };
+                Some(last.to_array())
+            });
+        self.add_channel(tracks, node, Property::Translation, times, &translations)?;
+        self.add_channel(tracks, node, Property::Rotation, times, &rotations.collect::<Vec<_>>())
     }
 
     fn add_channel<const N: usize>(
@@ -226,10 +240,12 @@ impl Document {
         tracks: &mut Tracks,
         node: Index<Node>,
         path: Property,
+        times: &[f32],
         rows: &[[f32; N]],
     ) -> Result<()> {
-        let (input, output, interpolation) =
-            (tracks.times, self.add_floats(rows, None)?, Valid(Interpolation::Linear));
+        let has_cuts = times.len() > tracks.key_count;
+        let input = if has_cuts { self.add_times(times)? } else { tracks.times };
+        let (output, interpolation) = (self.add_floats(rows, None)?, Valid(Interpolation::Linear));
         let sampler =
             Sampler { input, output, interpolation, extensions: None, extras: Default::default() };
         let sampler = Index::push(&mut tracks.animation.samplers, sampler);

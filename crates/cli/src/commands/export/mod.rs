@@ -3,6 +3,7 @@
 mod glb;
 mod stance;
 mod take;
+mod track;
 
 use anyhow::Result;
 use take::Take;
@@ -17,7 +18,11 @@ pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     let takes = if args.all {
         stance::takes(&subject, args.stance, args.play.rate())?
     } else {
-        vec![Take::of_script(&subject, &Plan::new(&args.play, &subject)?)?]
+        let plan = Plan::new(&args.play, &subject)?;
+        vec![match subject.animation {
+            Some(_) => Take::of_animation(&subject, plan)?,
+            None => Take::of_script(&subject, &plan)?,
+        }]
     };
     let meshes = mesh::load_all(source, subject.model.meshes());
     let bytes = glb::build(&subject.model, &meshes, &takes, args.in_place)?;

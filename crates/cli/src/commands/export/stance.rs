@@ -177,7 +177,7 @@ fn record(
     for index in 0..=steps {
         Cursor::of(sequencer.sequence()).map(|cursor| pose.sample(cursor, PoseMode::Blended));
         let parts = (0..pose.part_count()).filter_map(|part| pose.rigid(part)).collect();
-        keys.push(Key { time: (index as f64 * dt) as f32, root, scale: 1.0, parts });
+        keys.push(Key::new((index as f64 * dt) as f32, root, parts));
         let mut step = Frame::IDENTITY;
         sequencer.advance(dt * OVERSHOOT, Some(&mut step), &mut ())?;
         root.combine(&step);

@@ -34,9 +34,11 @@ const PLAYER: &[&str] = &[
     include_str!("page/player/recording.js"),
     include_str!("page/player/camera.js"),
     include_str!("page/player/rasterizer.js"),
+    include_str!("page/player/pivot.js"),
     include_str!("page/player/stage.js"),
     include_str!("page/player/lanes.js"),
     include_str!("page/player/timeline.js"),
+    include_str!("page/player/findings.js"),
     include_str!("page/player/inspector.js"),
     include_str!("page/player/player.js"),
     include_str!("page/player/keys.js"),
@@ -48,7 +50,9 @@ const WORKBENCH: &[&str] = &[
     include_str!("page/workbench/saver.js"),
     include_str!("page/workbench/list.js"),
     include_str!("page/workbench/rows.js"),
+    include_str!("page/workbench/script-box.js"),
     include_str!("page/workbench/sidebar.js"),
+    include_str!("page/workbench/status.js"),
     include_str!("page/workbench/workbench.js"),
 ];
 

@@ -56,7 +56,17 @@ impl Player<'_> {
         self.run_frame().map(drop)
     }
 
+    /// Goes over to the held keys, at the first step that needs them. An earlier `run on` becomes one.
+    fn take_up_keys(&mut self) -> Result<(), WorldError> {
+        self.state.uses_keys = true;
+        let holds_run = self.body()?.actor().interpreter().holds_run();
+        self.input(Input::RunKey(holds_run)).map(drop)
+    }
+
     fn call(&mut self, step: &Step) -> Result<Outcome, WorldError> {
+        if step.holds_keys() && !self.state.uses_keys {
+            self.take_up_keys()?;
+        }
         let (world, key) = (self.scene.world_mut(), self.key);
         match *step {
             Step::Wait(_) => {}
@@ -96,6 +106,7 @@ impl Player<'_> {
         let world = self.scene.world_mut();
         world.teleport(self.key, Frame::new(origin, rotation), true)?;
         self.state.floor = Floor(Some(origin.z));
+        self.observer.teleported();
         // A teleport ends auto-run, so the server needs the keys again, if they are in charge.
         Ok(Outcome { refusal: None, due: world.keys().has_control().then_some(Due::MoveToState) })
     }

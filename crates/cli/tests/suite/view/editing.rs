@@ -2,11 +2,13 @@
 
 use std::fs;
 
+use acanim_dat_schema::{AnimationId, MotionCommand};
 use rstest::rstest;
 use serde_json::{Value, json};
 
 use super::server::Workbench;
 use super::{items, mark};
+use crate::check::{clip, human_with};
 use crate::{Folder, run};
 
 const FILE: &str = "mod/0300002D.json";
@@ -30,8 +32,9 @@ fn attack_frame(workbench: &Workbench) -> Value {
     mark(&workbench.show(SLASH).json()["recording"], "Attack")["origin"]["keyframe"].clone()
 }
 
+/// The answer once the files have been read.
 fn status(workbench: &Workbench) -> Value {
-    workbench.get("/api/status").json()
+    std::iter::repeat_with(|| workbench.get("/api/status").json()).find(Value::is_object).unwrap()
 }
 
 fn in_place(folder: &Folder, text: String) {
@@ -109,5 +112,58 @@ fn what_check_finds_is_shown(#[values(SLASH, "animation=0300002D")] form: &str) 
     let checked = workbench.folder.run(&["check", "0300002D", "--overlay", "mod"]).out;
     let warnings: Vec<&str> = checked.lines().filter(|it| it.starts_with("warning")).collect();
     assert!(!warnings.is_empty());
-    assert_eq!(items(&findings()), warnings);
+    let findings = findings();
+    assert_eq!(items(&findings).iter().map(|it| &it["text"]).collect::<Vec<_>>(), warnings);
+    assert_eq!(findings[0]["records"], json!(["0x09000001", "0x0300002D"]));
+}
+
+#[test]
+fn a_file_in_a_subfolder_is_watched() {
+    let workbench = with_empty_overlay();
+    fs::create_dir(workbench.folder.path("mod/anims")).unwrap();
+    for frame in [12, 13] {
+        workbench.folder.write("mod/anims/0300002D.json", attacking_on(frame));
+        assert_eq!(attack_frame(&workbench), frame);
+    }
+}
+
+#[rstest]
+fn an_archive_that_changes_is_opened_again(#[values(true, false)] is_in_place: bool) {
+    let folder = Folder::new();
+    fs::create_dir(folder.path("mod")).unwrap();
+    folder.write(FILE, attacking_on(12));
+    folder.run(&["sample", "-o", "game.dat"]).ok();
+    let workbench = Workbench::in_folder(folder, &["--dat", "game.dat"]);
+    assert_eq!(attack_frame(&workbench), 15);
+    let (folder, output) = (&workbench.folder, if is_in_place { "new.dat" } else { "game.dat" });
+    folder.run(&["pack", "mod", "-o", output, "--force"]).ok();
+    if is_in_place {
+        folder.write("game.dat", folder.read("new.dat"));
+    }
+    assert_eq!(attack_frame(&workbench), 12);
+}
+
+#[rstest]
+#[case("Ready", "SlashHigh", json!({"stance": "SwordCombat", "motion": "SlashHigh"}))]
+#[case("WalkForward", "Ready", json!({"stance": "SwordCombat", "motion": "WalkForward"}))]
+#[case("Ready", "NonCombat", json!({"script": "do SwordCombat; wait 1\ndo NonCombat"}))]
+#[case("WalkForward", "Dead", json!({"script": "do SwordCombat; wait 1\ndo WalkForward; wait 2\ndo Dead"}))]
+fn a_finding_in_a_link_says_how_to_play_it(
+    #[case] from: &str,
+    #[case] to: &str,
+    #[case] mut way: Value,
+) {
+    let (from, to): (MotionCommand, MotionCommand) = (from.parse().unwrap(), to.parse().unwrap());
+    let folder = human_with(|table| {
+        table.links.clear();
+        table.add_link(
+            MotionCommand::SWORD_COMBAT,
+            from,
+            to,
+            clip(AnimationId(0x0300_0999), -1, 30.0),
+        );
+    });
+    let shown = Workbench::in_folder(folder, &["--dat", "mine.dat"]).show("script=").json();
+    way["table"] = "0x09000001".into();
+    assert_eq!(shown["recording"]["findings"][0]["motion"], way);
 }

@@ -87,8 +87,8 @@ fn requests_at_the_same_time_are_all_answered() {
     });
 }
 
-#[test]
-fn too_many_open_requests_are_turned_away_until_one_ends() {
+#[rstest]
+fn too_many_open_requests_are_turned_away_until_one_ends(#[values(false, true)] stalls: bool) {
     let (workbench, form) = (Workbench::new(), b"script=");
     let admitted = |_| {
         let mut stream = workbench.open_form(form.len(), "Expect: 100-continue\r\n");
@@ -99,7 +99,9 @@ fn too_many_open_requests_are_turned_away_until_one_ends() {
     let mut open: Vec<_> = (0..64).map(admitted).collect();
     workbench.get("/api/status").fails_with(503, "already has 64 requests");
     let mut last = open.pop().unwrap();
-    last.write_all(form).unwrap();
-    assert_eq!(Answer::from(last).status, 200);
+    if !stalls {
+        last.write_all(form).unwrap();
+    }
+    assert_eq!(Answer::from(last).status, if stalls { 408 } else { 200 });
     assert_eq!(workbench.get("/api/status").status, 200);
 }

@@ -68,6 +68,9 @@ fn a_table_or_an_animation_gets_an_object_that_it_fits(#[case] query: &str, #[ca
 #[case("script=wait+1%0Adance", "line 2")]
 #[case("setup=02000002&hold=02000004", "no right hand")]
 #[case("fps=0", "fps")]
+#[case("hold=axe", "In hand: \"axe\" isn't an id")]
+#[case("table=door", "table: \"door\" isn't an id")]
+#[case("reading=all", "whole or inset")]
 fn what_cant_be_shown_is_explained(#[case] form: &str, #[case] message: &str) {
     Workbench::new().show(form).fails_with(422, message);
 }

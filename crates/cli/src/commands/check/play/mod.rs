@@ -5,17 +5,20 @@ mod stage;
 mod trial;
 mod trouble;
 
+use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use acanim_dat_schema::{Assets, MotionTableId};
-use acanim_motiontable::{Cues, Place, Table};
+use acanim_motiontable::{Cues, Place, Table, lint};
 use anyhow::Result;
 use serde::Serialize;
 use trial::Trials;
 use trouble::{Kind, Trouble};
 
-use super::finding::{Finding, Severity};
+use super::finding::Finding;
+use super::related::table_record;
 use super::report::Report;
 use crate::output::counted;
 
@@ -41,6 +44,7 @@ pub(super) fn every_motion(
     let (id, motions, cues) =
         (table.id(), table.motions(), Cues::new(table, report.summary.reading));
     let mut trials = Trials::new(assets, table, &motions);
+    let linted = LazyCell::new(|| found_by_lint(assets, id));
     report.summary.tables += 1;
     report.summary.motions += motions.len();
     for (index, &(place, motion)) in motions.iter().enumerate() {
@@ -52,6 +56,10 @@ pub(super) fn every_motion(
         }
         let Some(cue) = cues.of(place) else {
             report.summary.unreachable.add(id, 1);
+            if !linted.contains(&place) {
+                let (fault, effect) = ("no request was found that plays it", "it may never play");
+                report.add(&Finding::warning(id, fault, effect).at(place))?;
+            }
             continue;
         };
         report.summary.played += 1;
@@ -61,6 +69,12 @@ pub(super) fn every_motion(
     }
     report.summary.frames += trials.allowance.frames();
     Ok(())
+}
+
+/// The entries of which the lint has said that they never play.
+fn found_by_lint(assets: &Assets, table: MotionTableId) -> BTreeSet<Place> {
+    let findings = table_record(assets, table).into_iter().flat_map(|table| lint(&table, assets));
+    findings.filter(|found| found.fault.never_plays()).map(|found| found.place).collect()
 }
 
 fn add(
@@ -76,7 +90,7 @@ fn add(
     };
     tally.add(table, 1);
     let place = place.map(|place| place.to_string());
-    let finding = Finding { severity: Severity::Error, id: table.into(), place, fault, effect };
+    let finding = Finding { place, ..Finding::error(table, fault, effect) };
     let item = PlayFinding { finding, play: kind };
     report.add_as(&item.finding, &item)
 }

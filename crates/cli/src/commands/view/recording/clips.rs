@@ -9,6 +9,7 @@ use acanim_motiontable::Sequencer;
 use serde::Serialize;
 
 use super::Change;
+use super::links::Links;
 use crate::playback::{ClipChoice, payload};
 
 /// An animation's later hooks aren't listed.
@@ -49,6 +50,8 @@ pub(super) struct Clips {
     pub(super) animations: Vec<AnimationFacts>,
     seen: HashSet<AnimationId>,
     has_link_ended: bool,
+    /// Made when the first link plays.
+    links: Option<Links>,
 }
 
 impl Clips {
@@ -67,13 +70,22 @@ impl Clips {
         let is_another =
             self.bars.last().is_none_or(|last| last.value.as_ref().map(|bar| bar.clip) != clip);
         if mem::take(&mut self.has_link_ended) || is_restarted || is_another {
-            let value = clip.map(|clip| Bar { clip, name: name(sequencer, loops) });
+            let value = clip.map(|clip| Bar { clip, name: self.name(sequencer, loops) });
             self.bars.push(Change { frame: self.keyframes.len(), value });
         }
         if let Some(node) = node.filter(|node| self.seen.insert(node.id())) {
             self.animations.push(AnimationFacts::of(node.clip()));
         }
         self.keyframes.push(keyframe);
+    }
+
+    fn name(&mut self, sequencer: &Sequencer, loops: bool) -> Option<String> {
+        let (table, state) = (sequencer.table()?, sequencer.state());
+        let pending = sequencer.pending().iter().find(|it| it.animations > 0).filter(|_| !loops);
+        let Some(pending) = pending else { return Some(state.cycle().motion.to_string()) };
+        let links = self.links.get_or_insert_with(|| Links::of(table));
+        let end = links.end_of(sequencer.sequence().current()?, pending.motion, table, state);
+        Some(if end.is_action() { end.to_string() } else { format!("to {end}") })
     }
 
     fn has_gone_back(&self, node: &Node, keyframe: u32) -> bool {
@@ -83,16 +95,6 @@ impl Clips {
         };
         self.keyframes.last().is_some_and(is_back)
     }
-}
-
-fn name(sequencer: &Sequencer, loops: bool) -> Option<String> {
-    sequencer.table()?;
-    let pending = sequencer.pending().iter().find(|it| it.animations > 0).filter(|_| !loops);
-    Some(match pending.map(|it| it.motion) {
-        Some(action) if action.is_action() => action.to_string(),
-        Some(goal) => format!("to {goal}"),
-        None => sequencer.state().cycle().motion.to_string(),
-    })
 }
 
 impl AnimationFacts {

@@ -1,43 +1,113 @@
-//! What `check` says of the records that are shown.
+//! What `check` says of the records that are shown, and where each finding leads.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use acanim_dat_schema::records::MotionTable;
-use acanim_dat_schema::{AnimationId, DataId};
-use acanim_motiontable::lint;
+use acanim_dat_schema::records::{MotionKey, MotionTable};
+use acanim_dat_schema::{AnimationId, DataId, MotionCommand, RecordKind};
+use acanim_motiontable::{Place, lint};
 use anyhow::Result;
+use serde::Serialize;
 
 use super::About;
-use crate::commands::check::{self, Finding, related};
+use crate::commands::check::{Checker, Finding, related};
 use crate::source::Source;
 
 /// Later findings are only counted.
 const MAX_FINDINGS: usize = 200;
 
-/// As `check` prints them. Those about the animations that play come first, since a large table may
-/// have hundreds of others.
+#[derive(Serialize)]
+pub(super) struct Note {
+    /// As `check` prints it.
+    text: String,
+    /// The record that it is in, and the animation that it is about.
+    pub(super) records: Vec<DataId>,
+    /// The fields of the workbench's address that play its motion.
+    motion: Option<BTreeMap<&'static str, String>>,
+}
+
+impl Note {
+    /// One that is about no record.
+    pub(super) fn plain(text: String) -> Self {
+        Self { text, records: Vec::new(), motion: None }
+    }
+
+    fn of(finding: &Finding, table: Option<&MotionTable>, source: &Source) -> Self {
+        let animation = finding.animation.map(DataId::from);
+        let animation = animation.filter(|&id| source.assets.contains(id).unwrap_or(false));
+        Self {
+            text: finding.to_string(),
+            records: [finding.id].into_iter().chain(animation).collect(),
+            motion: table.zip(finding.entry).map(|(table, entry)| way_to(table, entry)),
+        }
+    }
+}
+
+/// Those about the animations that play come first, since a large table may have hundreds of others.
 pub(super) fn of(
     source: &Source,
     about: &About,
     played: &BTreeSet<AnimationId>,
-) -> Result<Vec<String>> {
-    let assets = &source.assets;
+) -> Result<Vec<Note>> {
+    let (assets, checker) = (&source.assets, Checker::new(source));
     // Whether a bare animation's hooks fire depends on the tables that play it.
     let users = related::tables_that_play(source, &about.animation.into_iter().collect())?;
     let tables = users.into_iter().map(DataId::from).chain(about.table);
     let tables = tables.filter_map(|id| MotionTable::try_from(assets.record(id).ok()?).ok());
-    let (of_played, mut of_table): (Vec<_>, Vec<_>) = tables
-        .flat_map(|table| lint(&table, assets))
-        .partition(|found| found.fault.animation().is_some_and(|id| played.contains(&id)));
-    of_table.retain(|found| Some(found.table.into()) == about.table);
+    let (mut notes, mut of_table) = (Vec::new(), Vec::new());
+    for table in tables {
+        let translated = assets.numbering().table_to_final(&table);
+        for finding in lint(&table, assets).into_iter().map(Finding::from) {
+            let note = Note::of(&finding, Some(&translated), source);
+            if finding.animation.is_some_and(|id| played.contains(&id)) {
+                notes.push(note);
+            } else if Some(finding.id) == about.table {
+                of_table.push(note);
+            }
+        }
+    }
 
-    let records = played.iter().map(|&id| id.into()).chain(about.setup).chain(about.item);
-    let mut all = (of_played.into_iter().map(Finding::from))
-        .chain(records.flat_map(|id| check::findings(assets, id)))
-        .chain(of_table.into_iter().map(Finding::from));
-    let mut listed: Vec<String> =
-        all.by_ref().take(MAX_FINDINGS).map(|it| it.to_string()).collect();
-    let more = all.count();
-    listed.extend((more > 0).then(|| format!("and {more} more, which `acanim check` lists")));
-    Ok(listed)
+    let mut shown: Vec<DataId> =
+        played.iter().map(|&id| id.into()).chain(about.setup).chain(about.item).collect();
+    let reached = checker.reached_from(&shown).into_iter();
+    shown.extend(reached.filter(|id| id.kind() != Some(RecordKind::MotionTable)));
+    let findings = shown.into_iter().flat_map(|id| checker.findings(id));
+    notes.extend(findings.map(|finding| Note::of(&finding, None, source)).chain(of_table));
+
+    if let more @ 1.. = notes.len().saturating_sub(MAX_FINDINGS) {
+        notes.truncate(MAX_FINDINGS);
+        notes.push(Note::plain(format!("and {more} more, which `acanim check` lists")));
+    }
+    Ok(notes)
+}
+
+/// A motion is shown from idle and back, which plays most links. One between two other cycles
+/// needs a script.
+fn way_to(table: &MotionTable, entry: Place) -> BTreeMap<&'static str, String> {
+    let is_idle = |stance, motion| {
+        let key = MotionKey::new(stance, motion);
+        table.style_defaults.iter().any(|it| MotionKey::new(it.style, it.substate) == key)
+    };
+    let mut fields = BTreeMap::from([("table", table.id.to_string())]);
+    let (stance, motion) = match entry {
+        Place::Cycle(key) | Place::Modifier(key) => (key.stance(), key.motion()),
+        Place::Link(key, to) => {
+            let (stance, from) = (key.stance(), key.motion());
+            let is_from_idle = from == MotionCommand::NONE || is_idle(stance, from);
+            if is_from_idle && !to.is_stance() {
+                (stance, to)
+            } else if !is_from_idle && is_idle(stance, to) {
+                (stance, from)
+            } else {
+                let start =
+                    if is_from_idle { String::new() } else { format!("do {from}; wait 2\n") };
+                fields.insert("script", format!("do {stance}; wait 1\n{start}do {to}"));
+                return fields;
+            }
+        }
+        Place::Stance(stance) => (stance, MotionCommand::NONE),
+    };
+    let named = [("stance", stance), ("motion", motion)].into_iter();
+    let named = named.filter(|&(_, command)| command != MotionCommand::NONE);
+    fields.extend(named.map(|(field, command)| (field, command.to_string())));
+    fields
 }

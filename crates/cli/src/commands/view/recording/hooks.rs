@@ -17,8 +17,9 @@ const MAX_KEYFRAMES: usize = 1024;
 
 #[derive(Clone, Copy, Serialize)]
 pub(super) struct Origin {
-    animation: AnimationId,
+    pub(super) animation: AnimationId,
     keyframe: u32,
+    is_backwards: bool,
 }
 
 /// The hooks that a sequence may fire in its next tick, in order.
@@ -57,10 +58,11 @@ fn keyframes_left(node: &Node, first: u32) -> impl Iterator<Item = u32> {
 }
 
 fn fired_by((node, keyframe): (&Node, u32)) -> impl Iterator<Item = (HookKind, Origin)> {
-    let direction = if node.framerate() < 0.0 { Direction::BACKWARD } else { Direction::FORWARD };
+    let is_backwards = node.framerate() < 0.0;
+    let direction = if is_backwards { Direction::BACKWARD } else { Direction::FORWARD };
     let hooks = node.clip().hooks(keyframe as usize).iter();
     hooks
         .filter(move |hook| hook.direction == Direction::BOTH || hook.direction == direction)
         .filter(|hook| hook.kind != HookKind::AnimationDone)
-        .map(move |hook| (hook.kind, Origin { animation: node.id(), keyframe }))
+        .map(move |hook| (hook.kind, Origin { animation: node.id(), keyframe, is_backwards }))
 }

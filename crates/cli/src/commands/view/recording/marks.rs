@@ -1,6 +1,6 @@
 //! The events on the timeline's lanes.
 
-use acanim_dat_schema::HookKind;
+use acanim_dat_schema::{AnimationId, HookKind};
 use serde::Serialize;
 
 use super::hooks::Origin;
@@ -52,6 +52,11 @@ impl Marks {
         let frame = frame.saturating_sub(origin.is_some().into());
         let failed = has_failed(&timed.event);
         self.marks.push(Mark { frame, time: timed.time, lane, label, detail, failed, origin });
+    }
+
+    /// The animations whose hooks have fired.
+    pub(super) fn animations(&self) -> impl Iterator<Item = AnimationId> {
+        self.marks.iter().filter_map(|mark| Some(mark.origin?.animation))
     }
 
     pub(super) fn in_order(mut self) -> Vec<Mark> {

@@ -3,20 +3,25 @@
 mod clips;
 mod findings;
 mod hooks;
+mod links;
 mod marks;
 mod recorder;
 mod state;
+mod stills;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use acanim_dat_schema::{AnimationId, DataId, GfxObjId};
 use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clips::{AnimationFacts, Bar};
+use findings::Note;
 use marks::Mark;
 use recorder::Recorder;
 use serde::Serialize;
 use state::State;
+use stills::Still;
 
 use super::known;
 use crate::playback::{self, Plan, Subject};
@@ -48,11 +53,15 @@ pub(super) struct Recording {
     keyframes: Vec<u32>,
     clips: Vec<Change<Option<Bar>>>,
     states: Vec<Change<State>>,
+    scales: Vec<Change<f32>>,
+    stills: Vec<Still>,
     marks: Vec<Mark>,
     /// Those that play, in the order in which they first do.
     animations: Vec<AnimationFacts>,
-    /// What `check` says of the records that are shown, as it prints it.
-    findings: Vec<String>,
+    /// What `check` says of the records that are shown.
+    findings: Vec<Note>,
+    /// The overlay's file for each record that is named here and has one.
+    files: BTreeMap<DataId, String>,
 }
 
 /// A value that holds from a frame until the next change.
@@ -60,6 +69,14 @@ pub(super) struct Recording {
 struct Change<T> {
     frame: usize,
     value: T,
+}
+
+impl<T: PartialEq> Change<T> {
+    fn note(changes: &mut Vec<Self>, frame: usize, value: T) {
+        if changes.last().is_none_or(|last| last.value != value) {
+            changes.push(Self { frame, value });
+        }
+    }
 }
 
 /// What was played.
@@ -94,18 +111,23 @@ impl Recording {
             base64_floats(mesh.iter().flat_map(|it| it.corners).flat_map(|it| it.to_array()))
         };
         let about = About::new(source, subject, plan);
-        let Recorder { poses, clips, states, marks, .. } = recorder;
-        let played = clips.animations.iter().map(|animation| animation.id).collect();
+        let Recorder { poses, clips, states, scales, marks, .. } = recorder;
+        let played = clips.animations.iter().map(|animation| animation.id);
+        let played = played.chain(marks.animations()).collect();
         let mut findings = findings::of(source, &about, &played)?;
-        findings.extend(subject.misfit().map(|misfit| format!("warning: {misfit}")));
+        findings.extend(subject.misfit().map(|misfit| Note::plain(format!("warning: {misfit}"))));
         if marks.left_out > 0 {
             let warning =
                 format!("warning: the last {} events are left off the timeline", marks.left_out);
             if trouble == Trouble::Printed {
                 output::message(&warning);
             }
-            findings.push(warning);
+            findings.push(Note::plain(warning));
         }
+        let named = [about.setup, about.table, about.item].into_iter().flatten();
+        let named = named.chain(played.iter().map(|&id| id.into()));
+        let named = named.chain(findings.iter().flat_map(|note| note.records.iter().copied()));
+        let files = named.filter_map(|id| Some((id, file_of(source, id)?))).collect();
         Ok(Self {
             subject: about,
             framerate: plan.rate.per_second(),
@@ -116,11 +138,26 @@ impl Recording {
             keyframes: clips.keyframes,
             clips: clips.bars,
             states,
+            scales,
+            stills: stills::of(&source.assets, subject, &played),
             marks: marks.in_order(),
             animations: clips.animations,
             findings,
+            files,
         })
     }
+
+    /// Puts a warning ahead of the findings.
+    pub(super) fn warn(&mut self, text: &str) {
+        self.findings.insert(0, Note::plain(format!("warning: {text}")));
+    }
+}
+
+/// A page may be passed on, so the path starts at the overlay's own folder.
+fn file_of(source: &Source, id: DataId) -> Option<String> {
+    let folder = source.overlay_folder()?;
+    let within = source.overlay_file(id)?.path().strip_prefix(folder).ok()?;
+    Some(Path::new(folder.file_name().unwrap_or_default()).join(within).display().to_string())
 }
 
 impl About {

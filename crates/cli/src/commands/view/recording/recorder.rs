@@ -19,6 +19,7 @@ pub(super) struct Recorder {
     pub(super) poses: Vec<f32>,
     pub(super) clips: Clips,
     pub(super) states: Vec<Change<State>>,
+    pub(super) scales: Vec<Change<f32>>,
     pub(super) marks: Marks,
     frames: usize,
     upcoming: Upcoming,
@@ -32,6 +33,7 @@ impl Recorder {
             poses: Vec::new(),
             clips: Clips::default(),
             states: Vec::new(),
+            scales: Vec::new(),
             marks: Marks::default(),
             frames: 0,
             upcoming: Upcoming::default(),
@@ -70,10 +72,8 @@ impl Observer for Recorder {
         self.poses.extend(posed.root().to_affine().to_cols_array());
         self.add_parts(posed);
         let sequencer = posed.object().actor().sequencer();
-        let state = State::of(sequencer);
-        if self.states.last().is_none_or(|last| last.value != state) {
-            self.states.push(Change { frame: self.frames, value: state });
-        }
+        Change::note(&mut self.states, self.frames, State::of(sequencer));
+        Change::note(&mut self.scales, self.frames, posed.scale());
         self.clips.add_frame(sequencer);
         self.upcoming = Upcoming::of(sequencer.sequence(), self.rate);
         self.frames += 1;

@@ -1,12 +1,13 @@
 //! The records as they are at one moment, and what goes with what.
 
-use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
 
 use acanim_dat_schema::json::{self, Style};
 use acanim_dat_schema::records::Setup;
 use acanim_dat_schema::{
-    AnimationId, Clip, DataId, MotionTableId, OverlayFile, RecordKind, SetupId,
+    AnimationId, Clip, DataId, MotionTableId, OverlayFile, Record, RecordKind, RecordSource,
+    SetupId,
 };
 use acanim_motiontable::Table;
 use anyhow::Result;
@@ -21,7 +22,12 @@ pub(super) struct Catalogue {
     pub(super) source: Source,
     /// Made when it is first needed, since that reads every Setup.
     objects: OnceLock<Vec<ObjectFacts>>,
+    /// The same for the archive's animations, which an edit of the overlay doesn't change.
+    archived_hooks: Arc<OnceLock<Hooks>>,
 }
+
+/// The types of hook that each animation has.
+type Hooks = BTreeMap<DataId, BTreeSet<&'static str>>;
 
 struct ObjectFacts {
     id: DataId,
@@ -44,7 +50,29 @@ pub(super) struct Records {
 
 impl Catalogue {
     pub(super) fn new(source: Source) -> Self {
-        Self { source, objects: OnceLock::new() }
+        Self { source, objects: OnceLock::new(), archived_hooks: Arc::default() }
+    }
+
+    /// The catalogue of the next moment's records, with what still holds of this one.
+    pub(super) fn followed_by(&self, source: Source) -> Self {
+        let mut next = Self::new(source);
+        if Arc::ptr_eq(&self.source.archive, &next.source.archive) {
+            next.archived_hooks = self.archived_hooks.clone();
+        }
+        next
+    }
+
+    /// For the search. An animation that can't be read has none.
+    pub(super) fn hooks(&self) -> Result<Hooks> {
+        let Self { source, .. } = self;
+        let is_animation = |id: &DataId| id.kind() == Some(RecordKind::Animation);
+        let ids = source.archive.entries()?.into_iter().map(|entry| entry.id).filter(is_animation);
+        let archived = |id| (id, hook_names(source.archive.record(id).ok().flatten()));
+        let mut hooks = self.archived_hooks.get_or_init(|| ids.map(archived).collect()).clone();
+        let edited = source.overlay_files().map(OverlayFile::id).filter(is_animation);
+        hooks.extend(edited.map(|id| (id, hook_names(source.assets.record(id).ok()))));
+        hooks.retain(|_, names| !names.is_empty());
+        Ok(hooks)
     }
 
     pub(super) fn records(&self) -> Result<Records> {
@@ -118,4 +146,9 @@ impl Catalogue {
         let setups = ids.into_iter().filter(|id| id.kind() == Some(RecordKind::Setup));
         Ok(self.objects.get_or_init(|| setups.filter_map(facts).collect()))
     }
+}
+
+fn hook_names(record: Option<Record>) -> BTreeSet<&'static str> {
+    let Some(Record::Animation(animation)) = record else { return BTreeSet::new() };
+    animation.frames.iter().flat_map(|frame| &frame.hooks).map(|hook| hook.kind.name()).collect()
 }

@@ -1,33 +1,35 @@
-//! Keeps up with the overlay's folder.
+//! Keeps up with the overlay's folder and the archive.
 //!
-//! The folder is listed whenever the page asks, which it does a few times a second. Unlike the
+//! They are looked at whenever the page asks, which it does a few times a second. Unlike the
 //! system's notifications, that works for links, shared drives, and a folder that is replaced whole.
 
-use std::collections::BTreeMap;
-use std::ffi::OsString;
-use std::fs;
-use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 use std::time::{Duration, SystemTime};
 
+use acanim_dat_schema::{Archive, ArchiveFault, FileStamps, sample};
 use anyhow::Result;
 use serde::Serialize;
 
 use super::catalogue::Catalogue;
+use crate::commands::view::source_name;
 use crate::source::Source;
 
-/// An editor's save is several steps. The folder is read once it has been still for this long,
+/// An editor's save is several steps. The files are read once they have been still for this long,
 const SETTLING_TIME: Duration = Duration::from_millis(60);
-/// or has been looked at this many times without that.
+/// or have been looked at this many times without that.
 const MAX_LOOKS: usize = 5;
 
+/// A page may outlast the program, so it learns all of this afresh each time it asks.
 #[derive(Clone, Serialize)]
 pub(super) struct Status {
     /// Changes whenever the records do, and from one run of the program to the next.
     revision: u64,
-    /// Why the overlay can't be read. The records are then the last that could be.
+    /// Why the files can't be read. The records are then the last that could be.
     error: Option<String>,
+    source: String,
+    /// The overlay's folder, as the user gave it.
+    overlay: Option<String>,
 }
 
 #[derive(Clone)]
@@ -36,69 +38,91 @@ pub(super) struct Current {
     pub(super) status: Status,
 }
 
-pub(super) struct Live {
-    folder: Option<PathBuf>,
-    /// With the listing that it was read from.
-    latest: Mutex<(Current, Listing)>,
+pub(super) struct Live(Mutex<Latest>);
+
+struct Latest {
+    current: Current,
+    /// The files as they were at the last attempt to read them.
+    tried: Stamps,
+    /// The archive's file as it was when it was opened.
+    opened: Option<FileStamps>,
 }
 
-/// Each file's size and time of change, or `None` for a folder that can't be listed.
-type Listing = Option<BTreeMap<OsString, Option<(u64, SystemTime)>>>;
+#[derive(PartialEq)]
+struct Stamps {
+    archive: Option<FileStamps>,
+    overlay: Option<FileStamps>,
+}
 
 impl Live {
     pub(super) fn new(source: &Source) -> Result<Self> {
-        let folder = source.overlay_folder().map(Path::to_owned);
-        let listing = folder.as_deref().and_then(list);
-        let revision = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-        let catalogue = Arc::new(Catalogue::new(source.reloaded()?));
-        let current = Current { catalogue, status: Status { revision, error: None } };
-        Ok(Self { folder, latest: Mutex::new((current, listing)) })
+        // The files may have changed since `source` read them, so they are stamped and read again.
+        let tried = Stamps::of(source);
+        let status = Status {
+            revision: SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64,
+            error: None,
+            source: source_name(source, None),
+            overlay: source.overlay_folder().map(|folder| folder.display().to_string()),
+        };
+        let catalogue = Arc::new(Catalogue::new(source.reloaded(reopened(&source.archive)?)?));
+        let (current, opened) = (Current { catalogue, status }, tried.archive.clone());
+        Ok(Self(Mutex::new(Latest { current, tried, opened })))
     }
 
-    /// The records, read afresh if the folder has changed.
+    /// The records, read afresh if a file has changed.
     pub(super) fn current(&self) -> Current {
-        let mut latest = self.latest.lock().unwrap_or_else(PoisonError::into_inner);
-        let (current, listing) = &mut *latest;
-        if let Some(folder) = &self.folder {
-            let now = list(folder);
-            if now != *listing {
-                // A change during the reading differs from this listing, so the next call sees it.
-                *listing = settled(folder, now);
-                current.reload();
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let source = &latest.current.catalogue.source;
+        let now = Stamps::of(source);
+        let is_sound = latest.current.status.error.is_none();
+        if now != latest.tried || is_sound && has_been_written_to(&source.archive) {
+            // A change during the reading differs from these stamps, so the next call sees it.
+            latest.tried = now.settled(source);
+            latest.current.status.error = latest.reload().err().map(|error| format!("{error:#}"));
+        }
+        latest.current.clone()
+    }
+}
+
+impl Latest {
+    fn reload(&mut self) -> Result<()> {
+        let Current { catalogue, status } = &mut self.current;
+        let archive = &catalogue.source.archive;
+        let is_same = self.tried.archive == self.opened && !has_been_written_to(archive);
+        let archive = if is_same { archive.clone() } else { reopened(archive)? };
+        *catalogue = Arc::new(catalogue.followed_by(catalogue.source.reloaded(archive)?));
+        status.revision += 1;
+        self.opened.clone_from(&self.tried.archive);
+        Ok(())
+    }
+}
+
+fn reopened(archive: &Arc<Archive>) -> Result<Arc<Archive>> {
+    Ok(archive.path().map(Archive::open).transpose()?.map_or_else(|| archive.clone(), Arc::new))
+}
+
+/// Any look-up tells, even of a write that the file's stamps don't show.
+fn has_been_written_to(archive: &Archive) -> bool {
+    archive.entry(sample::HUMAN).is_err_and(|error| matches!(error.fault, ArchiveFault::Changed))
+}
+
+impl Stamps {
+    fn of(source: &Source) -> Self {
+        Self {
+            archive: source.archive.path().map(FileStamps::of),
+            overlay: source.overlay_folder().map(FileStamps::of),
+        }
+    }
+
+    fn settled(mut self, source: &Source) -> Self {
+        for _ in 0..MAX_LOOKS {
+            thread::sleep(SETTLING_TIME);
+            let again = Self::of(source);
+            if again == self {
+                break;
             }
+            self = again;
         }
-        current.clone()
+        self
     }
-}
-
-impl Current {
-    fn reload(&mut self) {
-        match self.catalogue.source.reloaded() {
-            Ok(source) => {
-                self.catalogue = Arc::new(Catalogue::new(source));
-                self.status = Status { revision: self.status.revision + 1, error: None };
-            }
-            Err(error) => self.status.error = Some(format!("{error:#}")),
-        }
-    }
-}
-
-fn settled(folder: &Path, mut listing: Listing) -> Listing {
-    for _ in 0..MAX_LOOKS {
-        thread::sleep(SETTLING_TIME);
-        let again = list(folder);
-        if again == listing {
-            break;
-        }
-        listing = again;
-    }
-    listing
-}
-
-/// Hidden files are left out, since editors rewrite their swap files as one types.
-fn list(folder: &Path) -> Listing {
-    let stamp = |path| fs::metadata(path).and_then(|it| Ok((it.len(), it.modified()?))).ok();
-    let entries = fs::read_dir(folder).ok()?.flatten();
-    let shown = entries.filter(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
-    Some(shown.map(|entry| (entry.file_name(), stamp(entry.path()))).collect())
 }

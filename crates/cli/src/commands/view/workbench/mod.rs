@@ -15,7 +15,7 @@ use live::Live;
 use selection::Selection;
 use serde::Serialize;
 
-use super::{html, source_name};
+use super::html;
 use crate::args::ViewArgs;
 use crate::output::message;
 use crate::source::Source;
@@ -26,9 +26,6 @@ const USUAL_PORT: u16 = 7420;
 /// What the page starts with.
 #[derive(Serialize)]
 struct PageData {
-    source: String,
-    /// The overlay's folder, as the user gave it.
-    overlay: Option<String>,
     /// What to show if the address doesn't say.
     start: Selection,
 }
@@ -37,8 +34,7 @@ struct PageData {
 pub(super) fn serve(source: &Source, args: &ViewArgs) -> Result<()> {
     let live = Live::new(source)?;
     let start = Selection::of_arguments(args, &live.current().catalogue)?;
-    let overlay = source.overlay_folder().map(|folder| folder.display().to_string());
-    let page = html::workbench(&PageData { source: source_name(source, None), overlay, start })?;
+    let page = html::workbench(&PageData { start })?;
 
     let listener = listen(args.port)?;
     let address = format!("http://{}/", listener.local_addr()?);

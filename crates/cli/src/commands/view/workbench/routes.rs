@@ -1,6 +1,7 @@
 //! What the page can ask. A request gives ids, names and a script's text, and never a path.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use acanim_dat_schema::{DataId, SetupId};
 use anyhow::Result;
@@ -10,9 +11,10 @@ use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
-use axum::{Router, middleware};
+use axum::{Json, RequestExt, Router, middleware};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
+use tokio::time::timeout;
 
 use super::catalogue::Catalogue;
 use super::guard::guard;
@@ -26,6 +28,10 @@ const MAX_AT_WORK: usize = 3;
 /// Each of those holds its body, so a request beyond this many is turned away. A browser has at
 /// most six open.
 const MAX_OPEN: usize = 64;
+/// A request whose body hasn't all come by then gives up its place.
+const BODY_TIME: Duration = Duration::from_secs(10);
+/// The page takes a longer silence than this for a program that has stopped.
+const STATUS_TIME: Duration = Duration::from_secs(1);
 
 struct Server {
     live: Live,
@@ -40,29 +46,39 @@ pub(super) fn router(live: Live, page: String) -> Router {
         .route("/", get(Html(Bytes::from(page))))
         .route("/api/status", get(status))
         .route("/api/records", get(records))
+        .route("/api/hooks", get(hooks))
         .route("/api/record", get(record))
         .route("/api/tables", get(tables))
         .route("/api/object", get(object))
         .route("/api/showing", get(showing).post(showing))
-        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn_with_state(Arc::new(Semaphore::new(MAX_OPEN)), admit))
+        .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard))
         .with_state(Arc::new(server))
 }
 
 async fn admit(State(places): State<Arc<Semaphore>>, request: Request, next: Next) -> Response {
-    match places.try_acquire() {
-        Ok(_place) => next.run(request).await,
-        Err(_) => {
-            let message = format!("the workbench already has {MAX_OPEN} requests to answer");
-            (StatusCode::SERVICE_UNAVAILABLE, message).into_response()
-        }
+    let Ok(_place) = places.try_acquire() else {
+        let message = format!("the workbench already has {MAX_OPEN} requests to answer");
+        return (StatusCode::SERVICE_UNAVAILABLE, message).into_response();
+    };
+    let (head, body) = request.into_parts();
+    match timeout(BODY_TIME, Request::from_parts(head.clone(), body).extract::<Bytes, _>()).await {
+        Ok(Ok(body)) => next.run(Request::from_parts(head, body.into())).await,
+        Ok(Err(refusal)) => refusal.into_response(),
+        Err(_) => (StatusCode::REQUEST_TIMEOUT, "the request didn't all come").into_response(),
     }
 }
 
-/// Whether the overlay has changed or is broken. It is quick, and waits for no turn.
+/// Whether the files have changed or are broken, or `null` while they are still being read. It
+/// waits for no turn.
 async fn status(State(server): Shared) -> Response {
-    as_json(move || Ok(server.live.current().status)).await
+    let answer = timeout(STATUS_TIME, as_json(move || Ok(server.live.current().status)));
+    answer.await.unwrap_or_else(|_| Json(()).into_response())
+}
+
+async fn hooks(server: Shared) -> Response {
+    in_turn(server, Catalogue::hooks).await
 }
 
 async fn records(server: Shared) -> Response {

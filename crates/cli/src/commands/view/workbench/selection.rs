@@ -1,7 +1,11 @@
 //! What the workbench shows. Its fields are those of the page's address.
 
-use acanim_dat_schema::{AnimationId, DataId, MotionCommand, MotionTableId, sample};
-use anyhow::{Context, Result, ensure};
+use std::fmt::Display;
+use std::str::FromStr;
+
+use acanim_dat_schema::{MotionCommand, sample};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Catalogue;
@@ -9,23 +13,24 @@ use crate::args::{PlayArgs, ReadingName, ViewArgs};
 use crate::commands::view::known;
 use crate::commands::view::recording::{Recording, Trouble};
 use crate::playback::{self, Plan, Stance, Subject};
-use crate::script::{self, Step};
+use crate::script::{self, FrameRate, Step};
 use crate::source::Source;
 
 /// The address holds the script, and browsers limit its length.
 pub(super) const MAX_SCRIPT_BYTES: usize = 256 << 10;
 
+/// The fields are text, since users type them, and a mistake gets a message of our own.
 #[derive(Deserialize, Serialize)]
 pub(super) struct Selection {
-    setup: Option<DataId>,
-    table: Option<MotionTableId>,
-    animation: Option<AnimationId>,
-    hold: Option<DataId>,
+    setup: Option<String>,
+    table: Option<String>,
+    animation: Option<String>,
+    hold: Option<String>,
     /// Either of these plays in place of the script.
     stance: Option<String>,
     motion: Option<String>,
     script: Option<String>,
-    reading: Option<ReadingName>,
+    reading: Option<String>,
     fps: Option<String>,
 }
 
@@ -36,6 +41,8 @@ pub(super) struct Showing {
     /// The script that was played, which the program may have written.
     script: String,
     stances: Vec<Stance>,
+    /// What was asked for and isn't shown, and why.
+    left_out: Vec<String>,
 }
 
 impl Selection {
@@ -46,14 +53,14 @@ impl Selection {
             setup = catalogue.first_object()?;
         }
         let selection = Self {
-            setup,
-            table,
-            animation,
-            hold: args.hold,
+            setup: setup.map(|id| id.to_string()),
+            table: table.map(|id| id.to_string()),
+            animation: animation.map(|id| id.to_string()),
+            hold: args.hold.map(|id| id.to_string()),
             stance: None,
             motion: None,
             script: playback::script_text(&args.play)?,
-            reading,
+            reading: reading.and_then(|it| Some(it.to_possible_value()?.get_name().to_owned())),
             fps: fps.map(|rate| rate.to_string()),
         };
         let names_records = [args.play.setup, args.hold].iter().any(Option::is_some)
@@ -61,54 +68,78 @@ impl Selection {
             || animation.is_some();
         // Asked for nothing, the workbench opens even if the first object is broken.
         if names_records || selection.script.is_some() {
-            selection.prepare(&catalogue.source)?;
+            let play = selection.arguments()?;
+            let mut subject = Subject::load(&catalogue.source, &play)?;
+            known::equip(&mut subject, &catalogue.source, args.hold)?;
+            Plan::to_watch(None, &play, &subject)?;
         }
         Ok(selection)
     }
 
+    /// Shows as much as it can. An item or a table whose file is gone may well come back.
     pub(super) fn show(&self, catalogue: &Catalogue) -> Result<Showing> {
-        let source = &catalogue.source;
-        let (subject, plan) = self.prepare(source)?;
-        let recording = Recording::new(source, &subject, &plan, Trouble::OnThePageOnly)?;
+        let (source, mut args) = (&catalogue.source, self.arguments()?);
+        let stances = stances(source, &args);
+        // A bare animation can only be waited on, so a script that does more is for the table.
+        if args.text.as_deref().is_some_and(|text| has_commands(text, args.rate())) {
+            args.animation = None;
+        }
+        let (mut subject, mut left_out) = (Subject::load(source, &args)?, Vec::new());
+        if let Err(error) = known::equip(&mut subject, source, parsed("In hand", &self.hold)?) {
+            if !subject.has_hand() {
+                return Err(error);
+            }
+            left_out.push(format!("the hand is empty: {error:#}"));
+        }
+        let steps = match (subject.missing_table, command(&self.stance)?, command(&self.motion)?) {
+            (Some(table), ..) => {
+                left_out.push(format!("no motion plays: motion table {table} is missing"));
+                Some(Vec::new())
+            }
+            (None, None, None) => None,
+            (None, stance, motion) => Some(playback::showcase(&subject, stance, motion)?),
+        };
+        let plan = Plan::to_watch(steps, &args, &subject)?;
+        let mut recording = Recording::new(source, &subject, &plan, Trouble::OnThePageOnly)?;
+        left_out.iter().for_each(|what| recording.warn(what));
         let is_users = self.stance.is_none() && self.motion.is_none();
-        Ok(Showing {
-            recording,
-            script: self.script.clone().filter(|_| is_users).unwrap_or_else(|| text_of(&plan)),
-            stances: self.stances(source),
-        })
+        let script = self.script.clone().filter(|_| is_users).unwrap_or_else(|| text_of(&plan));
+        Ok(Showing { recording, script, stances, left_out })
     }
 
-    /// Those of the object's table, even while a bare animation plays in its place.
-    fn stances(&self, source: &Source) -> Vec<Stance> {
-        let args = PlayArgs { setup: self.setup, table: self.table, ..PlayArgs::default() };
-        let of_table = |subject: Subject| Ok(playback::stances(subject.table()?));
-        Subject::load(source, &args).and_then(of_table).unwrap_or_default()
-    }
-
-    fn prepare(&self, source: &Source) -> Result<(Subject, Plan)> {
+    fn arguments(&self) -> Result<PlayArgs> {
         ensure!(
             self.script.as_ref().is_none_or(|script| script.len() <= MAX_SCRIPT_BYTES),
             "the script is over the workbench's limit of {MAX_SCRIPT_BYTES} bytes: `view -o` takes it"
         );
-        let fps = self.fps.as_deref().map(str::parse).transpose();
-        let args = PlayArgs {
+        let reading =
+            |text| ReadingName::from_str(text, true).ok().context("reading: it is whole or inset");
+        Ok(PlayArgs {
             text: self.script.clone(),
-            setup: self.setup,
-            table: self.table.filter(|_| self.animation.is_none()),
-            animation: self.animation,
-            reading: self.reading,
-            fps: fps.map_err(anyhow::Error::msg).context("fps")?,
+            setup: parsed("setup", &self.setup)?,
+            table: parsed("table", &self.table)?,
+            animation: parsed("animation", &self.animation)?,
+            reading: self.reading.as_deref().map(reading).transpose()?,
+            fps: parsed("fps", &self.fps)?,
             ..PlayArgs::default()
-        };
-        let mut subject = Subject::load(source, &args)?;
-        known::equip(&mut subject, source, self.hold)?;
-        let steps = match (command(&self.stance)?, command(&self.motion)?) {
-            (None, None) => None,
-            (stance, motion) => Some(playback::showcase(&subject, stance, motion)?),
-        };
-        let plan = Plan::to_watch(steps, &args, &subject)?;
-        Ok((subject, plan))
+        })
     }
+}
+
+fn parsed<T: FromStr<Err: Display>>(field: &str, text: &Option<String>) -> Result<Option<T>> {
+    text.as_deref().map(str::parse).transpose().map_err(|error| anyhow!("{field}: {error}"))
+}
+
+fn has_commands(script: &str, rate: FrameRate) -> bool {
+    script::parse(script, rate)
+        .is_ok_and(|steps| steps.iter().any(|it| !matches!(it, Step::Wait(_))))
+}
+
+/// Those of the object's table, even while a bare animation plays in its place.
+fn stances(source: &Source, args: &PlayArgs) -> Vec<Stance> {
+    let args = PlayArgs { setup: args.setup, table: args.table, ..PlayArgs::default() };
+    let of_table = |subject: Subject| Ok(playback::stances(subject.table()?));
+    Subject::load(source, &args).and_then(of_table).unwrap_or_default()
 }
 
 fn command(name: &Option<String>) -> Result<Option<MotionCommand>> {

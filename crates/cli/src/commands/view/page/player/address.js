@@ -30,11 +30,12 @@ export class Address {
   }
 
   get text() {
-    const { time = 0, isPaused, speed, camera, anchor } = this.player.place;
+    const { time = 0, key, isPaused, speed, camera, anchor } = this.player.place;
     /** @param {number[]} numbers */
     const written = (numbers) => numbers.map((value) => Number(value.toFixed(4))).join("_");
     const fields = new URLSearchParams(this.selection);
     if (isPaused) fields.set("t", written([time]));
+    if (key) fields.set("key", `${key.animation}_${key.keyframe}`);
     if (speed) fields.set("speed", speed);
     if (camera) fields.set("camera", written(camera));
     if (anchor) fields.set("anchor", written(anchor));
@@ -58,8 +59,10 @@ export class Address {
     };
     const time = numbers("t", 1)?.[0];
     const speed = fields.get("speed") ?? undefined;
+    const [animation, keyframe] = fields.get("key")?.split("_") ?? [];
     return {
       time,
+      key: keyframe ? { animation, keyframe: Number(keyframe) } : undefined,
       isPaused: time !== undefined,
       speed,
       camera: numbers("camera", 6),
@@ -78,7 +81,7 @@ export class Address {
 }
 
 /** A browser that is set to keep no data refuses even this. */
-function storage() {
+export function storage() {
   try {
     return sessionStorage;
   } catch {

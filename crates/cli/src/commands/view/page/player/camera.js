@@ -30,10 +30,21 @@ export class Camera {
     return [this.yaw, this.pitch, this.radii, ...this.offset];
   }
 
+  /**
+   * Comes so many times closer to a point, which keeps its place in the picture.
+   * @param {Vector} point
+   * @param {number} factor
+   */
+  approach(point, factor) {
+    const before = this.radii;
+    this.pose = [this.yaw, this.pitch, before / factor, ...this.offset];
+    this.offset = addScaled(this.offset, subtract(point, this.target), 1 - this.radii / before);
+  }
+
   set pose([yaw, pitch, radii, x, y, z]) {
     this.yaw = yaw;
     this.pitch = clamp(pitch, -0.3, 1.5);
-    this.radii = clamp(radii, 0.2, 100);
+    this.radii = clamp(radii, 0.5, 100);
     this.offset = [x, y, z];
   }
 

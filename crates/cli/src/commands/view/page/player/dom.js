@@ -55,6 +55,21 @@ export const onClick = (id, action) => byId(id).addEventListener("click", action
 export const counted = (count, noun) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 
+/**
+ * A link that does something on this page. Unlike a button's, its text can be selected.
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function makeLink(label, action) {
+  const link = make("a", "jump", label);
+  Object.assign(link, { href: "#", draggable: false });
+  link.addEventListener("click", (event) => {
+    event.preventDefault();
+    action();
+  });
+  return link;
+}
+
 /** @param {string} name of a symbol in the page */
 function icon(name) {
   const svg = /** @type {SVGElement} */ (byId("play").firstElementChild?.cloneNode());

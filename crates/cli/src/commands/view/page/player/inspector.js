@@ -1,8 +1,9 @@
 // The words around the picture: the heading, the state at the cursor, the findings and the hooks.
 
-/** @import { AnimationFacts, Clip, Hook, Mark, Subject } from "./types.js" */
+/** @import { AnimationFacts, Clip, Hook, Key, Mark, Note, Subject } from "./types.js" */
 /** @import { Recording } from "./recording.js" */
-import { byId, copyButton, counted, make, setText } from "./dom.js";
+import { byId, copyButton, counted, make, makeLink, setText } from "./dom.js";
+import { makeFinding } from "./findings.js";
 import { valueAt } from "./recording.js";
 
 /** Longer lists of events, of troubles and of animations are cut short. */
@@ -11,14 +12,16 @@ const MAX_LISTED = 100;
 export class Inspector {
   /** @type {number | null} How many marks had passed when the latest were listed. */
   marksPassed = null;
-  /** @type {Map<string, HTMLElement>} An animation's card by its id, and a keyframe's hooks by both. */
+  /** @type {Map<string, HTMLElement>} A record's card by its id, and a keyframe's hooks by both. */
   elements = new Map();
   /** @type {(HTMLElement | undefined)[]} */
   highlighted = [];
   /** @type {(id: string) => HTMLElement | null} Makes a control that saves a record, where there is a program to ask. */
   makeSaver = () => null;
+  /** @type {(note: Note) => void} What a click on a finding does. The workbench can also play its motion. */
+  follow = (note) => this.reveal(note.records[0]);
 
-  /** @param {(frame: number) => void} seek */
+  /** @param {(frame: number, key?: Key) => void} seek */
   constructor(seek) {
     this.seek = seek;
     const position = () => `${byId("clip-id").textContent} frame ${byId("keyframe").textContent}`;
@@ -27,12 +30,11 @@ export class Inspector {
 
   /** @param {Recording} recording */
   load(recording) {
-    const { subject, findings, marks, animations } = recording.data;
+    const { subject, findings, files, marks, animations } = recording.data;
     showHeading(subject);
-    this.showRecords(subject);
     const troubles = marks.filter((mark) => mark.failed && mark.lane !== "completions");
     byId("findings").replaceChildren(
-      ...findings.map((text) => make("li", text.startsWith("error") ? "failed" : "warning", text)),
+      ...findings.map((note) => makeFinding(note, files, () => this.follow(note))),
       ...shortList(troubles, (mark) => this.makeEvent(mark)),
     );
     this.elements.clear();
@@ -42,34 +44,68 @@ export class Inspector {
     byId("animations").replaceChildren(
       ...shortList(hookedFirst, (facts) => this.makeCard(recording, facts)),
     );
+    this.showRecords(recording);
     this.marksPassed = null;
   }
 
-  /** @param {Subject} subject */
-  showRecords({ setup, table, item }) {
-    const named = Object.entries({ Object: setup, Table: table, "In hand": item });
-    byId("records").replaceChildren(
-      ...named.flatMap(([label, id]) => (id ? [this.makeRecord(label, id)] : [])),
-    );
+  /**
+   * Gives a card to the object's own records, and to any other that has a finding.
+   * @param {Recording} recording
+   */
+  showRecords({ data: { subject, findings, files } }) {
+    const own = [
+      ["Object", subject.setup],
+      ["Table", subject.table],
+      ["In hand", subject.item],
+    ];
+    const faulty = findings.flatMap((note) => note.records).map((id) => ["With a finding", id]);
+    byId("records").replaceChildren();
+    for (const [label, id] of [...own, ...faulty]) {
+      if (!id || this.elements.has(id)) continue;
+      const card = make("div", "record", ...this.makeRecord(label, id, files[id]));
+      this.elements.set(id, byId("records").appendChild(card));
+    }
   }
 
   /**
-   * @param {Node | string} label
+   * @param {Node | string | null} label
    * @param {string} id
+   * @param {string | undefined} file
    */
-  makeRecord(label, id) {
+  makeRecord(label, id, file) {
     const copy = copyButton(`Copy ${id}`, () => id);
     const name = make("span", "name", label);
-    return make("h3", "line", name, make("code", "", id), this.makeSaver(id), copy);
+    const heading = make("h3", "line", name, make("code", "", id), this.makeSaver(id), copy);
+    return [heading, file ? make("p", "detail", file) : null];
+  }
+
+  /**
+   * Goes to a record's card.
+   * @param {string} id
+   */
+  reveal(id) {
+    const card = this.elements.get(id);
+    if (!card) return;
+    card.tabIndex = -1;
+    card.focus();
   }
 
   /**
    * @param {Recording} recording
    * @param {number} frame
+   * @param {Key} [key] that is shown in place of the frame's own
    */
-  show(recording, frame) {
+  show(recording, frame, key) {
     const { states, clips, keyframes } = recording.data;
-    const [state, clip] = [valueAt(states, frame), valueAt(clips, frame)];
+    const [state, playing] = [valueAt(states, frame), valueAt(clips, frame)];
+    const { animation, keyframe } = key ?? {
+      animation: playing?.animation ?? "",
+      keyframe: keyframes[frame],
+    };
+    const clip =
+      playing?.animation === animation
+        ? playing
+        : clips.find(({ value }) => value?.animation === animation)?.value;
     setText("stance", state.stance);
     setText("cycle", state.cycle);
     setText("modifiers", state.modifiers.join(", "));
@@ -81,11 +117,9 @@ export class Inspector {
         .origin.map((value) => value.toFixed(2).replace("-0.00", "0.00"))
         .join(", "),
     );
-    showClip(clip, keyframes[frame]);
+    showClip(clip ?? null, keyframe);
     this.showEvents(recording, frame);
-    const current = [clip?.animation ?? "", `${clip?.animation} ${keyframes[frame]}`].map((key) =>
-      this.elements.get(key),
-    );
+    const current = [animation, `${animation} ${keyframe}`].map((name) => this.elements.get(name));
     this.highlighted.forEach(
       (element) => current.includes(element) || element?.classList.remove("current"),
     );
@@ -111,7 +145,7 @@ export class Inspector {
 
   /** @param {Mark} mark */
   makeEvent({ frame, time, lane, label, detail, failed, origin }) {
-    const when = this.makeJump(`${time.toFixed(3)} s`, () => frame);
+    const when = makeLink(`${time.toFixed(3)} s`, () => this.seek(frame, origin ?? undefined));
     const from =
       origin && make("p", "detail", `on leaving frame ${origin.keyframe} of ${origin.animation}`);
     const heading = make("p", "line", make("strong", "", label), when);
@@ -132,9 +166,12 @@ export class Inspector {
     const names = recording.data.clips.flatMap(
       ({ value }) => (value?.animation === id && value.name) || [],
     );
-    const name = this.makeJump(names[0] ?? "Animation", () => recording.frameShowing(id, 0));
+    const name = makeLink(names[0] ?? "Animation", () =>
+      this.seek(recording.frameShowing({ animation: id, keyframe: 0 })),
+    );
     const size = `${counted(frames, "frame")} · ${counted(parts, "part")} · ${counted(hook_count, "hook")}`;
-    const card = make("article", "", this.makeRecord(name, id), make("p", "size", size));
+    const record = this.makeRecord(name, id, recording.data.files[id]);
+    const card = make("article", "", ...record, make("p", "size", size));
     this.elements.set(id, card);
     for (const hook of hooks) {
       const key = `${id} ${hook.keyframe}`;
@@ -154,10 +191,11 @@ export class Inspector {
    */
   makeHook(recording, id, { keyframe, name, payload, only }) {
     const text = `${id} frame ${keyframe}: ${name} ${payload}`.trim();
+    const key = { animation: id, keyframe };
     const heading = make(
       "p",
       "line",
-      this.makeJump(`frame ${keyframe}`, () => recording.frameShowing(id, keyframe)),
+      makeLink(`frame ${keyframe}`, () => this.seek(recording.frameShowing(key, only), key)),
       " ",
       make("strong", "", name),
       " ",
@@ -166,21 +204,6 @@ export class Inspector {
     const when = only && (only === "never" ? "never fires" : `${only} only`);
     const detail = [payload, when && `(${when})`].filter(Boolean).join(" ");
     return make("li", "hook", heading, detail && make("p", "detail", detail));
-  }
-
-  /**
-   * @param {string} label
-   * @param {() => number} frame
-   */
-  makeJump(label, frame) {
-    // A link, since the text of a button can't be selected.
-    const link = make("a", "jump", label);
-    Object.assign(link, { href: "#", draggable: false });
-    link.addEventListener("click", (event) => {
-      event.preventDefault();
-      this.seek(frame());
-    });
-    return link;
   }
 }
 

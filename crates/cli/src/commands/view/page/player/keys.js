@@ -7,14 +7,18 @@ import { byId } from "./dom.js";
 export const isTyping = ({ target }) =>
   target instanceof Element && target.matches("textarea, input:not([type=range])");
 
+/**
+ * AltGr, which some keyboards need for the brackets, counts as Ctrl and Alt.
+ * @param {KeyboardEvent} event
+ */
+export const isShortcut = (event) =>
+  (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+
 /** @param {Player} player */
 export function bindKeys(player) {
   addEventListener("keydown", (event) => {
-    // AltGr, which some keyboards need for the brackets, counts as Ctrl and Alt.
-    const isShortcut =
-      (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     const action = actions(player, event.shiftKey)[event.key.toLowerCase()];
-    if (!action || isShortcut || isTyping(event)) return;
+    if (!action || isShortcut(event) || isTyping(event)) return;
     event.preventDefault();
     action();
   });

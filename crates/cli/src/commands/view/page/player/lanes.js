@@ -178,6 +178,7 @@ function labelOf({ label, origin }) {
 function makeMark(mark, shape, left, text) {
   const element = make("div", `mark ${shape}${mark.failed ? " failed" : ""}`, text?.label ?? null);
   element.dataset.frame = String(mark.frame);
+  if (mark.origin) element.dataset.key = JSON.stringify(mark.origin);
   if (text) {
     element.style.width = `${text.width}px`;
     element.style.setProperty("--row", String(text.row));

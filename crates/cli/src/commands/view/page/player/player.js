@@ -1,6 +1,6 @@
 // Time, and the controls that move through it.
 
-/** @import { RecordingData } from "./types.js" */
+/** @import { Key, RecordingData, Still } from "./types.js" */
 import { byId, onClick, setText, typedById } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { clamp } from "./math.js";
@@ -15,6 +15,7 @@ const MAX_STEP_SECONDS = 0.25;
  * Where the user is. What is left out is as it is at first.
  * @typedef {object} Place
  * @property {number} [time]
+ * @property {Key} [key] that is shown although playback steps over it
  * @property {boolean} [isPaused]
  * @property {string} [speed]
  * @property {number[]} [camera]
@@ -26,6 +27,8 @@ export class Player {
   recording;
   /** In frames, with a fraction while it plays. */
   position = 0;
+  /** @type {Still | undefined} A keyframe that was asked for, and that this frame steps over. */
+  still;
   isPlaying = false;
   nextTick = 0;
   /** Is called when the user has changed the place. */
@@ -35,8 +38,8 @@ export class Player {
   timeBox = typedById("time", HTMLInputElement);
   speedList = typedById("speed", HTMLSelectElement);
   stage = new Stage(() => this.cameraMoved());
-  timeline = new Timeline((frame) => this.seek(frame));
-  inspector = new Inspector((frame) => this.seek(frame));
+  timeline = new Timeline((frame, key) => this.seek(frame, key));
+  inspector = new Inspector((frame, key) => this.seek(frame, key));
 
   constructor() {
     onClick("play", () => this.toggle());
@@ -85,6 +88,7 @@ export class Player {
       this.stage.camera.reset();
     }
     this.position = Math.min(Math.round(seconds * data.framerate), recording.lastFrame);
+    this.still = recording.stillFor(this.frame, this.still);
     this.scrubber.max = String(recording.lastFrame);
     setText("duration", `/ ${(recording.lastFrame / data.framerate).toFixed(3)} s`);
     this.timeline.load(recording);
@@ -104,6 +108,7 @@ export class Player {
     const { camera, follows } = this.stage;
     return {
       time: this.frame / this.framerate,
+      key: this.still && { animation: this.still.animation, keyframe: this.still.keyframe },
       isPaused: !this.isPlaying,
       speed: this.speedList.value === "1" ? undefined : this.speedList.value,
       camera: camera.isAtHome ? undefined : camera.pose,
@@ -112,7 +117,7 @@ export class Player {
   }
 
   /** @param {Place} place */
-  goTo({ time = 0, isPaused = false, speed = "1", camera, anchor }) {
+  goTo({ time = 0, key, isPaused = false, speed = "1", camera, anchor }) {
     const { stage, speedList } = this;
     speedList.value = speed;
     speedList.value ||= "1";
@@ -120,13 +125,17 @@ export class Player {
     else stage.camera.reset();
     if (anchor) stage.camera.anchor = [anchor[0], anchor[1], anchor[2]];
     this.setFollow(!anchor);
-    this.seek(Math.round(time * this.framerate));
+    this.seek(Math.round(time * this.framerate), key);
     if (!isPaused) this.toggle();
   }
 
-  /** @param {number} frame */
-  seek(frame) {
+  /**
+   * @param {number} frame
+   * @param {Key} [key] the keyframe to show there
+   */
+  seek(frame, key) {
     this.position = clamp(frame, 0, this.recording?.lastFrame ?? 0);
+    this.still = this.recording?.stillFor(this.frame, key);
     this.setPlaying(false);
     this.show(true);
   }
@@ -137,7 +146,8 @@ export class Player {
     if (!recording) return;
     const index =
       direction > 0 ? recording.marksThrough(frame) : recording.marksThrough(frame - 1) - 1;
-    this.seek(recording.data.marks[index]?.frame ?? direction * Infinity);
+    const mark = recording.data.marks[index];
+    this.seek(mark?.frame ?? direction * Infinity, mark?.origin ?? undefined);
   }
 
   toggle() {
@@ -151,7 +161,10 @@ export class Player {
     byId("play").ariaLabel = isPlaying ? "Pause" : "Play";
     typedById("play-icon", SVGUseElement).href.baseVal = isPlaying ? "#icon-pause" : "#icon-play";
     cancelAnimationFrame(this.nextTick);
-    if (isPlaying) this.schedule();
+    if (isPlaying) {
+      this.still = undefined;
+      this.schedule();
+    }
     this.onChange();
   }
 
@@ -199,7 +212,7 @@ export class Player {
   }
 
   draw() {
-    if (this.recording) this.stage.draw(this.recording, this.frame);
+    if (this.recording) this.stage.draw(this.recording, this.frame, this.still);
   }
 
   /** @param {boolean} isJump */
@@ -208,9 +221,11 @@ export class Player {
     if (!recording) return;
     this.draw();
     this.timeline.show(frame, isJump);
-    this.inspector.show(recording, frame);
+    this.inspector.show(recording, frame, this.still);
     this.scrubber.valueAsNumber = frame;
-    this.timeBox.value = (frame / this.framerate).toFixed(3);
+    // A reload of the records leaves a time that is being typed.
+    if (isJump || document.activeElement !== this.timeBox)
+      this.timeBox.value = (frame / this.framerate).toFixed(3);
   }
 }
 

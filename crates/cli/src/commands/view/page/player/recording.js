@@ -1,6 +1,6 @@
 // What acanim recorded. Every pose is already in the world's space: z up, y north.
 
-/** @import { Change, RecordingData, Vector } from "./types.js" */
+/** @import { Change, Key, RecordingData, Still, Vector } from "./types.js" */
 import { countWhile } from "./math.js";
 
 const MATRIX_SIZE = 12;
@@ -50,16 +50,47 @@ export class Recording {
   }
 
   /**
+   * The pose of a keyframe, unless `frame` shows that keyframe itself.
+   * @param {number} frame
+   * @param {Key} [key]
+   */
+  stillFor(frame, key) {
+    const { stills, clips, keyframes } = this.data;
+    /** @type {(animation: string | undefined, keyframe: number) => boolean} */
+    const isKey = (animation, keyframe) => animation === key?.animation && keyframe === key?.keyframe;
+    if (isKey(valueAt(clips, frame)?.animation, keyframes[frame])) return undefined;
+    return stills.find((still) => isKey(still.animation, still.keyframe));
+  }
+
+  /**
+   * A matrix in the object's space, put where the object is in a frame.
+   * @param {number} frame
+   * @param {number[]} matrix
+   */
+  inTheWorld(frame, matrix) {
+    const root = this.poses.subarray(frame * this.frameSize);
+    const scale = valueAt(this.data.scales, frame);
+    return matrix.map((_, index) => {
+      const axis = index % 3;
+      const [x, y, z] = matrix.slice(index - axis);
+      const turned = scale * (root[axis] * x + root[3 + axis] * y + root[6 + axis] * z);
+      return index < 9 ? turned : turned + root[index];
+    });
+  }
+
+  /**
    * The triangles that are drawn in a frame.
    * @param {number} frame
+   * @param {Still} [still] in place of the frame's own pose
    */
-  triangles(frame) {
+  triangles(frame, still) {
     /** @type {Triangle[]} */
     const triangles = [];
     this.data.parts.forEach((meshIndex, part) => {
       const at = frame * this.frameSize + MATRIX_SIZE + part * PART_SIZE;
-      const m = this.poses.subarray(at, at + PART_SIZE);
-      const opacity = Math.min(m[MATRIX_SIZE], 1);
+      const held = still?.parts[part];
+      const m = held ? this.inTheWorld(frame, held) : this.poses.subarray(at, at + MATRIX_SIZE);
+      const opacity = Math.min(this.poses[at + MATRIX_SIZE], 1);
       if (meshIndex === null || !(opacity > 0)) return;
       const mesh = this.meshes[meshIndex];
       /** @type {(i: number, axis: number) => number} */
@@ -84,13 +115,16 @@ export class Recording {
   /**
    * The first frame in which a keyframe's hooks fire, or else the one that comes nearest to
    * showing it.
-   * @param {string} animation
-   * @param {number} keyframe
+   * @param {Key} key
+   * @param {string | null} [only] the way of playing that the hook is for
    */
-  frameShowing(animation, keyframe) {
+  frameShowing({ animation, keyframe }, only) {
     const { marks, keyframes, clips } = this.data;
     const mark = marks.find(
-      ({ origin }) => origin?.animation === animation && origin.keyframe === keyframe,
+      ({ origin }) =>
+        origin?.animation === animation &&
+        origin.keyframe === keyframe &&
+        (!only || only === (origin.is_backwards ? "backwards" : "forwards")),
     );
     if (mark) return mark.frame;
     let [best, least] = [0, Infinity];

@@ -1,11 +1,12 @@
 // The picture: ground, trail, shadow and object.
 
-/** @import { Vector } from "./types.js" */
+/** @import { Still, Vector } from "./types.js" */
 /** @import { Recording, Triangle } from "./recording.js" */
 import { Camera, View } from "./camera.js";
 import { typedById } from "./dom.js";
 import { bindGestures } from "./gestures.js";
 import { addScaled, dot, normalOf, subtract } from "./math.js";
+import { pointAt, pointNear } from "./pivot.js";
 import { Rasterizer, contextOf } from "./rasterizer.js";
 
 /** @type {Vector} */
@@ -38,6 +39,8 @@ export class Stage {
   follows = true;
   /** @type {Vector} The middle of the object, from its root. */
   centre = [0, 0, 0];
+  /** @type {Triangle[]} Those that were drawn last. */
+  triangles = [];
 
   /** @param {() => void} onMove is called when the user has moved the camera */
   constructor(onMove) {
@@ -77,14 +80,19 @@ export class Stage {
   }
 
   /**
-   * Enlarges the picture about a point, which is so many pixels from its middle.
+   * Enlarges the picture about a pixel, given from its middle. While the camera follows the object,
+   * a pixel beside the object stands for the object's own middle, so that it stays in view.
    * @param {number} factor
    */
   zoom(factor, x = 0, y = 0) {
-    const { camera } = this;
-    this.pan(-x, -y);
-    camera.pose = [camera.yaw, camera.pitch, camera.radii / factor, ...camera.offset];
-    this.pan(x, y);
+    const { camera, canvas, triangles } = this;
+    const view = new View(camera, canvas.clientWidth, canvas.clientHeight);
+    const pivot =
+      pointAt(triangles, view, view.centre[0] + x, view.centre[1] + y) ??
+      (this.follows
+        ? (pointNear(triangles, camera.anchor) ?? camera.anchor)
+        : view.shift(camera.target, x, y));
+    camera.approach(pivot, factor);
   }
 
   /**
@@ -122,8 +130,9 @@ export class Stage {
   /**
    * @param {Recording} recording
    * @param {number} frame
+   * @param {Still} [still]
    */
-  draw(recording, frame) {
+  draw(recording, frame, still) {
     const { canvas, context } = this;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((size) =>
       Math.max(1, Math.round(size * devicePixelRatio)),
@@ -133,7 +142,7 @@ export class Stage {
     context.clearRect(0, 0, width, height);
     if (this.follows) this.aimAt(recording, frame);
     this.view = new View(this.camera, width, height);
-    const triangles = recording.triangles(frame);
+    const triangles = (this.triangles = recording.triangles(frame, still));
     this.drawGrid();
     this.drawShadow(triangles);
     this.drawTrail(recording, frame);

@@ -1,5 +1,6 @@
 // Zooming, scrolling and scrubbing the lanes. Only the stretch around what is in view has elements.
 
+/** @import { Key } from "./types.js" */
 /** @import { Recording } from "./recording.js" */
 import { byId, onClick } from "./dom.js";
 import { bindGestures } from "./gestures.js";
@@ -22,10 +23,12 @@ export class Timeline {
   /** The pixels between which the lanes have elements. */
   rendered = [0, 0];
   frame = 0;
+  /** How far the lanes were scrolled when they last kept up with the cursor. */
+  followedTo = 0;
   /** @type {number | null} Where in the window the pointer is, while it scrubs. */
   scrubX = null;
 
-  /** @param {(frame: number) => void} seek */
+  /** @param {(frame: number, key?: Key) => void} seek */
   constructor(seek) {
     this.seek = seek;
     this.bindPointer();
@@ -45,12 +48,15 @@ export class Timeline {
   bindPointer() {
     /** @type {number | null} */
     let tapped = null;
+    /** @type {Key | undefined} */
+    let key;
     bindGestures(this.element, {
       press: (event) => {
         const target = /** @type {HTMLElement} */ (event.target);
         const mark = target.dataset.frame;
         const scrubs = !mark && (event.pointerType !== "touch" || target.closest("#ruler"));
         tapped = scrubs ? null : Number(mark ?? this.frameAt(event.clientX));
+        key = target.dataset.key ? JSON.parse(target.dataset.key) : undefined;
         if (scrubs) this.startScrub(event.clientX);
       },
       drag: (dx, _, event) => {
@@ -64,7 +70,7 @@ export class Timeline {
       zoom: (factor, x) => this.stretch(factor, x - this.scroller.getBoundingClientRect().left),
       release: (wasTap) => {
         this.scrubX = null;
-        if (wasTap && tapped !== null) this.seek(tapped);
+        if (wasTap && tapped !== null) this.seek(tapped, key);
       },
     });
   }
@@ -174,12 +180,15 @@ export class Timeline {
    * @param {boolean} isJump
    */
   show(frame, isJump) {
-    const keepsUp = isJump || this.showsCursor;
+    const { scroller } = this;
+    const keepsUp = isJump || this.showsCursor || scroller.scrollLeft === this.followedTo;
     this.frame = frame;
     this.placeCursor();
-    if (!keepsUp || this.showsCursor) return;
-    this.scroller.scrollLeft =
-      frame * this.scale - this.scroller.clientWidth * (isJump ? 0.4 : 0.05);
-    this.render();
+    if (!keepsUp) return;
+    if (!this.showsCursor) {
+      scroller.scrollLeft = frame * this.scale - scroller.clientWidth * (isJump ? 0.4 : 0.05);
+      this.render();
+    }
+    this.followedTo = scroller.scrollLeft;
   }
 }

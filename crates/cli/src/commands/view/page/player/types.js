@@ -34,6 +34,17 @@
 
 /** @typedef {"commands" | "hooks" | "completions"} Lane */
 
+/** @typedef {{ animation: string, keyframe: number }} Key one keyframe of an animation */
+
+/** @typedef {Key & { parts: (number[] | null)[] }} Still its pose, in the object's space */
+
+/**
+ * @typedef {object} Note a finding
+ * @property {string} text
+ * @property {string[]} records
+ * @property {Record<string, string> | null} motion the fields of the address that play it
+ */
+
 /**
  * @typedef {object} Mark
  * @property {number} frame
@@ -42,7 +53,7 @@
  * @property {string} label
  * @property {string} detail
  * @property {boolean} failed
- * @property {{ animation: string, keyframe: number } | null} origin
+ * @property {(Key & { is_backwards: boolean }) | null} origin
  */
 
 /** @typedef {{ keyframe: number, name: string, payload: string, only: string | null }} Hook */
@@ -60,9 +71,12 @@
  * @property {number[]} keyframes
  * @property {Change<Clip | null>[]} clips
  * @property {Change<State>[]} states
+ * @property {Change<number>[]} scales
+ * @property {Still[]} stills
  * @property {Mark[]} marks
  * @property {AnimationFacts[]} animations
- * @property {string[]} findings
+ * @property {Note[]} findings
+ * @property {Record<string, string | undefined>} files
  */
 
 export {};

@@ -96,6 +96,12 @@ export class List {
       element.style.top = `${index * rowHeight}px`;
       elements.push(element);
     }
+    // The Tab key stops at one row, and the arrows go from there to the others.
+    const stop =
+      elements.find((row) => row.dataset.index === String(focused)) ??
+      elements.find((row) => Number(row.dataset.index) >= this.first && row.firstElementChild);
+    for (const row of elements)
+      row.querySelectorAll("button").forEach((button) => (button.tabIndex = row === stop ? 0 : -1));
     this.element.replaceChildren(...elements);
     this.buttonOf(focused)?.focus({ preventScroll: true });
   }

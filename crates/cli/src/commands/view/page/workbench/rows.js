@@ -11,6 +11,7 @@ const MAX_UNFOLDED = 60;
  * All that the lists are made from.
  * @typedef {object} Shelf
  * @property {Records} records
+ * @property {Record<string, string[] | undefined>} hooks the types that each animation has
  * @property {Stance[]} stances
  * @property {string[]} fits the tables that fit the object, best first
  * @property {Choice} choice
@@ -35,7 +36,7 @@ const MAX_UNFOLDED = 60;
 
 export class Search {
   /**
-   * @param {string} text of which each word has to be in a row's id or names
+   * @param {string} text of which each word has to be in a row's id, names or hooks
    * @param {Shelf} shelf
    * @param {Actions} actions
    */
@@ -63,10 +64,12 @@ export class Search {
     const rows = words.length
       ? []
       : [{ label: "A tour of the table", isCurrent: isTour, pick: () => actions.playMotion() }];
+    /** @param {string} id */
+    const withHooks = (id) => `${id} ${shelf.hooks[id] ?? ""}`;
     let count = 0;
     for (const { name, motions } of stances) {
       const found = motions.filter((motion) =>
-        this.matches(`${name} ${motion.name} ${motion.animations.join(" ")}`),
+        this.matches(`${name} ${motion.name} ${motion.animations.map(withHooks).join(" ")}`),
       );
       const isChosen = name === (choice.stance ?? stances[0].name);
       const isUnfolded = words.length > 0 || (shelf.folds.get(name) ?? (isSmall || isChosen));
@@ -157,15 +160,16 @@ export class Search {
     }));
   }
 
-  /** An animation goes by the names of the motions that play it in the object's table. */
+  /** An animation goes by the names of the motions that play it in the object's table, and by its hooks. */
   animations() {
-    const { records, subject, stances } = this.shelf;
+    const { records, subject, stances, hooks } = this.shelf;
     /** @type {Map<string, Set<string>>} */
     const names = new Map();
     for (const { name, animations } of stances.flatMap((stance) => stance.motions))
       for (const id of animations) names.set(id, (names.get(id) ?? new Set()).add(name));
     /** @param {string} id */
-    const noteOf = (id) => (names.has(id) ? [...(names.get(id) ?? [])].join(", ") : "");
+    const noteOf = (id) =>
+      [[...(names.get(id) ?? [])].join(", "), hooks[id]?.join(", ")].filter(Boolean).join(" · ");
     return this.ofIds(records.animations, noteOf, subject?.animation, (id) => ({
       pick: () => this.actions.showAnimation(id),
     }));

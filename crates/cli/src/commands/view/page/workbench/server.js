@@ -5,9 +5,13 @@
 /** @typedef {Record<string, string>} Choice the fields of the address that say what is shown */
 /** @typedef {{ name: string, kind: string, animations: string[] }} Motion */
 /** @typedef {{ name: string, motions: Motion[] }} Stance */
-/** @typedef {{ recording: RecordingData, script: string, stances: Stance[] }} Showing */
+/** @typedef {{ recording: RecordingData, script: string, stances: Stance[], left_out: string[] }} Showing */
+/** @typedef {{ revision: number, error: string | null, source: string, overlay: string | null }} Status */
 /** @typedef {{ objects: string[], tables: string[], animations: string[], names: Record<string, string>, edited: string[] }} Records */
 /** @typedef {{ id: string }} Fit */
+
+/** A program that is running tells its status within a second. */
+const SILENCE_MILLISECONDS = 2500;
 
 /**
  * @param {string} path
@@ -20,8 +24,11 @@ async function ask(path, options) {
 }
 
 export const server = {
-  /** @type {() => Promise<{ revision: number, error: string | null }>} */
-  status: () => ask("status"),
+  /** @type {() => Promise<Status | null>} It is null while the files are being read. */
+  status: () => ask("status", { signal: AbortSignal.timeout(SILENCE_MILLISECONDS) }),
+
+  /** @type {() => Promise<Record<string, string[]>>} */
+  hooks: () => ask("hooks"),
 
   /** @type {() => Promise<Records>} */
   records: () => ask("records"),

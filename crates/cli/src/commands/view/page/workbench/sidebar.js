@@ -1,26 +1,29 @@
 // The search, its tabs, and the boxes for the table, the item and the script.
 
 /** @import { Actions, Shelf } from "./rows.js" */
-import { byId, onClick, setText, typedById } from "../player/dom.js";
-import { isTyping } from "../player/keys.js";
+import { storage } from "../player/address.js";
+import { byId, make, onClick, setText, typedById } from "../player/dom.js";
+import { isShortcut, isTyping } from "../player/keys.js";
 import { List } from "./list.js";
 import { Search } from "./rows.js";
+import { ScriptBox } from "./script-box.js";
 
 const TABS = /** @type {const} */ (["motions", "objects", "tables", "animations"]);
 /** The id that stands for no table, or an empty hand. */
 const NONE = "0";
+const SEARCH_KEY = "acanim-search";
 
 export class Sidebar {
   list = new List();
   searchBox = typedById("search", HTMLInputElement);
   tableList = typedById("table", HTMLSelectElement);
   holdBox = typedById("hold", HTMLInputElement);
-  scriptBox = typedById("script", HTMLTextAreaElement);
   /** @type {(typeof TABS)[number]} */
   tab = "motions";
   /** @type {Shelf} */
   shelf = {
     records: { objects: [], tables: [], animations: [], names: {}, edited: [] },
+    hooks: {},
     stances: [],
     fits: [],
     choice: {},
@@ -42,23 +45,35 @@ export class Sidebar {
     this.holdBox.addEventListener("change", () =>
       actions.hold(this.idOf(this.holdBox.value.trim()) || NONE),
     );
-    const form = typedById("script-form", HTMLFormElement);
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      actions.playScript(this.scriptBox.value);
+    this.script = new ScriptBox(actions.playScript);
+    this.bindKey("/", "search", () => {
+      this.searchBox.focus();
+      this.searchBox.select();
     });
-    this.scriptBox.addEventListener("keydown", (event) => {
-      if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
+    this.bindKey("E", "edit the script", () => this.script.box.focus());
+  }
+
+  /**
+   * Adds a key, and its line in the list of keys.
+   * @param {string} key
+   * @param {string} meaning
+   * @param {() => void} action
+   */
+  bindKey(key, meaning, action) {
+    byId("keys").append(make("dt", "", make("kbd", "", key)), make("dd", "", meaning));
+    addEventListener("keydown", (event) => {
+      if (event.key.toUpperCase() !== key || isTyping(event) || isShortcut(event)) return;
+      event.preventDefault();
+      action();
     });
   }
 
   bindSearch() {
     const { searchBox, list } = this;
+    searchBox.value = storage()?.getItem(SEARCH_KEY) ?? "";
     searchBox.addEventListener("input", () => {
-      const { listings } = this;
-      // A search that finds nothing here goes to the first tab where it does.
-      if (!listings[this.tab].count) this.tab = TABS.find((tab) => listings[tab].count) ?? this.tab;
-      this.showList(listings);
+      storage()?.setItem(SEARCH_KEY, searchBox.value);
+      this.showMatches();
       list.scrollTo(0);
     });
     searchBox.addEventListener("keydown", (event) => {
@@ -70,12 +85,13 @@ export class Sidebar {
       list.focus(first);
       if (event.key === "Enter") list.buttonOf(first)?.click();
     });
-    addEventListener("keydown", (event) => {
-      if (event.key !== "/" || isTyping(event)) return;
-      event.preventDefault();
-      searchBox.focus();
-      searchBox.select();
-    });
+  }
+
+  /** A search that finds nothing here goes to the first tab where it does. */
+  showMatches() {
+    const { listings } = this;
+    if (!listings[this.tab].count) this.tab = TABS.find((tab) => listings[tab].count) ?? this.tab;
+    this.showList(listings);
   }
 
   /** @param {string} text an object's id, or its name */
@@ -122,7 +138,7 @@ export class Sidebar {
   }
 
   showOutfit() {
-    const { subject, fits, records } = this.shelf;
+    const { subject, fits, records, choice } = this.shelf;
     const table = subject?.table ?? NONE;
     /** @param {string} id */
     const label = (id) => (id === NONE ? "none" : `${id} ${records.names[id] ?? ""}`);
@@ -132,25 +148,7 @@ export class Sidebar {
     this.tableList.value = table;
     this.holdBox.disabled = !subject?.has_hand;
     this.holdBox.placeholder = subject?.has_hand ? "an object's id" : "it has no hand";
-    if (document.activeElement !== this.holdBox) this.holdBox.value = subject?.item ?? "";
-  }
-
-  /**
-   * @param {string} script
-   * @param {boolean} keepsEdits whether what the user has typed and not yet played is to stay
-   */
-  showScript(script, keepsEdits) {
-    const { scriptBox } = this;
-    const isEdited = scriptBox.value !== scriptBox.defaultValue;
-    if (keepsEdits && isEdited) return;
-    scriptBox.defaultValue = script;
-    if (scriptBox.value !== script) scriptBox.value = script;
-    this.showScriptError("");
-  }
-
-  /** @param {string} message */
-  showScriptError(message) {
-    setText("script-error", message);
-    byId("script-error").hidden = !message;
+    const asked = choice.hold === NONE ? undefined : choice.hold;
+    if (document.activeElement !== this.holdBox) this.holdBox.value = subject?.item ?? asked ?? "";
   }
 }

@@ -1,14 +1,16 @@
 // Starts the live page: it asks the program for what the user chooses, and again when a file changes.
 
 /** @import { Place } from "../player/player.js" */
+/** @import { Note } from "../player/types.js" */
 /** @import { Choice, Showing } from "./server.js" */
 import { Address } from "../player/address.js";
-import { byId, pageData, setText } from "../player/dom.js";
+import { pageData, setText } from "../player/dom.js";
 import { bindKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
 import { saveButton } from "./saver.js";
 import { server } from "./server.js";
 import { Sidebar } from "./sidebar.js";
+import { StatusLine } from "./status.js";
 
 const POLL_MILLISECONDS = 200;
 /** The fields of a choice that last from one object to the next, from one motion to the next, and not at all. */
@@ -45,7 +47,9 @@ class Workbench {
   sidebar = new Sidebar({
     playMotion: (stance, motion) => this.play({ stance, motion }),
     playScript: (script) =>
-      this.play({ script }, (message) => this.sidebar.showScriptError(message)),
+      this.play({ script, animation: this.choice.animation }, (message) =>
+        this.sidebar.script.showError(message),
+      ),
     useTable: (table) => this.play({ table }),
     showObject: (setup) =>
       this.wish({ choice: () => this.on(setup), place: "start", isStep: true }),
@@ -59,17 +63,20 @@ class Workbench {
   request = new AbortController();
   /** @type {number | null} That of the records that were last asked for. */
   revision = null;
-  errors = { server: "", overlay: "", showing: "" };
-  reloadTime = "";
+  /** @type {number | null} That of the records in the picture. */
+  shownRevision = null;
+  /** Whether the program is still reading files that have changed. */
+  isReading = false;
+  status = new StatusLine();
 
-  /** @param {{ overlay: string | null, start: Record<string, string | null> }} data */
-  constructor({ overlay, start }) {
-    this.overlay = overlay;
+  /** @param {{ start: Record<string, string | null> }} data */
+  constructor({ start }) {
     this.start = pickFields(start, CHOICE_FIELDS);
     this.waiting = this.addressWish(this.address.opening());
     // Until something is shown, the address stays as it came.
     this.address.selection = pickFields(Object.fromEntries(this.address.fields), CHOICE_FIELDS);
     this.player.inspector.makeSaver = (id) => saveButton(id, (error) => this.showError(error));
+    this.player.inspector.follow = (note) => this.follow(note);
     bindKeys(this.player);
     addEventListener("hashchange", () => this.wish(this.addressWish(this.address.read())));
   }
@@ -112,6 +119,16 @@ class Workbench {
   }
 
   /**
+   * Plays a finding's motion, or else goes to its record.
+   * @param {Note} note
+   */
+  follow({ motion, records }) {
+    if (!motion) return this.player.inspector.reveal(records[0]);
+    const isShown = motion.table === this.sidebar.shelf.subject?.table;
+    this.play({ ...motion, table: isShown ? this.choice.table : motion.table });
+  }
+
+  /**
    * @param {string} id of a table or an animation
    * @param {Choice} fields
    */
@@ -131,23 +148,34 @@ class Workbench {
   async wish(wish) {
     this.request.abort();
     const { signal } = (this.request = new AbortController());
+    const { revision } = this;
     this.waiting = wish;
     document.body.classList.add("busy");
     try {
       const choice = await wish.choice(signal);
       this.present(choice, await server.showing(choice, signal), wish);
-      this.errors.showing = "";
+      if (this.shownRevision !== revision && this.status.hasPicture)
+        this.status.reloadTime = new Date().toLocaleTimeString();
+      this.shownRevision = revision;
       this.waiting = null;
       this.listTables(signal);
+      Object.assign(this.status, { showingError: "", hasPicture: true });
     } catch (error) {
       if (signal.aborted) return;
       if (wish.onError) wish.onError(messageOf(error));
-      else this.errors.showing = messageOf(error);
+      else this.status.showingError = messageOf(error);
       // With nothing to fall back on, it is tried again when a file changes.
       if (this.player.recording) this.waiting = null;
+      // It may have taken the place of a reload, which is then still to be done.
+      if (wish.isStep && !this.waiting && this.shownRevision !== revision) this.reload();
     }
     document.body.classList.remove("busy");
     this.showStatus();
+  }
+
+  /** Asks again for what is shown, or for what is about to be. */
+  reload() {
+    this.wish(this.waiting ?? { choice: () => this.choice, place: "same", isStep: false });
   }
 
   /**
@@ -155,17 +183,21 @@ class Workbench {
    * @param {Showing} showing
    * @param {Wish} wish
    */
-  present(asked, { recording, script, stances }, { place, isStep }) {
+  present(asked, { recording, script, stances, left_out }, { place, isStep }) {
     const { player, sidebar, address } = this;
     const { subject } = recording;
     const isFirst = !player.recording;
-    const choice = pickFields({ ...asked, setup: subject.setup }, CHOICE_FIELDS);
+    const choice = pickFields(
+      { ...asked, setup: subject.setup, animation: subject.animation },
+      CHOICE_FIELDS,
+    );
     const fits = choice.setup === this.choice.setup ? sidebar.shelf.fits : [];
     player.load(recording);
     if (place === "start") player.restart();
     else if (place !== "same") player.goTo(place);
     sidebar.update({ choice, subject, stances, fits });
-    sidebar.showScript(script, place === "same");
+    sidebar.script.show(script);
+    this.status.leftOut = left_out.join("\n");
     if (isFirst) sidebar.open(subject.animation ? "animations" : "motions");
     address.selection = choice;
     if (isStep) address.push();
@@ -185,9 +217,27 @@ class Workbench {
     }
   }
 
+  /** The lists come by themselves, since the watch must not wait on a program that has stalled. */
+  async listRecords() {
+    const { sidebar, revision } = this;
+    try {
+      const records = await server.records();
+      if (revision !== this.revision) return;
+      const isFirst = !sidebar.shelf.records.objects.length;
+      sidebar.update({ records });
+      if (isFirst) sidebar.open(sidebar.tab);
+      const hooks = await server.hooks();
+      if (revision !== this.revision) return;
+      sidebar.update({ hooks });
+      if (sidebar.searchBox.value) sidebar.showMatches();
+    } catch (error) {
+      if (revision === this.revision) this.showError(error);
+    }
+  }
+
   /** @param {unknown} error */
   showError(error) {
-    this.errors.showing = messageOf(error);
+    this.status.showingError = messageOf(error);
     this.showStatus();
   }
 
@@ -195,9 +245,9 @@ class Workbench {
     for (;;) {
       try {
         await this.poll();
-        this.errors.server = "";
+        this.status.silence = null;
       } catch (error) {
-        this.errors.server = `${messageOf(error)}. If acanim has stopped, start it again: this page will go on from here.`;
+        this.status.noteSilence(error);
         this.revision = null;
       }
       this.showStatus();
@@ -206,44 +256,21 @@ class Workbench {
   }
 
   async poll() {
-    const { revision, error } = await server.status();
-    this.errors.overlay = error ?? "";
-    if (revision === this.revision) return;
-    if (this.player.recording) this.reloadTime = new Date().toLocaleTimeString();
-    this.revision = revision;
-    this.wish(this.waiting ?? { choice: () => this.choice, place: "same", isStep: false });
-    const isFirst = !this.sidebar.shelf.records.objects.length;
-    this.sidebar.update({ records: await server.records() });
-    if (isFirst) this.sidebar.open(this.sidebar.tab);
+    const answer = await server.status();
+    this.isReading = !answer;
+    if (!answer) return;
+    setText("source", answer.source);
+    Object.assign(this.status, { overlay: answer.overlay, fileError: answer.error ?? "" });
+    if (answer.revision === this.revision) return;
+    this.revision = answer.revision;
+    this.reload();
+    this.listRecords();
   }
 
   showStatus() {
-    const { errors, overlay, reloadTime } = this;
-    const stays = this.player.recording ? " The last good picture stays." : "";
-    const [title, text] = [
-      ["The program doesn't answer.", errors.server],
-      [`The overlay can't be read.${stays}`, errors.overlay],
-      [`That can't be shown.${stays}`, errors.showing],
-    ].find(([, message]) => message) ?? ["", ""];
-    byId("error").hidden = !text;
-    setText("error-title", title);
-    setText("error-text", text);
-    const watching = reloadTime ? `${overlay} reloaded at ${reloadTime}` : `watching ${overlay}`;
-    byId("status").hidden = !overlay && !errors.server;
-    byId("status").classList.toggle("failed", Boolean(errors.server || errors.overlay));
-    setText(
-      "status",
-      errors.server ? "not connected" : errors.overlay ? `${overlay} has a mistake` : watching,
-    );
+    this.status.isBehind = this.isReading || this.shownRevision !== this.revision;
+    this.status.show();
   }
 }
 
-function startWorkbench() {
-  const data = /** @type {{ source: string } & ConstructorParameters<typeof Workbench>[0]} */ (
-    pageData()
-  );
-  setText("source", data.source);
-  new Workbench(data).watch();
-}
-
-startWorkbench();
+new Workbench(/** @type {ConstructorParameters<typeof Workbench>[0]} */ (pageData())).watch();
