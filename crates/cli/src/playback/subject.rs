@@ -36,8 +36,7 @@ impl Subject {
     /// Does [`Self::load`], and warns of what won't play as the user expects.
     pub(crate) fn new(source: &Source, args: &PlayArgs) -> Result<Self> {
         let subject = Self::load(source, args)?;
-        let uses_own_table = args.table.is_none() && args.animation.is_none();
-        warn_of_missing(source, &subject.model, subject.table.as_deref(), uses_own_table)?;
+        warn_of_missing(source, &subject)?;
         if let Some(misfit) = subject.misfit() {
             message(format_args!("warning: {misfit}: choose another with --setup"));
         }
@@ -141,28 +140,26 @@ impl Subject {
 }
 
 /// The libraries play on without what is missing, which would leave the user wondering.
-fn warn_of_missing(
-    source: &Source,
-    model: &Model,
-    table: Option<&Table>,
-    uses_own_table: bool,
-) -> Result<()> {
-    let motions = table.map(Table::motions).unwrap_or_default();
+fn warn_of_missing(source: &Source, subject: &Subject) -> Result<()> {
+    let motions = subject.table.as_deref().map(Table::motions).unwrap_or_default();
     let incomplete =
         motions.iter().filter(|(_, motion)| motion.nodes().len() < motion.anim_data().len());
     let mut wanted: BTreeSet<DataId> = incomplete
         .flat_map(|(_, motion)| motion.anim_data())
         .map(|data| data.anim_id.into())
         .collect();
-    wanted.insert(model.default_animation().into());
-    wanted.extend(uses_own_table.then_some(DataId::from(model.default_motion_table())));
-    for id in wanted.into_iter().filter(|&id| id != DataId(0)) {
-        if !source.assets.contains(id)? {
-            message(format_args!(
-                "warning: {}; `acanim check` says what that affects",
-                LoadError::NotFound(id)
-            ));
-        }
+    wanted.insert(subject.model.default_animation().into());
+    let animations = wanted.into_iter().map(|id| (id, RecordKind::Animation));
+    let table = subject.missing_table.map(|id| (id.into(), RecordKind::MotionTable));
+    for (id, expected) in animations.chain(table).filter(|&(id, _)| id != DataId(0)) {
+        let fault = if id.kind() != Some(expected) {
+            LoadError::WrongKind { id, expected }
+        } else if !source.assets.contains(id)? {
+            LoadError::NotFound(id)
+        } else {
+            continue;
+        };
+        message(format_args!("warning: {fault}; `acanim check` says what that affects"));
     }
     Ok(())
 }

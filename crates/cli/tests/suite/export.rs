@@ -255,3 +255,10 @@ fn what_changes_at_once_is_a_cut(
     let durations = durations_of_changes(&channel(&file, node, property), 1.0);
     assert!(durations.len() == count && durations.iter().all(|&it| it < 0.0011), "{durations:?}");
 }
+
+#[test]
+fn a_setups_own_animation_closes_at_another_rate() {
+    let [first, last] =
+        ends(&export(&Folder::new(), &["--setup", "02000003", "--fps", "24"]), "play");
+    assert!(first.iter().zip(&last).all(|(first, last)| first.abs_diff_eq(*last, 1e-5)));
+}

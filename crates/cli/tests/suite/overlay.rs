@@ -77,3 +77,10 @@ fn a_folder_that_is_missing_or_has_no_records_is_named() {
     folder.run(&["list", "--overlay", "no-such"]).fails_with("no-such: ");
     assert!(folder.run(&["list", "--overlay", "."]).ok().err.contains("has no records"));
 }
+
+#[test]
+fn another_kind_of_record_in_a_tables_place_is_warned_of() {
+    let folder = with_edit("02000002", "0x09000002", "0x03000003");
+    let warned = folder.run(&["play", "--setup", "02000002", "--overlay", "mod"]).ok().err;
+    assert!(warned.contains("0x03000003 is no motion table id"), "{warned}");
+}

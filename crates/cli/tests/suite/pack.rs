@@ -41,7 +41,8 @@ fn an_earlier_archive_is_replaced_only_by_force() {
     folder.run(&pack).fails_with("pass --force");
     folder.run(&[&pack[..], &["--force", "--dat", "new.dat"]].concat()).fails_with("the input");
     assert!(folder.read("new.dat") == first);
-    folder.run(&[&pack[..], &["--force"]].concat()).ok();
+    let forced = folder.run(&[&pack[..], &["--force"]].concat()).ok();
+    assert!(forced.err.contains("Players who have that get no patch"), "{}", forced.err);
     assert!(folder.read("new.dat") != first);
 }
 

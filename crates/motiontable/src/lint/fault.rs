@@ -109,6 +109,8 @@ pub enum Fault {
     NoSuchCycle(MotionCommand),
     /// A link leads to a stance from another cycle than the idle one, where stances are changed.
     StanceNotFromIdle,
+    /// This motion is among the cycles or the modifiers, and is of another class.
+    WrongList(MotionCommand),
 }
 
 impl Fault {
@@ -131,7 +133,11 @@ impl Fault {
     pub fn never_plays(&self) -> bool {
         matches!(
             self,
-            Self::Replaced | Self::NoSuchStance(_) | Self::NoSuchCycle(_) | Self::StanceNotFromIdle
+            Self::Replaced
+                | Self::NoSuchStance(_)
+                | Self::NoSuchCycle(_)
+                | Self::StanceNotFromIdle
+                | Self::WrongList(_)
         )
     }
 
@@ -179,9 +185,10 @@ impl Fault {
             }
             Self::NotInNumbering { .. } => "the entry is left out",
             Self::Replaced => "the earlier entry never plays",
-            Self::NoSuchStance(_) | Self::NoSuchCycle(_) | Self::StanceNotFromIdle => {
-                "the entry never plays"
-            }
+            Self::NoSuchStance(_)
+            | Self::NoSuchCycle(_)
+            | Self::StanceNotFromIdle
+            | Self::WrongList(_) => "the entry never plays",
         }
     }
 }
@@ -237,6 +244,7 @@ impl fmt::Display for Fault {
             Self::Replaced => {
                 write!(f, "its key, or that of its group of links, is repeated later")
             }
+            Self::WrongList(motion) => write!(f, "{motion} is another class of motion"),
             Self::NoSuchStance(MotionCommand::NONE) => {
                 write!(f, "only a modifier can be for any stance")
             }

@@ -48,6 +48,12 @@ impl Reach<'_> {
     fn fault(&self, place: Place) -> Option<Fault> {
         match place {
             Place::Stance(_) => None,
+            Place::Cycle(key) if !self.is_idle(key) && lacks_class(key, M::is_cycle) => {
+                Some(Fault::WrongList(key.motion()))
+            }
+            Place::Modifier(key) if lacks_class(key, M::is_modifier) => {
+                Some(Fault::WrongList(key.motion()))
+            }
             Place::Modifier(key) if key.stance() == M::NONE => None,
             Place::Cycle(key) | Place::Modifier(key) => self.lack_of_stance(key.stance()),
             Place::Link(key, to) => self
@@ -55,6 +61,10 @@ impl Reach<'_> {
                 .or_else(|| self.fault_of_start(key))
                 .or_else(|| self.fault_of_goal(key, to)),
         }
+    }
+
+    fn is_idle(&self, key: MotionKey) -> bool {
+        self.idles.get(&key.stance()).is_some_and(|&idle| MotionKey::new(key.stance(), idle) == key)
     }
 
     /// A default stance without an idle cycle is a fault of its own.
@@ -78,8 +88,8 @@ impl Reach<'_> {
     fn fault_of_goal(&self, key: MotionKey, to: M) -> Option<Fault> {
         let stance = key.stance();
         if to.is_stance() {
-            let is_from_idle = key.motion() == M::NONE
-                || self.idles.get(&stance).is_none_or(|&idle| MotionKey::new(stance, idle) == key);
+            let is_from_idle =
+                key.motion() == M::NONE || self.is_idle(key) || !self.idles.contains_key(&stance);
             self.lack_of_stance(to).or((!is_from_idle).then_some(Fault::StanceNotFromIdle))
         } else if to.is_action() {
             None
@@ -89,4 +99,9 @@ impl Reach<'_> {
             Some(Fault::NoSuchCycle(to))
         }
     }
+}
+
+/// A key has no class bits, so a motion that the client doesn't list may be of any class.
+fn lacks_class(key: MotionKey, has_class: fn(M) -> bool) -> bool {
+    key.motion().index().is_some() && !has_class(key.motion())
 }

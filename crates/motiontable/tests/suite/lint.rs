@@ -74,6 +74,8 @@ fn the_sample_has_no_faults(#[values(sample::HUMAN_TABLE, sample::DOOR_TABLE)] i
 )]
 #[case(|table: &mut MotionTable| table.add_cycle(M::NONE, M::DEAD, clip(0, 9, 30.0)), Severity::Warning, "only a modifier")]
 #[case(link(S, M::WAVE, S), Severity::Warning, "only from the default motion")]
+#[case(|table: &mut MotionTable| table.add_cycle(S, M::WAVE, clip(0, 9, 30.0)), Severity::Warning, "cycle Wave: Wave is another class")]
+#[case(|table: &mut MotionTable| table.add_modifier(S, M::DEAD, MotionData::default()), Severity::Warning, "modifier Dead: Dead is another class")]
 fn each_fault_is_found(
     #[case] spoil: impl FnOnce(&mut MotionTable),
     #[case] severity: Severity,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use acanim_dat_schema::records::{AnimData, MotionData, MotionTable, Setup};
 use acanim_dat_schema::{Assets, Clip, LoadError, Model, MotionCommand, MotionTableId};
-use acanim_motiontable::{Fault, lint};
+use acanim_motiontable::{Fault, Table, lint};
 
 use super::Finding;
 use crate::output::counted;
@@ -14,8 +14,11 @@ const ROOT: u32 = u32::MAX;
 
 pub(super) fn check(setup: &Setup, assets: &Assets) -> Result<Vec<Finding>, LoadError> {
     Model::try_from(setup)?;
-    Ok([missing_parts(setup), repeated_keys(setup), check_default_animation(setup, assets)]
-        .concat())
+    let mut findings =
+        [missing_parts(setup), repeated_keys(setup), check_default_animation(setup, assets)]
+            .concat();
+    findings.extend(misfit_of_table(setup, assets));
+    Ok(findings)
 }
 
 fn missing_parts(setup: &Setup) -> Vec<Finding> {
@@ -68,4 +71,15 @@ fn check_default_animation(setup: &Setup, assets: &Assets) -> Vec<Finding> {
         finding(format!("animation {} has no frames", clip.id()), "the object stands still")
     });
     lost_hooks.chain(too_few).chain(empty).collect()
+}
+
+/// A table that doesn't load is a finding already. Its lint compares the other animations with this one.
+fn misfit_of_table(setup: &Setup, assets: &Assets) -> Option<Finding> {
+    let table = assets.load::<Table>(setup.default_motion_table).ok()?;
+    let stance = table.default_stance();
+    let idle = table.cycle(stance, table.idle(stance)?)?.nodes().last()?;
+    let (moved, parts) = (idle.clip().part_count(), setup.parts.len());
+    let fault = format!("its idle cycle has {}, and the Setup has {parts}", counted(moved, "part"));
+    let finding = Finding::warning(setup.id, fault, "the other parts never move");
+    (moved < parts).then(|| finding.at("default motion table"))
 }

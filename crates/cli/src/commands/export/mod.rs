@@ -19,9 +19,9 @@ pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
         stance::takes(&subject, args.stance, args.play.rate())?
     } else {
         let plan = Plan::new(&args.play, &subject)?;
-        vec![match subject.animation {
-            Some(_) => Take::of_animation(&subject, plan)?,
-            None => Take::of_script(&subject, &plan)?,
+        vec![match subject.table() {
+            Ok(_) => Take::of_script(&subject, &plan)?,
+            Err(_) => Take::of_animation(&subject, plan)?,
         }]
     };
     let meshes = mesh::load_all(source, subject.model.meshes());

@@ -91,7 +91,7 @@ impl Take {
         Ok(Self { name: "play".to_owned(), keys: recorder.keys })
     }
 
-    /// A bare animation has a keyframe for each tick. Those are played, and then spread evenly over
+    /// Without a table, an animation has a keyframe for each tick. Those are played, and then spread evenly over
     /// the keys of the plan's rate, so that the take is as long and goes as far at any rate.
     pub(super) fn of_animation(subject: &Subject, plan: Plan) -> Result<Self> {
         let rate = plan.rate;

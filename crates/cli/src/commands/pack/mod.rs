@@ -24,6 +24,7 @@ pub(crate) fn run(source: &Source, args: &PackArgs) -> Result<()> {
     // Only a plain file is looked into, since opening a pipe would block.
     let earlier = args.output.is_file().then(|| Archive::open(&args.output));
     let objection = earlier.as_ref().and_then(|it| force::objection(it, &source.archive, &ids));
+    let earlier_iteration = earlier.and_then(|it| it.ok()?.iteration().ok());
     let other_archive = match &objection {
         Some(objection) => OtherArchive::Keep(objection),
         None if args.force => OtherArchive::Replace,
@@ -42,6 +43,12 @@ pub(crate) fn run(source: &Source, args: &PackArgs) -> Result<()> {
         counted(replaced, "record"),
         ids.len() - replaced
     ));
+    if let Some(earlier) = earlier_iteration.filter(|&earlier| args.force && earlier >= iteration) {
+        message(format_args!(
+            "note: the archive that it replaces was at iteration {earlier}. Players who have that \
+             get no patch, unless you pack over it with --dat"
+        ));
+    }
     warn_of_trouble(source, &packed, iteration);
     Ok(())
 }

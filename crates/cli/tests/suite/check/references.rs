@@ -52,6 +52,7 @@ fn checked(change: impl Change, ids: &[&str]) -> Run {
 #[case(door(|it| it.default_sound_table = DataId(0x0A00_0001)), "is no sound table id: it is in the wave range")]
 #[case(door(|it| it.placement_frames.extend_from_within(..1)), "placement 0: its key is repeated")]
 #[case(door(|it| it.holding_locations.push(Location { key: LocationId::BELT, part_index: 5, ..Location::default() })), "holding location 4: part 5 is missing")]
+#[case(|it: &mut RecordSet| edit(it, sample::HUMAN, |it: &mut Setup| it.default_motion_table = sample::DOOR_TABLE), "its idle cycle has 5 parts, and the Setup has 34")]
 #[case(hook(Hook { kind: HookKind::DefaultScript, direction: Direction(2) }), "frame 3: its DefaultScript hook has the direction 2")]
 #[case(hook(HookKind::CallPes { script_id: NO_SCRIPT, pause: 0.0 }), "frame 3: script 0x33000099 is missing")]
 #[case(hook(HookKind::ReplaceObject { part_index: 0, part_id: GfxObjId(0x0100_0999) }), "frame 3: mesh 0x01000999 is missing")]
