@@ -150,3 +150,18 @@ fn a_damaged_iteration_record_is_named(
     let in_the_folder = pack(&archive_at(&[1, -1, 1]), &[("FFFF0001.bin", &list(damaged))]);
     assert!(in_the_folder.unwrap_err().to_string().contains("FFFF0001.bin: the iteration record"));
 }
+
+proptest::proptest! {
+    #![proptest_config(crate::seeded(200))]
+
+    #[test]
+    fn any_iteration_record_is_refused_or_gains_one_patch(
+        items in proptest::collection::vec(proptest::sample::select(&[i32::MIN, -3, -1, 0, 1, 2, 3, i32::MAX]), 0..6),
+    ) {
+        let original = archive_at(&items);
+        if let Ok(packed) = pack(&original, &[("0E000001.bin", b"new")]) {
+            let newest = Archive::from_bytes(packed).unwrap().iteration().unwrap();
+            assert_eq!(newest, original.iteration().unwrap() + 1);
+        }
+    }
+}
