@@ -28,8 +28,13 @@ test("after a restart the heading names the present source", async (t) => {
 
 test("a swap of two files of equal size and time is reloaded", async (t) => {
   const overlay = fs.mkdtempSync(join(scratch, "mod-"));
-  const [file, backup, spare] = ["", ".bak", ".tmp"].map((end) => join(overlay, `0300002D.json${end}`));
-  for (const [path, frame] of [[file, 12], [backup, 13]]) {
+  const [file, backup, spare] = ["", ".bak", ".tmp"].map((end) =>
+    join(overlay, `0300002D.json${end}`),
+  );
+  for (const [path, frame] of [
+    [file, 12],
+    [backup, 13],
+  ]) {
     fs.writeFileSync(path, attackingOn(frame));
     fs.utimesSync(path, 1e9, 1e9);
   }
@@ -83,7 +88,10 @@ test("an edit that can't be played leaves no green light, and no word of no faul
 
 test("a held item whose file is deleted is left out, and comes back with it", async (t) => {
   const overlay = fs.mkdtempSync(join(scratch, "mod-"));
-  const [file, axe] = [join(overlay, "02000099.json"), edited("02000004", "0x02000004", "0x02000099")];
+  const [file, axe] = [
+    join(overlay, "02000099.json"),
+    edited("02000004", "0x02000004", "0x02000099"),
+  ];
   fs.writeFileSync(file, axe);
   await visit(`${(await serve(t, { overlay })).url}${SLASH}&hold=02000099`, async (page) => {
     fs.rmSync(file);

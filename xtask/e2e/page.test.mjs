@@ -80,7 +80,10 @@ test("the door's two hooks differ", () =>
 
 test("each of the door's two hooks on one frame leads to its own moment", () =>
   visit(pageOf("--setup", "02000002", "-e", "do On; wait 1.5; do Off"), async (page) => {
-    for (const [way, label] of [["backwards", /Ethereal off/], ["forwards", /Ethereal on/]]) {
+    for (const [way, label] of [
+      ["backwards", /Ethereal off/],
+      ["forwards", /Ethereal on/],
+    ]) {
       await page.locator(".hook", { hasText: way }).getByText("frame 1").click();
       await reads(page, "#events", label);
     }

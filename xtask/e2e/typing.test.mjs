@@ -21,7 +21,10 @@ test("a script that hasn't been played outlasts a click on a motion, and a reloa
     assert.equal(await page.inputValue("#script"), MINE);
     await page.reload();
     await reads(page, "#title", "Human · SlashLow");
-    assert.deepEqual([await page.inputValue("#script"), await page.inputValue("#search")], [MINE, "slashlow"]);
+    assert.deepEqual(
+      [await page.inputValue("#script"), await page.inputValue("#search")],
+      [MINE, "slashlow"],
+    );
     await page.click("#swap-script");
     await scriptIs(page, /do SlashLow/);
   });

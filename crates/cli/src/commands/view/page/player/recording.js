@@ -57,7 +57,8 @@ export class Recording {
   stillFor(frame, key) {
     const { stills, clips, keyframes } = this.data;
     /** @type {(animation: string | undefined, keyframe: number) => boolean} */
-    const isKey = (animation, keyframe) => animation === key?.animation && keyframe === key?.keyframe;
+    const isKey = (animation, keyframe) =>
+      animation === key?.animation && keyframe === key?.keyframe;
     if (isKey(valueAt(clips, frame)?.animation, keyframes[frame])) return undefined;
     return stills.find((still) => isKey(still.animation, still.keyframe));
   }

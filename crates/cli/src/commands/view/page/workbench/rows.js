@@ -185,7 +185,8 @@ export class Search {
   ofIds(ids, describe, shown, clicks) {
     const edited = new Set(this.shelf.records.edited);
     /** @param {string} id */
-    const noteOf = (id) => edited.has(id) ? ["edited", describe(id)].filter(Boolean).join(" · ") : describe(id);
+    const noteOf = (id) =>
+      edited.has(id) ? ["edited", describe(id)].filter(Boolean).join(" · ") : describe(id);
     const found = this.words.length ? ids.filter((id) => this.matches(`${id} ${noteOf(id)}`)) : ids;
     /** @param {number} index */
     const at = (index) => {

@@ -34,10 +34,18 @@ export class StatusLine {
     const { silence, fileError, showingError, leftOut } = this;
     const stays = this.hasPicture ? " The last good picture stays." : "";
     if (silence)
-      return [silence.light, "The program doesn't answer.", `${silence.text} This page will go on from here.`];
+      return [
+        silence.light,
+        "The program doesn't answer.",
+        `${silence.text} This page will go on from here.`,
+      ];
     if (fileError) return ["a file has a mistake", `A file can't be read.${stays}`, fileError];
     if (showingError)
-      return [this.isBehind ? "out of date" : "not shown", `That can't be shown.${stays}`, showingError];
+      return [
+        this.isBehind ? "out of date" : "not shown",
+        `That can't be shown.${stays}`,
+        showingError,
+      ];
     return leftOut ? ["something is missing", "Something is left out.", leftOut] : undefined;
   }
 
@@ -52,6 +60,8 @@ export class StatusLine {
     byId("status").className = trouble ? "failed" : isBehind ? "behind" : "";
     setText("status", light);
     const isUnknown = isBehind || this.silence || this.fileError;
-    byId("findings").dataset.empty = isUnknown ? "The files haven't been checked as they are now." : NO_FAULTS;
+    byId("findings").dataset.empty = isUnknown
+      ? "The files haven't been checked as they are now."
+      : NO_FAULTS;
   }
 }
