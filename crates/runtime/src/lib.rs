@@ -25,13 +25,11 @@ pub use body::{
     Body, BodyEvent, BodyEvents, BodySink, Contact, Lead, LevelFloor, Moment, ObjectSpec, Part,
     Quanta, Quantum, Revision, Step, Surroundings, Ticker, Trail,
 };
-#[doc(hidden)]
-pub use body::{prefetch, prefetch_line};
 pub use error::WorldError;
 pub use glam;
 pub use keys::{Due, Input, Keys, Response};
 pub use roster::{Description, Known, Message, Notice, Role, Roster};
 pub use world::{
     Attachment, Checkpoint, FrameReport, Host, Move, Object, ObjectEvents, ObjectKey, Problem,
-    ProblemKind, Stage, World, WorldId, WorldOptions, run_frame,
+    ProblemKind, Recorder, Stage, World, WorldId, WorldOptions, run_frame,
 };

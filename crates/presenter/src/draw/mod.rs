@@ -14,6 +14,9 @@ pub use view::View;
 
 use crate::{Drawn, Scene};
 
+/// How many places down its list a draw asks for an object's memory.
+const LOOK_AHEAD: usize = 6;
+
 /// One object that is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -72,6 +75,8 @@ pub struct Draws {
     /// It never shrinks, so that a draw needn't clear it. Only as many count as there are parts.
     matrices: Vec<[f32; 16]>,
     looks: Vec<PartLook>,
+    /// The objects that a draw has to look at. It is kept for its memory.
+    candidates: Vec<ObjectKey>,
 }
 
 impl Draws {
@@ -115,10 +120,12 @@ impl Draws {
     #[inline]
     fn push(&mut self, key: ObjectKey, drawn: &Drawn<'_>) {
         let (object, first) = (self.objects.len() as u32, self.parts.len());
-        let part = |index: usize, mesh, look| PartDraw { object, index: index as u32, mesh, look };
+        let part =
+            move |index: usize, mesh, look| PartDraw { object, index: index as u32, mesh, look };
         match drawn.plain_meshes() {
             Some(meshes) => {
-                self.parts.extend(meshes.iter().enumerate().map(|(at, mesh)| part(at, mesh.0, 0)));
+                self.parts
+                    .extend(meshes.iter().enumerate().map(move |(at, mesh)| part(at, mesh.0, 0)));
             }
             None => self.parts.extend(drawn.looks().map(|(index, mesh, effects)| {
                 part(index, mesh.0, place_of_look(effects, &mut self.looks))
@@ -164,21 +171,24 @@ impl Scene {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(&self, view: &View, draws: &mut Draws) {
-        draws.clear();
-        self.world().objects().for_each(|(key, _)| self.draw_one(key, view, draws));
+        let mut candidates = std::mem::take(&mut draws.candidates);
+        candidates.clear();
+        candidates.extend(self.candidates(view));
+        self.draw_some(&candidates, view, draws);
+        draws.candidates = candidates;
     }
 
     /// The same for some objects only: one thread's share of them, or those in the cells that the
     /// host can see. A key without a pose is left out, and so is a child whose key isn't given.
     pub fn draw_some(&self, keys: &[ObjectKey], view: &View, draws: &mut Draws) {
         draws.clear();
-        keys.iter().for_each(|&key| self.draw_one(key, view, draws));
-    }
-
-    #[inline]
-    fn draw_one(&self, key: ObjectKey, view: &View, draws: &mut Draws) {
-        if let Some(member) = self.member(key).ok().filter(|member| member.is_in(view)) {
-            draws.push(key, &member.drawn());
+        for (index, &key) in keys.iter().enumerate() {
+            keys.get(index + LOOK_AHEAD).inspect(|&&ahead| self.expect(ahead));
+            if let Ok(member) = self.member(key)
+                && member.is_in(view)
+            {
+                draws.push(key, &member.drawn());
+            }
         }
     }
 }

@@ -194,14 +194,14 @@ impl<'a> Drawn<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn recipe(&self) -> Recipe<'a> {
         let (mut recipe, seen) = (self.figure.recipe(self.progress), self.figure.seen.parts);
         if !self.is_plain && seen != self.body.revision().parts {
             let rest = rest_of(self.body).map(|rest| rest.blocks(0)).unwrap_or_default();
             recipe.added = Some((self.body.parts_kept_since(seen), rest));
-            recipe.part_count = self.body.parts().len();
         }
+        recipe.part_count = self.part_count();
         recipe
     }
 }

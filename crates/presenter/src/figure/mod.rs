@@ -84,6 +84,8 @@ pub struct Figure {
     due: f64,
     /// The share of the glide that one second covers, or 0 if the newer step is drawn alone.
     pace: f32,
+    /// What differs between the two steps, if it glides from one to the other.
+    gliding: Moving,
     scale: f32,
     poses: Poses,
     model: Shared<Model>,
@@ -109,6 +111,7 @@ impl Figure {
             roots: Roots::at(body.root()),
             due: 0.0,
             pace: 0.0,
+            gliding: Moving::default(),
             scale: 1.0,
             poses: Poses::at_rest(body),
             model: Shared(body.model().clone()),
@@ -197,10 +200,12 @@ impl Figure {
             let glides = self.roots.step(body, is_soon.then_some(interval as f32));
             self.pace = if glides { 1.0 / interval as f32 } else { 0.0 };
             self.poses.step(body, interval as f32, mode);
-            root |= self.roots.differ();
+            root |= !glides && self.roots.differ();
         }
         (self.trail, self.due) = (Some(trail), trail.stepped_at + delay);
-        Moving { root, parts: self.take_sample(body, mode) }
+        let parts = self.take_sample(body, mode);
+        self.note_glide();
+        Moving { root: root | self.gliding.root, parts }
     }
 
     /// Shows the parts as the body's latest sample has them, with no glide.
@@ -208,12 +213,12 @@ impl Figure {
     fn cut_parts(&mut self, body: &Body, mode: PoseMode) -> bool {
         let moved = self.take_sample(body, mode);
         self.poses.end_glide();
-        self.pace = 0.0;
+        (self.pace, self.gliding) = (0.0, Moving::default());
         moved
     }
 
     /// Marks the body's revision as seen. Returns whether the parts may have moved.
-    #[inline]
+    #[inline(always)]
     fn take_sample(&mut self, body: &Body, mode: PoseMode) -> bool {
         let seen = std::mem::replace(&mut self.seen, body.revision());
         let recounted = seen.parts != self.seen.parts && self.poses.recount(body, seen.parts);
@@ -253,14 +258,27 @@ impl Figure {
     /// Puts the root somewhere with no glide, and returns whether it moved.
     #[inline]
     pub(crate) fn move_to(&mut self, root: Frame) -> bool {
+        self.gliding.root = false;
         std::mem::replace(&mut self.roots, Roots::at(root)).newer != root
     }
 
     /// What will be drawn elsewhere as time passes, even if the body doesn't change.
     #[inline]
     pub(crate) fn gliding(&self) -> Moving {
-        let glides = self.pace > 0.0;
-        Moving { root: glides && self.roots.differ(), parts: glides && self.poses.differ() }
+        self.gliding
+    }
+
+    #[inline]
+    fn note_glide(&mut self) {
+        let glides = self.is_between_steps();
+        self.gliding =
+            Moving { root: glides && self.roots.differ(), parts: glides && self.poses.differ() };
+    }
+
+    /// Whether it has two steps to be drawn between.
+    #[inline]
+    pub(crate) fn is_between_steps(&self) -> bool {
+        self.pace > 0.0
     }
 
     /// How far it has got at `now`: from 0 at the older step to 1 at the newer.
@@ -292,7 +310,7 @@ impl Figure {
         self.seen
     }
 
-    #[inline]
+    #[inline(always)]
     fn recipe(&self, progress: f32) -> Recipe<'_> {
         let (sample, towards) = self.poses.between(progress);
         let still =

@@ -167,7 +167,7 @@ impl Poses {
     }
 
     /// The pose at `progress`, as a sample and perhaps a second one to blend towards.
-    #[inline]
+    #[inline(always)]
     pub(super) fn between(&self, progress: f32) -> (Sample<'_>, Option<(Sample<'_>, f32)>) {
         let (older, newer) = (self.older.get(), self.newer.get());
         if progress >= 1.0 {
@@ -193,7 +193,7 @@ fn edit(leftover: &mut Option<Leftover>, part_count: usize, change: impl FnOnce(
 impl Run {
     /// If playback simply ran on from one sample to the other, the place that it passed on the way.
     /// Posing that takes one blend, where blending the two poses would take three.
-    #[inline]
+    #[inline(always)]
     fn between<'a>(&self, older: Sample<'a>, newer: Sample<'a>, share: f32) -> Option<Sample<'a>> {
         let (last, backwards) = (self.high - self.low, self.played < 0.0);
         // Keyframes are counted in the order in which they play.

@@ -112,26 +112,29 @@ impl<'a> Recipe<'a> {
     /// object's space.
     #[inline]
     pub(crate) fn reader(self, root: Option<Frame>) -> Reader<'a> {
-        Reader { recipe: self, root, block: usize::MAX, matrices: [Mat4::ZERO; LANES] }
+        Reader { recipe: self, root, batch: usize::MAX, matrices: [Mat4::ZERO; BATCH] }
     }
 }
 
-/// Keeps the last block of matrices, so that reading parts in order poses each block once.
+/// How many parts a [`Reader`] poses at a time.
+const BATCH: usize = 3 * LANES;
+
+/// Keeps the last few matrices, so that reading parts in order poses each once.
 #[derive(Debug)]
 pub(crate) struct Reader<'a> {
     recipe: Recipe<'a>,
     root: Option<Frame>,
-    block: usize,
-    matrices: [Mat4; LANES],
+    batch: usize,
+    matrices: [Mat4; BATCH],
 }
 
 impl Reader<'_> {
     #[inline]
     pub(crate) fn matrix(&mut self, part: usize) -> &Mat4 {
-        if part / LANES != self.block {
-            self.pose_block(part / LANES);
+        if part / BATCH != self.batch {
+            self.pose_batch(part / BATCH);
         }
-        &self.matrices[part % LANES]
+        &self.matrices[part % BATCH]
     }
 
     #[inline]
@@ -139,8 +142,10 @@ impl Reader<'_> {
         Affine3A::from_mat4(*self.matrix(part))
     }
 
-    fn pose_block(&mut self, block: usize) {
-        self.block = block;
-        kernel::matrices(Level::new(), &self.recipe, self.root.as_ref(), block, &mut self.matrices);
+    fn pose_batch(&mut self, batch: usize) {
+        self.batch = batch;
+        let count = self.recipe.part_count.saturating_sub(batch * BATCH).min(BATCH);
+        let (first, out) = (batch * BATCH / LANES, &mut self.matrices[..count]);
+        kernel::matrices(Level::new(), &self.recipe, self.root.as_ref(), first, out);
     }
 }

@@ -2,6 +2,7 @@
 
 use acanim_runtime::{Body, Checkpoint, ObjectKey, WorldId};
 
+use super::entries::Entries;
 use super::entry::Entry;
 use super::{Recorded, Scene};
 use crate::DrawOptions;
@@ -14,7 +15,7 @@ const VERSIONS_PER_REWIND: u64 = 1 << 36;
 #[derive(Debug)]
 pub struct SceneCheckpoint {
     world: Checkpoint,
-    entries: Vec<Option<Entry>>,
+    entries: Entries,
     nests: Vec<ObjectKey>,
     stamp: u64,
     options: DrawOptions,
@@ -84,10 +85,9 @@ impl Scene {
         self.rewinds += 1;
         self.stamp = self.stamp.max(checkpoint.stamp) + 1;
         self.follow_world();
-        let saved = if checkpoint.recorded_frame.is_some() { &checkpoint.entries[..] } else { &[] };
-        self.entries.resize_with(saved.len(), || None);
-        for (slot, saved) in saved.iter().enumerate() {
-            self.rewind_entry(slot, saved, checkpoint);
+        self.entries.resize(checkpoint.recorded_frame.map_or(0, |_| checkpoint.entries.len()));
+        for slot in 0..self.entries.len() {
+            self.rewind_entry(slot, checkpoint.entries.get(slot), checkpoint);
         }
         self.world.rewind(&checkpoint.world);
         self.nests.clone_from(&checkpoint.nests);
@@ -97,11 +97,10 @@ impl Scene {
     }
 
     /// The world hasn't been rewound yet, so both bodies are there to compare.
-    fn rewind_entry(&mut self, slot: usize, saved: &Option<Entry>, then: &SceneCheckpoint) {
+    fn rewind_entry(&mut self, slot: usize, saved: Option<&Entry>, then: &SceneCheckpoint) {
         let (first_version, old_world) = (self.first_version(), then.world.world());
-        let entry = &mut self.entries[slot];
-        let Some((saved, old)) = saved.as_ref().and_then(|it| Some((it, old_world.get(it.key)?)))
-        else {
+        let entry = self.entries.place(slot);
+        let Some((saved, old)) = saved.and_then(|it| Some((it, old_world.get(it.key)?))) else {
             return *entry = None;
         };
         let (mut stamps, mut revisions) = ([self.stamp; 2], [first_version; 2]);

@@ -30,7 +30,10 @@ impl Scene {
             let hold = self.entry(key).map(|entry| entry.hold);
             if let (Some(Hold::Nested(grip)), Some(held)) = (hold, object.attachment()) {
                 let root = self.posed(held.parent).ok().map(|holder| holder.root_in(&grip));
-                self.entries[key.slot()].iter_mut().for_each(|it| it.place(root, self.stamp));
+                self.entries
+                    .get_mut(key.slot())
+                    .into_iter()
+                    .for_each(|it| it.place(root, self.stamp));
                 has_nested = true;
             }
         }

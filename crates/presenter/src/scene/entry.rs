@@ -59,6 +59,7 @@ fn mesh_revision(body: &Body) -> u32 {
 }
 
 impl Look {
+    #[cold]
     fn of(body: &Body) -> Self {
         let meshes = body.parts().iter().map(|part| part.available.then_some(&part.mesh));
         let is_plain = body.effects().parts().iter().all(|it| *it == PartEffects::NONE)
@@ -121,25 +122,32 @@ impl Entry {
         stamp: u64,
     ) {
         let (body, was_shown) = (object.body(), self.is_current(object));
-        self.look.follow(body);
-        let mut moved = match object.attachment() {
-            None => {
-                if !was_shown {
-                    (self.hold, self.is_shown) = (Hold::Free, true);
-                }
-                self.figure.record(body, options, world.draw_delay(object))
-            }
-            Some(_) => {
-                self.hold = Hold::of(object, world);
-                self.is_shown = match self.hold {
-                    Hold::Nested(_) => was_shown,
-                    hold => !matches!(hold, Hold::Dropped),
-                };
-                Moving { root: false, parts: self.figure.record_held(body, options.mode) }
-            }
+        self.hold = Hold::of(object, world);
+        self.is_shown = match self.hold {
+            Hold::Free | Hold::By(..) => true,
+            Hold::Nested(_) => was_shown,
+            Hold::Dropped => false,
         };
         // Appearing is a change, even if it is just where it was.
-        moved.root |= !was_shown;
+        self.note(Moving { root: !was_shown, parts: false }, stamp);
+        if matches!(self.hold, Hold::Free) {
+            return self.record_free(body, options, world.draw_delay(object), stamp);
+        }
+        self.look.follow(body);
+        let parts = self.figure.record_held(body, options.mode);
+        self.note(Moving { root: false, parts }, stamp);
+    }
+
+    /// The same for an object that is shown, and that nothing holds.
+    pub(super) fn record_free(
+        &mut self,
+        body: &Body,
+        options: DrawOptions,
+        delay: f64,
+        stamp: u64,
+    ) {
+        self.look.follow(body);
+        let moved = self.figure.record(body, options, delay);
         self.note(moved, stamp);
     }
 

@@ -2,13 +2,14 @@
 //!
 //! | file | has |
 //! | --- | --- |
-//! | `entry`, `record`, `children` | what a frame records of each object |
+//! | `entry`, `entries`, `record`, `children` | what a frame records of each object |
 //! | `posed` | reading one object |
 //! | `changes`, `checkpoint`, `saved` | what has changed; rewinding; saving |
 
 mod changes;
 mod checkpoint;
 mod children;
+mod entries;
 mod entry;
 mod posed;
 mod record;
@@ -17,12 +18,16 @@ mod saved;
 
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
-use acanim_runtime::{FrameReport, Host, ObjectKey, Stage, World, WorldError, WorldId, run_frame};
+use acanim_runtime::{
+    FrameReport, Host, ObjectKey, Recorder, Stage, World, WorldError, WorldId, run_frame,
+};
 pub use changes::{Aspects, Change, ChangeTracker};
 pub use checkpoint::SceneCheckpoint;
+use entries::Entries;
 use entry::Entry;
 use glam::Quat;
 pub use posed::Posed;
+use record::StepRecorder;
 use tracing::debug_span;
 
 use crate::figure::Moving;
@@ -68,8 +73,7 @@ impl Recorded {
 pub struct Scene {
     world: World,
     options: DrawOptions,
-    /// By the objects' slots.
-    entries: Vec<Option<Entry>>,
+    entries: Entries,
     /// A host can replace the world, or run frames without the scene, and `entries` are then stale.
     recorded: Recorded,
     /// The slots that the last frame looked at.
@@ -102,7 +106,7 @@ impl Scene {
             lineage: world.id().clone(),
             world,
             options,
-            entries: Vec::new(),
+            entries: Entries::default(),
             recorded_slots: Vec::new(),
             needs_every_slot: true,
             stamp: 0,
@@ -174,8 +178,6 @@ impl Scene {
     /// Gives back the memory of removed objects, as [`World::shrink_to_fit`] does.
     pub fn shrink_to_fit(&mut self) {
         self.world.shrink_to_fit();
-        self.entries
-            .truncate(self.entries.iter().rposition(Option::is_some).map_or(0, |it| it + 1));
         self.entries.shrink_to_fit();
         self.recorded_slots.shrink_to_fit();
         self.below.shrink_to_fit();
@@ -189,7 +191,7 @@ impl Scene {
 
     #[inline]
     fn entry(&self, key: ObjectKey) -> Option<&Entry> {
-        let entry = self.entries.get(key.slot())?.as_ref()?;
+        let entry = self.entries.get(key.slot())?;
         (entry.key == key && self.holds_this_frame()).then_some(entry)
     }
 
@@ -199,7 +201,7 @@ impl Scene {
             (self.recorded.world, self.lineage) =
                 (self.world.id().clone(), self.world.id().clone());
             self.needs_every_slot = true;
-            self.entries.clear();
+            self.entries.resize(0);
         }
     }
 }
@@ -215,7 +217,15 @@ impl Stage for Scene {
         &mut self.world
     }
 
-    fn publish_poses(&mut self) {
+    fn begin_recording(&mut self) -> (&mut World, impl Recorder) {
+        self.follow_world();
+        self.stamp += 1;
+        self.recorded_slots.clear();
+        let Self { world, entries, recorded_slots, options, stamp, .. } = self;
+        (world, StepRecorder { entries, recorded_slots, options: *options, stamp: *stamp })
+    }
+
+    fn finish_recording(&mut self) {
         debug_span!("record").in_scope(|| {
             self.record_frame();
             self.place_nested();

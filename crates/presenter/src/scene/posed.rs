@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use acanim_dat_schema::Frame;
 use acanim_runtime::{Object, ObjectKey};
 
 use super::Scene;
@@ -78,8 +79,8 @@ pub(super) struct Shown<'a> {
 }
 
 impl<'a> Shown<'a> {
-    #[inline]
-    fn drawn(self, now: f64, held_at: Option<acanim_dat_schema::Frame>) -> Drawn<'a> {
+    #[inline(always)]
+    fn drawn(self, now: f64, held_at: Option<Frame>) -> Drawn<'a> {
         let (Entry { figure, look, .. }, body) = (self.entry, self.object.body());
         let progress = figure.progress(now);
         let root = held_at.unwrap_or_else(|| figure.root(progress));
@@ -105,7 +106,7 @@ impl std::fmt::Debug for Member<'_> {
 }
 
 impl<'a> Member<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn drawn(&self) -> Drawn<'a> {
         let now = self.scene.recorded.now;
         let held_at = self.holder.map(|(holder, grip)| holder.drawn(now, None).root_in(grip));
@@ -147,7 +148,14 @@ impl<'a> Member<'a> {
 
     #[inline]
     pub(crate) fn is_in(&self, view: &View) -> bool {
-        view.sees_everything() || view.sees(self.bounds())
+        if view.sees_everything() {
+            return true;
+        }
+        let (bounds, Shown { entry, may_differ, .. }) = (self.bounds(), self.own);
+        if !may_differ && self.holder.is_none() && !entry.figure.is_between_steps() {
+            self.scene.entries.still_bounds(entry.key.slot()).inspect(|it| _ = it.set(bounds));
+        }
+        view.sees(bounds)
     }
 }
 
@@ -170,13 +178,33 @@ impl Scene {
     /// Those of [`Self::iter`] that may be seen in a view. No other is posed.
     #[inline]
     pub fn in_view(&self, view: &View) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        self.world.objects().filter_map(|(key, _)| {
+        self.candidates(view).filter_map(|key| {
             let member = self.member(key).ok().filter(|member| member.is_in(view))?;
             Some((key, Posed { drawn: member.drawn(), member }))
         })
     }
 
+    /// Every object, but for those that are known to stand still outside the view.
     #[inline]
+    pub(crate) fn candidates(&self, view: &View) -> impl Iterator<Item = ObjectKey> {
+        self.world.objects().map(|(key, _)| key).filter(|key| {
+            let bounds = self.entries.still_bounds(key.slot()).and_then(|it| it.get());
+            bounds.is_none_or(|&bounds| view.sees(bounds) || self.may_differ(key.slot()))
+        })
+    }
+
+    /// Starts loading what drawing an object reads.
+    #[inline]
+    pub(crate) fn expect(&self, key: ObjectKey) {
+        self.entries.prefetch(key.slot());
+    }
+
+    #[inline]
+    fn may_differ(&self, slot: usize) -> bool {
+        self.needs_every_slot || self.world.has_changed(slot)
+    }
+
+    #[inline(always)]
     pub(crate) fn member(&self, key: ObjectKey) -> Result<Member<'_>, LookupError> {
         let own = self.shown(key)?;
         let holder = match &own.entry.hold {
@@ -188,10 +216,10 @@ impl Scene {
         Ok(Member { scene: self, own, holder })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn shown(&self, key: ObjectKey) -> Result<Shown<'_>, LookupError> {
         let object = self.world.get(key).ok_or(LookupError::NoSuchObject)?;
-        let may_differ = self.needs_every_slot || self.world.has_changed(key.slot());
+        let may_differ = self.may_differ(key.slot());
         let is_true = |entry: &&Entry| match may_differ {
             true => entry.is_current(object) && object.is_in_world(),
             false => entry.is_shown,

@@ -1,39 +1,66 @@
 //! Recording the objects that a frame has changed. No part is posed here.
 
-use acanim_runtime::{Body, ObjectKey, World};
+use acanim_runtime::{Body, Object, ObjectKey, Recorder, World};
 
 use super::Scene;
+use super::entries::Entries;
 use super::entry::{Entry, Hold};
-use crate::Figure;
 use crate::figure::Moving;
+use crate::{DrawOptions, Figure};
+
+/// Records the objects that a tick steps, if they were shown already. Any other is left for
+/// [`Scene::record_frame`].
+pub(super) struct StepRecorder<'a> {
+    pub(super) entries: &'a mut Entries,
+    pub(super) recorded_slots: &'a mut Vec<usize>,
+    pub(super) options: DrawOptions,
+    pub(super) stamp: u64,
+}
+
+impl Recorder for StepRecorder<'_> {
+    #[inline]
+    fn expect(&self, key: ObjectKey) {
+        self.entries.prefetch(key.slot());
+    }
+
+    fn record(&mut self, key: ObjectKey, object: &Object, delay: f64) -> bool {
+        let is_usual = |entry: &&mut Entry| {
+            entry.key == key && entry.is_current(object) && matches!(entry.hold, Hold::Free)
+        };
+        let Some(entry) = self.entries.get_mut(key.slot()).filter(is_usual) else { return false };
+        entry.record_free(object.body(), self.options, delay, self.stamp);
+        self.recorded_slots.push(key.slot());
+        true
+    }
+}
 
 impl Scene {
-    /// Records every object that may have changed, and from then on counts the entries as this
+    /// Records every other object that may have changed, and from then on counts the entries as this
     /// frame's.
     pub(super) fn record_frame(&mut self) {
-        self.follow_world();
         let (frame, now) = (self.world.frame_count(), self.world.now());
         let follows_on = self.recorded.frame.wrapping_add(1) == frame && self.recorded.now <= now;
         (self.recorded.frame, self.recorded.now) = (frame, now);
-        self.stamp += 1;
 
         let mut slots = std::mem::take(&mut self.recorded_slots);
-        slots.clear();
+        let first = slots.len();
         if std::mem::take(&mut self.needs_every_slot) || !follows_on {
             let last = self.world.objects().last().map_or(0, |(key, _)| key.slot());
             slots.extend(0..self.entries.len().max(last + 1));
         } else {
             slots.extend(self.world.changed_slots());
         }
-        self.make_room(slots.last().copied().unwrap_or_default());
-        slots.iter().for_each(|&slot| self.record_slot(slot));
+        if let Some(&last) = slots[first..].last() {
+            // Making room for the last first grows the array only once.
+            self.entries.place(last);
+        }
+        slots[first..].iter().for_each(|&slot| self.record_slot(slot));
         self.recorded_slots = slots;
     }
 
-    #[inline]
     fn record_slot(&mut self, slot: usize) {
         let first_version = self.first_version();
-        let place = &mut self.entries[slot];
+        let place = self.entries.place(slot);
         let Some((key, object)) = self.world.in_slot(slot) else { return *place = None };
         if place.as_ref().is_some_and(|entry| entry.key != key) {
             *place = None;
@@ -58,7 +85,6 @@ impl Scene {
         }
         self.stamp += 1;
         for slot in self.world.changed_slots().collect::<Vec<_>>() {
-            self.make_room(slot);
             match self.world.in_slot(slot) {
                 Some((_, object)) if object.attachment().is_some() => self.record_slot(slot),
                 Some((key, _)) => self.follow_root(key),
@@ -74,24 +100,14 @@ impl Scene {
             entry.note(Moving { root, parts: false }, self.stamp);
         }
     }
-
-    pub(super) fn make_room(&mut self, slot: usize) {
-        if slot >= self.entries.capacity() {
-            // Entries are large, so doubling the array would waste much memory.
-            self.entries.reserve_exact(slot + slot / 8 + 1 - self.entries.len());
-        }
-        if slot >= self.entries.len() {
-            self.entries.resize_with(slot + 1, || None);
-        }
-    }
 }
 
 /// An object's entry and its body, if it has been posed where it is now.
 pub(super) fn current_entry<'a>(
-    entries: &'a mut [Option<Entry>],
+    entries: &'a mut Entries,
     world: &'a World,
     key: ObjectKey,
 ) -> Option<(&'a mut Entry, &'a Body)> {
-    let (entry, object) = (entries.get_mut(key.slot())?.as_mut()?, world.get(key)?);
+    let (entry, object) = (entries.get_mut(key.slot())?, world.get(key)?);
     (entry.key == key && entry.is_current(object)).then_some((entry, object.body()))
 }

@@ -31,7 +31,7 @@ impl Saveable for Scene {
         let world = saver.count::<World>() as u32;
         self.world.write(saver);
         let is_this_world = self.recorded.world == *self.world.id();
-        let entries = self.entries.iter().flatten();
+        let entries = (0..self.entries.len()).filter_map(|slot| self.entries.get(slot));
         let entries = entries.filter(|entry| is_this_world && self.world.get(entry.key).is_some());
         let saved = SavedScene {
             world,
@@ -82,8 +82,7 @@ impl Scene {
             if matches!(entry.hold, Hold::Nested(_)) {
                 scene.nests.extend(object.topmost_parent());
             }
-            scene.make_room(key.slot());
-            scene.entries[key.slot()] = Some(entry);
+            *scene.entries.place(key.slot()) = Some(entry);
         }
         Ok(scene)
     }

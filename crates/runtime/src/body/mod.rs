@@ -16,7 +16,6 @@ mod lead;
 mod life;
 mod moving;
 mod parts;
-mod prefetch;
 mod quantum;
 mod sample;
 #[cfg(feature = "save")]
@@ -40,7 +39,6 @@ pub(crate) use frame::{ACTIVE_RADIUS, is_near};
 pub use lead::Lead;
 pub use parts::Part;
 use parts::Parts;
-pub use prefetch::{prefetch, prefetch_line};
 use quantum::Travel;
 use sample::Sample;
 pub use sample::{Revision, Trail};

@@ -5,7 +5,7 @@ use acanim_hooks::Sink;
 use tracing::debug_span;
 
 use super::delivery::Courier;
-use super::{Host, ObjectKey, Problem, World};
+use super::{Host, Object, ObjectKey, Problem, World};
 use crate::body::Moment;
 use crate::error::WorldError;
 
@@ -18,15 +18,36 @@ pub trait Stage {
     /// The world, to change.
     fn world_mut(&mut self) -> &mut World;
 
-    /// Poses and publishes the objects, and then their children. It must not advance anything.
-    /// Only those of [`World::changed_slots`] can differ from what the frame before published.
-    fn publish_poses(&mut self) {}
+    /// Called at the start of a frame. Returns the world, and what to tell of each ordinary
+    /// object's step.
+    fn begin_recording(&mut self) -> (&mut World, impl Recorder) {
+        (self.world_mut(), ())
+    }
+
+    /// Called once the objects have stepped, to record those of [`World::changed_slots`]. It must
+    /// not advance anything.
+    fn finish_recording(&mut self) {}
 
     /// Where the last step put a child. Without an answer, its hooks are delivered at its topmost parent's root.
     fn child_root(&self, _key: ObjectKey) -> Option<Frame> {
         None
     }
 }
+
+/// Notes how to draw an object just after its step, while its memory is still in the cache. Coming
+/// back for it later would take as long as the step did.
+pub trait Recorder {
+    /// This object will step soon.
+    fn expect(&self, _key: ObjectKey) {}
+
+    /// Returns whether it has recorded the object, which then isn't among the changed slots.
+    /// `delay` is its [`World::draw_delay`].
+    fn record(&mut self, _key: ObjectKey, _object: &Object, _delay: f64) -> bool {
+        false
+    }
+}
+
+impl Recorder for () {}
 
 impl Stage for World {
     fn world(&self) -> &World {
@@ -91,7 +112,7 @@ impl World {
 
 /// Runs a whole frame at the host's time `now`, in seconds.
 ///
-/// In order: ordinary objects step; static objects step; poses are published; the statics' hooks
+/// In order: ordinary objects step; static objects step; they are recorded for drawing; the statics' hooks
 /// are captured; ramps step; hooks are applied and delivered; the sinks update their effects;
 /// scripts run; and the player's held keys take over if the server is done.
 ///
@@ -103,14 +124,15 @@ pub fn run_frame<S: Stage>(
     host: &mut impl Host,
     sinks: &mut [&mut dyn Sink<ObjectKey, S>],
 ) -> Result<FrameReport, WorldError> {
-    let world = stage.world_mut();
-    let ticked = world.start_frame(now)?.is_tick();
+    let ticked = stage.world_mut().start_frame(now)?.is_tick();
     let _frame = debug_span!("frame", now, ticked).entered();
+    let (world, mut recorder) = stage.begin_recording();
     if ticked {
-        debug_span!("objects").in_scope(|| world.step_ordinary(host));
+        debug_span!("objects").in_scope(|| world.step_ordinary(host, &mut recorder));
         debug_span!("statics").in_scope(|| world.step_statics());
     }
-    stage.publish_poses();
+    drop(recorder);
+    stage.finish_recording();
     stage.world_mut().work.changed.clear();
     if ticked {
         debug_span!("static_hooks").in_scope(|| stage.world_mut().capture_statics());

@@ -14,6 +14,7 @@ mod object;
 mod options;
 mod outbox;
 mod player;
+mod prefetch;
 mod problem;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
@@ -30,7 +31,7 @@ use acanim_csequence::{NotFinite, Reading};
 use acanim_dat_schema::Assets;
 pub use attach::Attachment;
 pub use checkpoint::Checkpoint;
-pub use frame::{FrameReport, Stage, run_frame};
+pub use frame::{FrameReport, Recorder, Stage, run_frame};
 use glam::Vec3;
 pub use host::{Host, Move};
 pub use key::ObjectKey;

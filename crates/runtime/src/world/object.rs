@@ -4,7 +4,7 @@ use educe::Educe;
 use smallvec::SmallVec;
 
 use super::{Attachment, ObjectKey};
-use crate::body::{Body, Part, prefetch};
+use crate::body::{Body, Part};
 
 /// A [`Body`] in a [`World`](crate::World), with what holds it and what it holds. It can be read as a
 /// body, and the world's calls change it. A child's own root isn't where it is drawn: ask the
@@ -80,13 +80,5 @@ impl Object {
     #[inline]
     pub fn part(&self, index: usize) -> Option<Part> {
         self.body.parts().get(index).copied()
-    }
-
-    /// Starts loading what a presenter reads of it. That has no effect but on speed.
-    #[doc(hidden)]
-    #[inline]
-    pub fn prefetch_for_posing(&self) {
-        self.body.prefetch_for_posing();
-        prefetch(&self.family);
     }
 }

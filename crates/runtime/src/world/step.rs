@@ -1,8 +1,9 @@
 //! The first half of a tick: each object that has work takes its steps.
 
 use super::host::Around;
-use super::{Host, ObjectKey, World};
-use crate::body::{Surroundings, prefetch};
+use super::prefetch::prefetch;
+use super::{Host, ObjectKey, Recorder, World};
+use crate::body::Surroundings;
 use crate::error::WorldError;
 
 /// How many places down its list a tick asks for an object.
@@ -35,16 +36,22 @@ impl World {
     }
 
     /// Steps the ordinary objects that are awake, and lists the static ones.
-    pub(super) fn step_ordinary(&mut self, host: &mut impl Host) {
+    pub(super) fn step_ordinary(&mut self, host: &mut impl Host, recorder: &mut impl Recorder) {
         self.work.far.take_near(self.viewer, |slot| _ = self.work.awake.insert(slot));
         let mut due = std::mem::take(&mut self.work.due);
         due.extend(self.work.awake.iter().filter_map(|slot| self.objects.key_at(slot)));
         self.objects.gather(&due);
         for (index, &key) in due.iter().enumerate() {
-            let ahead = |by| due.get(index + by).and_then(|&key| self.get(key));
-            ahead(LOOK_AHEAD).inspect(|&object| prefetch(object));
-            self.work.changed.insert(key.slot());
+            if let Some(&ahead) = due.get(index + LOOK_AHEAD) {
+                self.get(ahead).into_iter().for_each(prefetch);
+                recorder.expect(ahead);
+            }
             self.visit(key, host);
+            let stepped = self.get(key).filter(|object| !object.body.is_static());
+            match stepped.is_some_and(|it| recorder.record(key, it, self.draw_delay(it))) {
+                true => self.work.changed.remove(key.slot()),
+                false => _ = self.work.changed.insert(key.slot()),
+            }
         }
         due.clear();
         self.work.due = due;

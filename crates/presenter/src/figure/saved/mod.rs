@@ -109,7 +109,10 @@ impl SavedFigure {
         let can_blend = (roots.newer.origin - roots.older.origin).is_finite() || pace == 0.0;
         require(due.is_finite() && pace >= 0.0 && can_blend, "glide between steps")?;
         let (model, seen) = (Shared(model), self.seen.into());
-        Ok(Figure { roots, due, pace, scale, poses, model, seen, trail })
+        let gliding = Default::default();
+        let mut figure = Figure { roots, due, pace, gliding, scale, poses, model, seen, trail };
+        figure.note_glide();
+        Ok(figure)
     }
 }
 

@@ -29,9 +29,15 @@ fn polynomial<S: Simd, const N: usize>(coefficients: [f32; N], x: f32x8<S>) -> f
     sum
 }
 
+/// A polynomial of four terms, in two halves that don't wait for each other.
+#[inline(always)]
+fn cubic<S: Simd>([a, b, c, d]: [f32; 4], x: f32x8<S>) -> f32x8<S> {
+    (x * b + a) + (x * d + c) * (x * x)
+}
+
 #[inline(always)]
 fn dot<S: Simd>(a: [f32x8<S>; 4], b: [f32x8<S>; 4]) -> f32x8<S> {
-    a[0] * b[0] + a[1] * b[1] + a[2] * b[2] + a[3] * b[3]
+    (a[0] * b[0] + a[1] * b[1]) + (a[2] * b[2] + a[3] * b[3])
 }
 
 /// Slerp's weight `sin(tθ) / sin θ`, as a power series in `1 − cos θ`.
@@ -79,7 +85,7 @@ pub(super) fn blend<S: Simd>(a: Frames<S>, b: Frames<S>, Share { t, series }: &S
         (way[0] * way[0] + way[1] * way[1] + way[2] * way[2]).simd_le(LEAP_DISTANCE_SQUARED);
     let is_small = gap.simd_lt(SMALL_GAP);
     let mut share = f32x8::splat(cos.simd, *t);
-    let (mut weight_a, mut weight_b) = (polynomial(series[0], gap), polynomial(series[1], gap));
+    let (mut weight_a, mut weight_b) = (cubic(series[0], gap), cubic(series[1], gap));
     if !(is_small & is_near).all_true() {
         std::hint::cold_path();
         // A part that leaps stays where it is, or it would be seen half-way.
@@ -91,7 +97,7 @@ pub(super) fn blend<S: Simd>(a: Frames<S>, b: Frames<S>, Share { t, series }: &S
         share = blends.select(share, zero);
     }
     // Turn the short way round.
-    let weight_b = cos.simd_lt(0.0).select(-weight_b, weight_b);
+    let weight_b = weight_b.copysign(cos);
     let mut blended = a;
     for (origin, way) in blended.origin.iter_mut().zip(way) {
         *origin += way * share;

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use acanim_dat_schema::Frame;
 use fearless_simd::prelude::*;
-use fearless_simd::{f32x4, f32x8};
+use fearless_simd::{f32x8, mask32x8, u8x32};
 
 use super::{Frames, LANES, Lanes, vector};
 
@@ -39,29 +39,14 @@ impl MatrixSlot for glam::Mat4 {
 type Columns<S> = [[f32x8<S>; 3]; 4];
 
 /// Where an object's parts go.
-pub(super) struct Placing {
-    root: Option<Root>,
-    scale: f32,
+#[derive(Clone, Copy)]
+pub(super) struct Placing<'a> {
+    /// `None` for the object's own space.
+    pub(super) root: Option<&'a Frame>,
+    pub(super) scale: f32,
 }
 
-struct Root {
-    rotation: [f32; 4],
-    /// The root's axes times the object's scale.
-    axes: [[f32; 3]; 3],
-    origin: [f32; 3],
-}
-
-impl Placing {
-    #[inline(always)]
-    pub(super) fn new(root: Option<&Frame>, scale: f32) -> Self {
-        let root = root.map(|root| Root {
-            rotation: root.rotation.to_array(),
-            axes: (glam::Mat3::from_quat(root.rotation) * scale).to_cols_array_2d(),
-            origin: root.origin.to_array(),
-        });
-        Self { root, scale }
-    }
-
+impl Placing<'_> {
     #[inline(always)]
     pub(super) fn columns<S: Simd>(
         &self,
@@ -69,12 +54,11 @@ impl Placing {
         Frames { origin: o, rotation }: Frames<S>,
         part_scales: &[Lanes; 3],
     ) -> Columns<S> {
-        let Frames { origin, rotation: [x, y, z, w] } = match &self.root {
-            Some(root) => root.carry(Frames { origin: o, rotation }),
-            None => Frames {
-                origin: [o[0] * self.scale, o[1] * self.scale, o[2] * self.scale],
-                rotation,
-            },
+        let scaled =
+            Frames { origin: [o[0] * self.scale, o[1] * self.scale, o[2] * self.scale], rotation };
+        let Frames { origin, rotation: [x, y, z, w] } = match self.root {
+            Some(root) => carry(root, scaled),
+            None => scaled,
         };
         let (x2, y2, z2) = (x + x, y + y, z + z);
         let (xx, xy, xz, yy, yz, zz) = (x * x2, x * y2, x * z2, y * y2, y * z2, z * z2);
@@ -92,61 +76,104 @@ impl Placing {
     }
 }
 
-impl Root {
-    /// From the object's space to the world.
-    #[inline(always)]
-    fn carry<S: Simd>(&self, Frames { origin: o, rotation: [x, y, z, w] }: Frames<S>) -> Frames<S> {
-        let ([rx, ry, rz, rw], [a, b, c], at) = (self.rotation, self.axes, self.origin);
-        // Nearly every object stands upright, and so needs half of the arithmetic.
-        if rx == 0.0 && ry == 0.0 {
-            return Frames {
-                origin: [
-                    (o[0] * a[0] + o[1] * b[0]) + at[0],
-                    (o[0] * a[1] + o[1] * b[1]) + at[1],
-                    o[2] * c[2] + at[2],
-                ],
-                rotation: [x * rw - y * rz, y * rw + x * rz, z * rw + w * rz, w * rw - z * rz],
-            };
-        }
-        Frames {
-            origin: [
-                (o[0] * a[0] + o[1] * b[0] + o[2] * c[0]) + at[0],
-                (o[0] * a[1] + o[1] * b[1] + o[2] * c[1]) + at[1],
-                (o[0] * a[2] + o[1] * b[2] + o[2] * c[2]) + at[2],
-            ],
-            rotation: [
-                (x * rw - y * rz) + (w * rx + z * ry),
-                (y * rw + x * rz) + (w * ry - z * rx),
-                (z * rw + w * rz) + (y * rx - x * ry),
-                (w * rw - z * rz) - (x * rx + y * ry),
-            ],
-        }
+/// From the object's space to the world.
+#[inline(always)]
+fn carry<S: Simd>(root: &Frame, parts: Frames<S>) -> Frames<S> {
+    let Frames { origin: [ox, oy, oz], rotation: [x, y, z, w] } = parts;
+    let ([rx, ry, rz, rw], at) = (root.rotation.to_array(), root.origin);
+    let yawed = [x * rw - y * rz, y * rw + x * rz, z * rw + w * rz, w * rw - z * rz];
+    // Nearly every object stands upright, and so needs less than half of the arithmetic.
+    if rx == 0.0 && ry == 0.0 {
+        let (cos, sin) = (1.0 - rz * (rz + rz), rw * (rz + rz));
+        let origin = [(ox * cos - oy * sin) + at.x, (ox * sin + oy * cos) + at.y, oz + at.z];
+        return Frames { origin, rotation: yawed };
+    }
+    // A vector v turns into v + w t + r × t, where t is 2 r × v.
+    let [tx, ty, tz] = [oz * ry - oy * rz, ox * rz - oz * rx, oy * rx - ox * ry];
+    let [tx, ty, tz] = [tx + tx, ty + ty, tz + tz];
+    Frames {
+        origin: [
+            ((ox + tx * rw) + (tz * ry - ty * rz)) + at.x,
+            ((oy + ty * rw) + (tx * rz - tz * rx)) + at.y,
+            ((oz + tz * rw) + (ty * rx - tx * ry)) + at.z,
+        ],
+        rotation: [
+            yawed[0] + (w * rx + z * ry),
+            yawed[1] + (w * ry - z * rx),
+            yawed[2] + (y * rx - x * ry),
+            yawed[3] - (x * rx + y * ry),
+        ],
     }
 }
 
-/// From one vector for each of four numbers to one for each of four parts.
+/// Within each half, takes two numbers from each vector in turn, starting at the number `first`.
+/// The compiler makes one instruction of this, where `interleave` takes two for crossing the halves.
 #[inline(always)]
-fn transpose<S: Simd>([a, b, c, d]: [f32x4<S>; 4]) -> [f32x4<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let (low, high) = (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
-    [low.0, low.1, high.0, high.1]
+fn zip_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>, first: u8) -> f32x8<S> {
+    const DOUBLED: [u8; 32] = [
+        0, 1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 7, 4, 5, 6, 7, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 7, 4, 5,
+        6, 7,
+    ];
+    let bytes = u8x32::load_array_ref(a.simd, &DOUBLED) + 4 * first;
+    let is_even = mask32x8::simd_from(a.simd, [-1, 0, -1, 0, -1, 0, -1, 0]);
+    is_even.select(a.swizzle_dyn_within_blocks(bytes), b.swizzle_dyn_within_blocks(bytes))
 }
 
-/// One column of each of eight parts, with `last` as its fourth number.
+/// Transposes the four low halves as one 4 × 4 matrix, and the four high halves as another.
 #[inline(always)]
-fn by_part<S: Simd>([x, y, z]: [f32x8<S>; 3], last: f32) -> [f32x4<S>; LANES] {
-    let (x, y, z, last) = (x.split(), y.split(), z.split(), f32x4::splat(x.simd, last));
-    let [a, b, c, d] = transpose([x.0, y.0, z.0, last]);
-    let [e, f, g, h] = transpose([x.1, y.1, z.1, last]);
-    [a, b, c, d, e, f, g, h]
+fn transpose_halves<S: Simd>([a, b, c, d]: [f32x8<S>; 4]) -> [f32x8<S>; 4] {
+    let (ac_low, ac_high) = (zip_halves(a, c, 0), zip_halves(a, c, 2));
+    let (bd_low, bd_high) = (zip_halves(b, d, 0), zip_halves(b, d, 2));
+    [
+        zip_halves(ac_low, bd_low, 0),
+        zip_halves(ac_low, bd_low, 2),
+        zip_halves(ac_high, bd_high, 0),
+        zip_halves(ac_high, bd_high, 2),
+    ]
+}
+
+/// One half of `a`, and then the same half of `b`.
+#[inline(always)]
+fn halves<S: Simd>(a: f32x8<S>, b: f32x8<S>, half: usize) -> f32x8<S> {
+    let (a, b) = (a.split(), b.split());
+    if half == 0 { a.0.combine(b.0) } else { a.1.combine(b.1) }
+}
+
+/// Two columns of each of four parts: the first four if `half` is 0, and the others if it is 1.
+/// `ends` has the two columns' fourth numbers.
+#[inline(always)]
+fn column_pairs<S: Simd>(
+    (left, right): ([f32x8<S>; 3], [f32x8<S>; 3]),
+    ends: &Lanes,
+    half: usize,
+) -> [f32x8<S>; 4] {
+    transpose_halves([
+        halves(left[0], right[0], half),
+        halves(left[1], right[1], half),
+        halves(left[2], right[2], half),
+        vector(left[0].simd, ends),
+    ])
 }
 
 #[inline(always)]
-pub(super) fn store<S: Simd>([x, y, z, origin]: Columns<S>, out: &mut [impl MatrixSlot]) {
-    let (x, y, z, origin) =
-        (by_part(x, 0.0), by_part(y, 0.0), by_part(z, 0.0), by_part(origin, 1.0));
-    for part in 0..LANES {
-        let Some(slot) = out.get_mut(part) else { break };
-        slot.put(x[part].combine(y[part]).combine(z[part].combine(origin[part])).into());
+fn store_half<S: Simd>([x, y, z, origin]: Columns<S>, half: usize, out: &mut [impl MatrixSlot]) {
+    let first = column_pairs((x, y), &[0.0; LANES], half);
+    let second = column_pairs((z, origin), &[0.0, 0.0, 0.0, 0.0, 1.0, 1.0, 1.0, 1.0], half);
+    // Written out, since a loop would go through memory.
+    let Some(slot) = out.get_mut(4 * half) else { return };
+    slot.put(first[0].combine(second[0]).into());
+    let Some(slot) = out.get_mut(4 * half + 1) else { return };
+    slot.put(first[1].combine(second[1]).into());
+    let Some(slot) = out.get_mut(4 * half + 2) else { return };
+    slot.put(first[2].combine(second[2]).into());
+    let Some(slot) = out.get_mut(4 * half + 3) else { return };
+    slot.put(first[3].combine(second[3]).into());
+}
+
+#[inline(always)]
+pub(super) fn store<S: Simd>(columns: Columns<S>, out: &mut [impl MatrixSlot]) {
+    store_half(columns, 0, out);
+    if out.len() > LANES / 2 {
+        store_half(columns, 1, out);
     }
 }

@@ -16,9 +16,15 @@ pub use matrices::MatrixSlot;
 use matrices::{Placing, store};
 
 use super::recipe::{Recipe, Sample};
+use crate::prefetch::prefetch;
 
 pub(super) const LANES: usize = PartBlock::LANES;
 type Lanes = [f32; LANES];
+
+/// Enough blocks for a human.
+const BATCH: usize = 5;
+/// A host's buffer is filled in order, so the memory this many matrices on is asked for early.
+const MATRICES_AHEAD: usize = 48;
 
 const UNSCALED: [Lanes; 3] = [[1.0; LANES]; 3];
 
@@ -38,7 +44,9 @@ pub(super) fn matrices(
 /// One block of parts, before any scale.
 #[inline(never)]
 pub(super) fn block(level: Level, recipe: &Recipe<'_>, index: usize) -> PartBlock {
-    dispatch!(level, simd => any_frames(simd, recipe, index).into_block())
+    let mut block = PartBlock::IDENTITY;
+    dispatch!(level, simd => any_frames(simd, recipe, index).store(&mut block));
+    block
 }
 
 #[inline(always)]
@@ -49,17 +57,23 @@ fn fill_matrices<S: Simd>(
     first: usize,
     out: &mut [impl MatrixSlot],
 ) {
-    let (keys, placing) = (Keys::of(recipe.sample), Placing::new(root, recipe.scale));
+    let (keys, placing) = (Keys::of(recipe.sample), Placing { root, scale: recipe.scale });
     let is_one_sample = recipe.towards.is_none() && recipe.added.is_none();
-    for (index, out) in (first..).zip(out.chunks_mut(LANES)) {
-        let frames = match is_one_sample {
-            true => keys.frames(simd, recipe, index),
-            false => Frames::load(simd, &block(simd.level(), recipe, index)),
-        };
-        store(
-            placing.columns(simd, frames, recipe.part_scales.get(index).unwrap_or(&UNSCALED)),
-            out,
-        );
+    // A blend is one long chain of dependent steps. Blending several blocks before any is stored
+    // lets the processor work on more than one chain at a time.
+    let mut batch = [PartBlock::IDENTITY; BATCH];
+    for (start, out) in (first..).step_by(BATCH).zip(out.chunks_mut(BATCH * LANES)) {
+        for (index, frames) in (start..).zip(&mut batch[..out.len().div_ceil(LANES)]) {
+            match is_one_sample {
+                true => keys.frames(simd, recipe, index).store(frames),
+                false => *frames = block(simd.level(), recipe, index),
+            }
+        }
+        for ((index, frames), out) in (start..).zip(&batch).zip(out.chunks_mut(LANES)) {
+            prefetch(out.as_ptr().wrapping_add(MATRICES_AHEAD), LANES * size_of::<[f32; 16]>());
+            let scales = recipe.part_scales.get(index).unwrap_or(&UNSCALED);
+            store(placing.columns(simd, Frames::load(simd, frames), scales), out);
+        }
     }
 }
 
@@ -144,11 +158,12 @@ impl<S: Simd> Frames<S> {
     }
 
     #[inline(always)]
-    fn into_block(self) -> PartBlock {
-        let Self { origin: o, rotation: q } = self;
-        PartBlock {
-            origin: [o[0].into(), o[1].into(), o[2].into()],
-            rotation: [q[0].into(), q[1].into(), q[2].into(), q[3].into()],
+    fn store(self, block: &mut PartBlock) {
+        for axis in 0..3 {
+            self.origin[axis].store_array(&mut block.origin[axis]);
+        }
+        for axis in 0..4 {
+            self.rotation[axis].store_array(&mut block.rotation[axis]);
         }
     }
 
