@@ -83,6 +83,9 @@ public readonly unsafe partial record struct SceneObject(Scene Scene, ObjectKey 
     /// <summary>Moves it, and changes nothing else.</summary>
     public void SetRoot(Frame root) => Native.acanim_object_set_root(Handle, Key, &root).Check();
 
+    /// <summary>Gives it another rotation, as mouse-look does. The turn shows at once, and it glides on as evenly as before.</summary>
+    public void Turn(Quaternion rotation) => Native.acanim_object_turn(Handle, Key, &rotation).Check();
+
     /// <summary>Moves it as a portal would. Its errand, stick and correction end.</summary>
     public void Teleport(Frame root, bool onGround = true) => Native.acanim_object_teleport(Handle, Key, &root, onGround).Check();
 

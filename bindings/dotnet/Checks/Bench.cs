@@ -130,7 +130,7 @@ internal static class Bench
             var start = Stopwatch.GetTimestamp();
             for (var frame = 0; frame < frames; frame++)
             {
-                _scene.Frame(_now += 1.0 / 30, host);
+                _scene.Frame(_now += 1.0 / 120, host);
                 _ = _scene.Events;
                 _scene.Draw(_list);
             }

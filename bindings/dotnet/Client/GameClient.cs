@@ -9,7 +9,7 @@ internal sealed class GameClient(Assets assets, double now) : IDisposable
 {
     private readonly Ground _ground = new();
 
-    public Scene Scene { get; } = new(assets, now, new SceneOptions { BetweenSteps = true });
+    public Scene Scene { get; } = new(assets, now);
 
     /// <summary>After a frame: draw each of its parts' meshes with the transform of the same index.</summary>
     public DrawList DrawList { get; } = new();

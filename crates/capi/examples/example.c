@@ -184,7 +184,6 @@ static void play(const AcanimAssets *assets) {
   Client client = {0};
   AcanimSceneOptions options;
   check(acanim_default_scene_options(&options));
-  options.between_steps = true;
   check(acanim_scene_new(assets, 0.0, &options, &client.scene));
   describe_human(client.scene, PLAYER, ACANIM_ROLE_LOCAL_PLAYER, 2.0f);
   describe_human(client.scene, MONSTER, ACANIM_ROLE_CREATURE, 12.0f);

@@ -11,7 +11,7 @@
 #include "acanim_names.h"
 
 // Rises whenever something is added. Nothing is ever changed or taken away.
-#define ACANIM_ABI_VERSION 1
+#define ACANIM_ABI_VERSION 2
 
 // How a call went. A later release may add to this, as to any enum.
 enum AcanimStatus
@@ -1073,7 +1073,7 @@ typedef struct AcanimTarget {
 typedef struct AcanimDrawnObject {
   // The object.
   AcanimKey key;
-  // It rises when the root, the parts or their look really change.
+  // It rises whenever the root, the parts or their look may have changed.
   uint64_t version;
   // The id that a server or its spec gave it, or 0.
   uint32_t id;
@@ -1906,7 +1906,7 @@ AcanimStatus acanim_roster_sound(const struct AcanimScene *scene,
                                  uint32_t sound_type,
                                  float volume);
 
-// The client's clock, with poses that are blended but not drawn between steps.
+// The client's clock, with smooth drawing: blended, and between steps.
 AcanimStatus acanim_default_scene_options(struct AcanimSceneOptions *out);
 
 // Makes an empty scene at the host's time `now`, in seconds.
@@ -1956,13 +1956,22 @@ AcanimStatus acanim_scene_shift(const struct AcanimScene *scene, const struct Ac
 // Gives back the memory of removed objects.
 AcanimStatus acanim_scene_shrink(const struct AcanimScene *scene);
 
-// Copies every pose. If that is SHORT_BUFFER, both counts say how much room is needed.
+// Poses every object. If that is SHORT_BUFFER, both counts say how much room is needed.
 //
 // # Safety
 // Each of the list's arrays has the room that its capacity says.
 AcanimStatus acanim_scene_draw(const struct AcanimScene *scene, struct AcanimDrawList *list);
 
-// The same for some objects only, such as those in view. Any without a pose are left out.
+// The same for the objects that a camera may see; no other is posed. `view_projection` takes the
+// scene's space to clip space, in any convention of depth.
+//
+// # Safety
+// Each of the list's arrays has the room that its capacity says.
+AcanimStatus acanim_scene_draw_view(const struct AcanimScene *scene,
+                                    const struct AcanimMatrix *view_projection,
+                                    struct AcanimDrawList *list);
+
+// The same for some objects only, such as those in the cells that can be seen. Any without a pose are left out.
 //
 // # Safety
 // `keys` has `key_count`, and each of the list's arrays has the room that its capacity says.
@@ -1977,6 +1986,12 @@ AcanimStatus acanim_object_part_in_world(const struct AcanimScene *scene,
                                          AcanimKey key,
                                          uint32_t part,
                                          struct AcanimFrame *out);
+
+// Gives an object another rotation, as mouse-look does. The turn shows at once, and the object
+// glides on as evenly as before. `acanim_object_set_root` would end the glide.
+AcanimStatus acanim_object_turn(const struct AcanimScene *scene,
+                                AcanimKey key,
+                                const struct AcanimQuat *rotation);
 
 // Brings drawn roots and children up to date, after objects were moved between frames.
 AcanimStatus acanim_scene_reconcile(const struct AcanimScene *scene);

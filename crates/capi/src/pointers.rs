@@ -116,6 +116,12 @@ impl<T> Buffer<'_, T> {
         self.count += 1;
     }
 
+    /// Lets `write` fill the room that is left. It returns how many items it has, fitting or not.
+    #[inline]
+    pub(crate) fn write_with(&mut self, write: impl FnOnce(&mut [MaybeUninit<T>]) -> usize) {
+        self.count += write(self.slots.get_mut(self.count..).unwrap_or_default());
+    }
+
     /// Fails if anything didn't fit.
     pub(crate) fn check(&self) -> Outcome {
         let (count, room) = (self.count, self.slots.len());

@@ -5,17 +5,17 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Child, Command, Stdio};
 use std::time::Instant;
 
-use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, sample};
-use acanim_hooks::{Delivered, PartEffects};
-use acanim_presenter::{DrawOptions, DrawPart, Scene};
+use acanim_dat_schema::{Frame, MotionCommand as M, sample};
+use acanim_hooks::Delivered;
+use acanim_presenter::{DrawOptions, Draws, Scene, View};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
 use anyhow::{Context, Result, ensure};
-use glam::{Affine3A, Mat4, Vec3};
+use glam::Vec3;
 
 const ROUNDS: usize = 15;
 const OBJECTS: usize = 10_000;
-/// In each turn. A quarter as many go before them, to bring the scene back into the caches.
-const FRAMES: usize = 12;
+/// In each turn, at 120 a second. A quarter as many go before them, to bring the scene back into the caches.
+const FRAMES: usize = 16;
 const WARM_UP_ROUNDS: usize = 4;
 
 pub(super) fn run(program: &mut Command) -> Result<()> {
@@ -86,43 +86,29 @@ fn measure_lengths(csharp: &mut CSharp) -> Result<()> {
 
 fn measure_frames(csharp: &mut CSharp) -> Result<()> {
     let mut crowd = Crowd::new()?;
-    let (mut plain, mut collided, mut unstored) = (Vec::new(), Vec::new(), Vec::new());
-    let mut bytes = 0.0;
+    let (mut plain, mut collided, mut bytes) = (Vec::new(), Vec::new(), 0.0);
     for round in 0..WARM_UP_ROUNDS + ROUNDS {
-        let stored_ns = crowd.turn(Crowd::store)?;
-        let frames = csharp.turn(&format!("frames {OBJECTS} {FRAMES}"))?;
-        ensure!(frames.sum == crowd.sum(), "C# and Rust have drawn different poses");
-        let unstored_ns =
-            crowd.turn(|crowd| parts(&crowd.scene).for_each(|it| _ = black_box(&it)))?;
-        let with_host = csharp.turn(&format!("collided-frames {OBJECTS} {FRAMES}"))?;
-        if round >= WARM_UP_ROUNDS {
-            plain.push((frames.nanoseconds, stored_ns));
-            collided.push((with_host.nanoseconds, stored_ns));
-            unstored.push((unstored_ns, stored_ns));
-            bytes += frames.managed_bytes + with_host.managed_bytes;
+        for (request, pairs) in [("frames", &mut plain), ("collided-frames", &mut collided)] {
+            let drawn_ns = crowd.turn()?;
+            let turn = csharp.turn(&format!("{request} {OBJECTS} {FRAMES}"))?;
+            ensure!(turn.sum == crowd.sum(), "C# and Rust have drawn different poses");
+            if round >= WARM_UP_ROUNDS {
+                pairs.push((turn.nanoseconds, drawn_ns));
+                bytes += turn.managed_bytes;
+            }
         }
     }
-    println!("{:<24}{:>8.2}", "rust_frame_ns", median(plain.iter().map(|pair| pair.1)));
-    print_ratio("rust_unstored_frame_ns", &unstored, "rust_frame_ns", None);
-    print_ratio("dotnet_frame_ns", &plain, "rust_frame_ns", Some(1.2));
-    print_ratio("dotnet_collide_frame_ns", &collided, "rust_frame_ns", None);
-    print_bytes("dotnet_frame_bytes", bytes)
-}
-
-fn parts(scene: &Scene) -> impl Iterator<Item = (DrawPart, Affine3A)> {
-    scene.iter().flat_map(|(_, posed)| {
-        let root = posed.root().to_affine();
-        posed.draw_list().map(move |part| (part, root * part.visual))
-    })
+    println!("{:<24}{:>8.2}", "drawn_ns", median(plain.iter().map(|pair| pair.1)));
+    print_ratio("dotnet_drawn_ns", &plain, "drawn_ns", Some(1.2));
+    print_ratio("dotnet_collided_ns", &collided, "drawn_ns", None);
+    print_bytes("dotnet_drawn_bytes", bytes)
 }
 
 /// The same crowd as in `Bench.cs`.
 struct Crowd {
     scene: Scene,
     events: Vec<Delivered<ObjectKey>>,
-    /// What a renderer would upload.
-    transforms: Vec<Mat4>,
-    looks: Vec<(GfxObjId, PartEffects)>,
+    draws: Draws,
 }
 
 impl Crowd {
@@ -145,35 +131,25 @@ impl Crowd {
             }
         }
         let scene = Scene::with_options(world, DrawOptions::default());
-        Ok(Self { scene, events: Vec::new(), transforms: Vec::new(), looks: Vec::new() })
-    }
-
-    fn store(&mut self) {
-        self.transforms.clear();
-        self.looks.clear();
-        parts(&self.scene).for_each(|(part, transform)| {
-            self.transforms.push(transform.into());
-            self.looks.push((part.mesh, part.effects));
-        });
-        black_box((&self.transforms, &self.looks));
+        Ok(Self { scene, events: Vec::new(), draws: Draws::new() })
     }
 
     fn sum(&self) -> f64 {
-        self.transforms.iter().map(|it| f64::from(it.w_axis.x + it.w_axis.y + it.w_axis.z)).sum()
+        self.draws.matrices().iter().map(|it| f64::from(it[12] + it[13] + it[14])).sum()
     }
 
     /// Returns the nanoseconds for a part.
-    fn turn(&mut self, read: impl Fn(&mut Self)) -> Result<f64> {
+    fn turn(&mut self) -> Result<f64> {
         let mut frame = || -> Result<()> {
             self.events.clear();
-            let now = self.scene.world().now() + 1.0 / 30.0;
+            let now = self.scene.world().now() + 1.0 / 120.0;
             self.scene.frame(now, &mut (), &mut [&mut self.events])?;
-            read(self);
+            self.scene.draw(&View::EVERYTHING, black_box(&mut self.draws));
             Ok(())
         };
         (0..FRAMES / 4).try_for_each(|_| frame())?;
         let start = Instant::now();
         (0..FRAMES).try_for_each(|_| frame())?;
-        Ok(start.elapsed().as_secs_f64() * 1e9 / (FRAMES * self.transforms.len()) as f64)
+        Ok(start.elapsed().as_secs_f64() * 1e9 / (FRAMES * self.draws.parts().len()) as f64)
     }
 }

@@ -8,7 +8,7 @@ namespace Acanim;
 internal static unsafe class Native
 {
     private const string Library = "acanim_capi";
-    public const uint ABI_VERSION = 1;
+    public const uint ABI_VERSION = 2;
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_ace_load(AssetsHandle assets, uint id, out AceTableHandle made);
@@ -311,10 +311,16 @@ internal static unsafe class Native
     public static extern Status acanim_scene_draw(SceneHandle scene, RawDrawList* list);
 
     [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_scene_draw_view(SceneHandle scene, Matrix4x4* view_projection, RawDrawList* list);
+
+    [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_scene_draw_some(SceneHandle scene, ObjectKey* keys, nuint key_count, RawDrawList* list);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_object_part_in_world(SceneHandle scene, ObjectKey key, uint part, Frame* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_object_turn(SceneHandle scene, ObjectKey key, Quaternion* rotation);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_scene_reconcile(SceneHandle scene);

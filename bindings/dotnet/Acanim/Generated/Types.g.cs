@@ -321,7 +321,7 @@ public readonly partial record struct DrawnObject
 {
     /// <summary>The object.</summary>
     public ObjectKey Key { get; init; }
-    /// <summary>It rises when the root, the parts or their look really change.</summary>
+    /// <summary>It rises whenever the root, the parts or their look may have changed.</summary>
     public ulong Version { get; init; }
     /// <summary>The id that a server or its spec gave it, or 0.</summary>
     public uint Id { get; init; }

@@ -72,9 +72,43 @@ internal sealed class DrawingTests : SceneFixture
         Expect.Equal(Sample.FadeOut, Human.PlayDefaultScript());
     }
 
+    public void ACameraSeesWhatIsInFrontOfIt()
+    {
+        var behind = Enter(HumanSpec, new(0, -20, 0));
+        Tick();
+        var (list, eye) = (new DrawList(), new Vector3(0, -10, 1));
+        var projection = Matrix4x4.CreatePerspectiveFieldOfView(1, 1, 0.1f, 100);
+        foreach (var (way, seen) in new[] { (Vector3.UnitY, Human), (-Vector3.UnitY, behind) })
+        {
+            var camera = Matrix4x4.CreateLookTo(eye, way, Vector3.UnitZ) * projection;
+            Scene.Draw(list, camera);
+            Expect.Items([seen.Key], list.Objects.ToArray().Select(drawn => drawn.Key));
+            Expect.That(!Scene.TryDraw(camera, [], [], [], out _, out var parts) && parts == 34);
+        }
+    }
+
+    public void ATurnShowsAtOnceAndKeepsTheGlide()
+    {
+        Human.Start(MotionCommand.RunForward);
+        Run(1);
+        var (before, rotation) = (Draw().Objects[0].Root, Quaternion.CreateFromAxisAngle(Vector3.UnitZ, 0.1f));
+        Human.Turn(rotation);
+        Scene.Frame(Scene.State.Now + 0.01);
+        var after = Draw().Objects[0].Root;
+        Expect.Near(1, Quaternion.Dot(rotation, after.Rotation));
+        Expect.Near(0.04, Vector3.Distance(before.Origin, after.Origin), 0.001);
+    }
+
+    public void WithoutSmoothingItIsDrawnWhereItsStepLeftIt()
+    {
+        Scene.SetDrawing(PoseMode.Blended, betweenSteps: false);
+        Human.Start(MotionCommand.RunForward);
+        Run(1);
+        Expect.Equal(Human.State.Root, Draw().Objects[0].Root);
+    }
+
     public void BetweenStepsItGlides()
     {
-        Scene.SetDrawing(PoseMode.Blended, betweenSteps: true);
         Human.Start(MotionCommand.RunForward);
         Run(1);
         var before = Draw().Objects[0];

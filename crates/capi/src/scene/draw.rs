@@ -1,9 +1,9 @@
-//! Copying the poses out.
+//! Posing objects straight into the caller's arrays.
 
 use std::mem::MaybeUninit;
 
-use acanim_presenter::{DrawPart, Posed};
-use acanim_runtime::ObjectKey;
+use acanim_presenter::{Posed, View};
+use acanim_runtime::{ObjectKey, WorldError};
 
 use super::{Scene, change, read};
 use crate::error::Outcome;
@@ -11,7 +11,7 @@ use crate::kinds::Status;
 use crate::numbers::Key;
 use crate::object::{id_of, key_of, number_of};
 use crate::pointers::{Buffer, answer, array, need};
-use crate::values::{Frame, Matrix, Vec2};
+use crate::values::{Frame, Matrix, Quat, Vec2};
 
 /// An object that has a pose.
 #[repr(C)]
@@ -19,7 +19,7 @@ use crate::values::{Frame, Matrix, Vec2};
 pub struct DrawnObject {
     /// The object.
     pub key: Key,
-    /// It rises when the root, the parts or their look really change.
+    /// It rises whenever the root, the parts or their look may have changed.
     pub version: u64,
     /// The id that a server or its spec gave it, or 0.
     pub id: u32,
@@ -80,13 +80,14 @@ impl DrawList {
             (
                 Buffer::new(self.objects, self.object_capacity)?,
                 Buffer::new(self.parts, self.part_capacity)?,
-                Buffer::new(self.transforms, self.part_capacity)?,
+                // A `Matrix` is just its sixteen numbers.
+                Buffer::new(self.transforms.cast::<[f32; 16]>(), self.part_capacity)?,
             )
         };
         for (key, posed) in posed {
-            let (first_part, root) = (parts.count(), posed.root().to_affine());
-            for DrawPart { index, mesh, visual, effects, .. } in posed.draw_list() {
-                transforms.push((root * visual).into());
+            let first_part = parts.count();
+            transforms.write_with(|room| posed.draw_into(room));
+            posed.looks().for_each(|(index, mesh, effects)| {
                 parts.push(DrawnPart {
                     index: index as u32,
                     mesh: mesh.0,
@@ -95,7 +96,7 @@ impl DrawList {
                     diffuse: effects.diffuse,
                     texture_velocity: effects.texture_velocity.into(),
                 });
-            }
+            });
             objects.push(DrawnObject {
                 key: number_of(key),
                 version: posed.version(),
@@ -111,7 +112,7 @@ impl DrawList {
     }
 }
 
-/// Copies every pose. If that is SHORT_BUFFER, both counts say how much room is needed.
+/// Poses every object. If that is SHORT_BUFFER, both counts say how much room is needed.
 ///
 /// # Safety
 /// Each of the list's arrays has the room that its capacity says.
@@ -124,7 +125,27 @@ pub unsafe extern "C" fn acanim_scene_draw(
     read(scene, |contents| unsafe { need!(list).fill(contents.stage.iter()) })
 }
 
-/// The same for some objects only, such as those in view. Any without a pose are left out.
+/// The same for the objects that a camera may see; no other is posed. `view_projection` takes the
+/// scene's space to clip space, in any convention of depth.
+///
+/// # Safety
+/// Each of the list's arrays has the room that its capacity says.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acanim_scene_draw_view(
+    scene: Option<&Scene>,
+    view_projection: Option<&Matrix>,
+    list: Option<&mut DrawList>,
+) -> Status {
+    read(scene, |contents| {
+        let matrix = glam::Mat4::from_cols_array(&need!(view_projection).m);
+        // The eye has no part in culling.
+        let view = View::new(glam::Vec3::ZERO, matrix).map_err(WorldError::from)?;
+        // SAFETY: the caller's promise.
+        unsafe { need!(list).fill(contents.stage.in_view(&view)) }
+    })
+}
+
+/// The same for some objects only, such as those in the cells that can be seen. Any without a pose are left out.
 ///
 /// # Safety
 /// `keys` has `key_count`, and each of the list's arrays has the room that its capacity says.
@@ -159,6 +180,20 @@ pub extern "C" fn acanim_object_part_in_world(
 ) -> Status {
     read(scene, |it| {
         answer(out, || Ok(it.stage.posed(key_of(key)?)?.part_in_world(part as usize)?.into()))
+    })
+}
+
+/// Gives an object another rotation, as mouse-look does. The turn shows at once, and the object
+/// glides on as evenly as before. `acanim_object_set_root` would end the glide.
+#[unsafe(no_mangle)]
+pub extern "C" fn acanim_object_turn(
+    scene: Option<&Scene>,
+    key: Key,
+    rotation: Option<&Quat>,
+) -> Status {
+    change(scene, |contents| {
+        let key = key_of(key)?;
+        Ok(contents.stage.turn(key, (*need!(rotation)).into())?)
     })
 }
 

@@ -129,21 +129,15 @@ fn draw_options(pose_mode: PoseModeNumber, between_steps: bool) -> Outcome<DrawO
     Ok(options)
 }
 
-/// The client's clock, with poses that are blended but not drawn between steps.
+/// The client's clock, with smooth drawing: blended, and between steps.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_default_scene_options(
     out: Option<&mut MaybeUninit<SceneOptions>>,
 ) -> Status {
     let WorldOptions { tick_gate, seed, .. } = WorldOptions::default();
     let (reading, pose_mode) = (Reading::Inset as u32, PoseMode::Blended as u32);
-    let options = SceneOptions {
-        tick_gate,
-        seed,
-        reading,
-        pose_mode,
-        between_steps: false,
-        reserved: [0; 4],
-    };
+    let options =
+        SceneOptions { tick_gate, seed, reading, pose_mode, between_steps: true, reserved: [0; 4] };
     guard(|| answer(out, || Ok(options)))
 }
 
