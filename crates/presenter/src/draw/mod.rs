@@ -1,31 +1,22 @@
 //! Drawing what is in view into flat buffers.
 
 mod bounds;
+mod grouping;
 mod view;
-
-use std::ops::Range;
 
 use acanim_hooks::PartEffects;
 use acanim_runtime::ObjectKey;
 pub use bounds::Bounds;
 pub(crate) use bounds::mesh_reach;
 use bytemuck::{Pod, Zeroable};
+pub use grouping::Batch;
+use grouping::Grouping;
 pub use view::View;
 
 use crate::{Drawn, Scene};
 
 /// How many places down its list a draw asks for an object's memory.
 const LOOK_AHEAD: usize = 6;
-
-/// One object that is drawn.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct ObjectDraw {
-    /// The object.
-    pub key: ObjectKey,
-    /// Where its parts are in [`Draws::parts`] and [`Draws::matrices`].
-    pub parts: Range<usize>,
-}
 
 /// All that is drawn of one part, but for its matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -63,18 +54,21 @@ impl From<&PartEffects> for PartLook {
     }
 }
 
-/// The parts that are in view, object by object. Keep one and pass it to each [`Scene::draw`]: it
+/// The parts that are in view. [`Scene::draw`] lists them object by object, and
+/// [`Self::group_by_mesh`] reorders them for instancing. Keep one and pass it to each draw: it
 /// allocates only when it has to grow.
 ///
 /// The matrices, parts and looks are plain data, which `bytemuck::cast_slice` turns into the bytes
 /// of a GPU buffer.
 #[derive(Clone, Debug, Default)]
 pub struct Draws {
-    objects: Vec<ObjectDraw>,
+    objects: Vec<ObjectKey>,
     parts: Vec<PartDraw>,
     /// It never shrinks, so that a draw needn't clear it. Only as many count as there are parts.
     matrices: Vec<[f32; 16]>,
     looks: Vec<PartLook>,
+    batches: Vec<Batch>,
+    grouping: Grouping,
     /// The objects that a draw has to look at. It is kept for its memory.
     candidates: Vec<ObjectKey>,
 }
@@ -87,7 +81,7 @@ impl Draws {
 
     /// The objects that were drawn, in the order in which they were visited.
     #[inline]
-    pub fn objects(&self) -> &[ObjectDraw] {
+    pub fn objects(&self) -> &[ObjectKey] {
         &self.objects
     }
 
@@ -110,7 +104,15 @@ impl Draws {
         &self.looks
     }
 
+    /// The instanced calls that draw the parts, in order. There are none until
+    /// [`Self::group_by_mesh`] is called.
+    #[inline]
+    pub fn batches(&self) -> &[Batch] {
+        &self.batches
+    }
+
     fn clear(&mut self) {
+        self.batches.clear();
         self.objects.clear();
         self.parts.clear();
         self.looks.clear();
@@ -135,8 +137,8 @@ impl Draws {
         if self.matrices.len() < parts.end {
             self.matrices.resize(parts.end, [0.0; 16]);
         }
-        drawn.write_matrices(parts.len(), &mut self.matrices[parts.clone()]);
-        self.objects.push(ObjectDraw { key, parts });
+        drawn.write_matrices(parts.len(), &mut self.matrices[parts]);
+        self.objects.push(key);
     }
 }
 
@@ -167,7 +169,7 @@ impl Scene {
     /// let mut draws = Draws::new();
     /// scene.frame(0.0, &mut (), &mut [])?;
     /// scene.draw(&View::EVERYTHING, &mut draws);
-    /// assert_eq!((draws.objects()[0].key, draws.matrices().len()), (human, 34));
+    /// assert_eq!((draws.objects()[0], draws.matrices().len()), (human, 34));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(&self, view: &View, draws: &mut Draws) {

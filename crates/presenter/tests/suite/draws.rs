@@ -1,9 +1,11 @@
 //! Drawing into flat buffers, and leaving out what a view can't see.
 
+use std::collections::HashSet;
+
 use acanim_dat_schema::records::GfxObj;
 use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, Record, sample};
 use acanim_presenter::{Bounds, DrawOptions, Draws, PartLook, Scene, View};
-use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, Part};
+use acanim_runtime::{ObjectFlags, ObjectSpec, Part};
 use fastrand::Rng;
 use glam::{Mat4, Quat, Vec3, Vec4};
 use rstest::rstest;
@@ -107,18 +109,15 @@ fn watch_a_fair(seed: u64, mut check: impl FnMut(&Scene)) {
     }
 }
 
-fn keys_of(draws: &Draws) -> Vec<ObjectKey> {
-    draws.objects().iter().map(|object| object.key).collect()
-}
-
 #[rstest]
 fn the_buffers_hold_what_the_draw_lists_do(#[values(1, 2)] seed: u64) {
     let mut draws = Draws::new();
     watch_a_fair(seed, |scene| {
         scene.draw(&View::EVERYTHING, &mut draws);
-        assert!(scene.iter().map(|(key, _)| key).eq(keys_of(&draws)));
-        for (place, object) in draws.objects().iter().enumerate() {
-            let posed = scene.posed(object.key).unwrap();
+        assert!(scene.iter().map(|(key, _)| key).eq(draws.objects().iter().copied()));
+        let mut end = 0;
+        for (place, &key) in draws.objects().iter().enumerate() {
+            let posed = scene.posed(key).unwrap();
             let (body, mut own) = (posed.object().body(), [[0.0; 16]; 40]);
             let is_drawn =
                 |&at: &usize| body.parts()[at].available && !body.effects().parts()[at].no_draw;
@@ -126,8 +125,10 @@ fn the_buffers_hold_what_the_draw_lists_do(#[values(1, 2)] seed: u64) {
                 posed.draw_list().map(|it| it.index).eq((0..body.parts().len()).filter(is_drawn))
             );
             let count = posed.draw_into(&mut own);
-            assert_eq!(own[..count], draws.matrices()[object.parts.clone()]);
-            for (at, listed) in object.parts.clone().zip(posed.draw_list()) {
+            let parts = end..end + count;
+            end = parts.end;
+            assert_eq!(own[..count], draws.matrices()[parts.clone()]);
+            for (at, listed) in parts.clone().zip(posed.draw_list()) {
                 let (part, index) = (draws.parts()[at], listed.index);
                 let mesh = body.parts()[index].mesh;
                 assert_eq!((listed.mesh, listed.effects), (mesh, body.effects().parts()[index]));
@@ -140,6 +141,7 @@ fn the_buffers_hold_what_the_draw_lists_do(#[values(1, 2)] seed: u64) {
                 assert!(Mat4::from_cols_array(&draws.matrices()[at]).abs_diff_eq(expected, 2e-4));
             }
         }
+        assert_eq!(draws.parts().len(), end);
     });
 }
 
@@ -153,9 +155,9 @@ fn every_vertex_is_within_its_objects_bounds_and_is_drawn_if_it_is_in_view(
     let (view, mut draws, mut culled) = (camera(NO_FAR_PLANE), Draws::new(), 0);
     watch_a_fair(seed, |scene| {
         scene.draw(&view, &mut draws);
-        assert!(scene.in_view(&view).map(|(key, _)| key).eq(keys_of(&draws)));
+        assert!(scene.in_view(&view).map(|(key, _)| key).eq(draws.objects().iter().copied()));
         for (key, posed) in scene.iter() {
-            let (bounds, is_drawn) = (posed.bounds(), keys_of(&draws).contains(&key));
+            let (bounds, is_drawn) = (posed.bounds(), draws.objects().contains(&key));
             culled += usize::from(!is_drawn);
             for part in posed.draw_list() {
                 let matrix = posed.root().to_affine() * part.visual;
@@ -168,6 +170,64 @@ fn every_vertex_is_within_its_objects_bounds_and_is_drawn_if_it_is_in_view(
         }
     });
     assert!(culled > 160 * 8, "only {culled} were left out");
+}
+
+#[rstest]
+fn grouping_keeps_every_part_with_the_opaque_by_mesh_and_then_the_blended_from_far_to_near(
+    #[values(6, 7)] seed: u64,
+) {
+    let (eye, mut draws, mut most_blended) = (Vec3::new(3.0, -4.0, 2.0), Draws::new(), 0);
+    let sorted = |draws: &Draws| {
+        let mut all: Vec<_> =
+            draws.parts().iter().copied().zip(draws.matrices().to_vec()).collect();
+        all.sort_by_key(|(part, _)| (part.object, part.index));
+        all
+    };
+    watch_a_fair(seed, |scene| {
+        scene.draw(&View::EVERYTHING, &mut draws);
+        let before = sorted(&draws);
+        assert!(draws.batches().is_empty());
+        draws.group_by_mesh(Some(eye));
+        assert!(sorted(&draws) == before && draws.batches().is_sorted_by_key(|it| it.is_blended));
+        let instances = draws.batches().iter().flat_map(|it| it.instances.clone());
+        assert!(instances.eq(0..before.len() as u32));
+        let (mut opaque_meshes, mut distances) = (HashSet::new(), Vec::new());
+        for batch in draws.batches() {
+            assert!(batch.is_blended || opaque_meshes.insert(batch.mesh));
+            for at in batch.instances.clone().map(|at| at as usize) {
+                let part = draws.parts()[at];
+                let is_blended = draws.looks()[part.look as usize].translucency > 0.0;
+                assert_eq!((part.mesh, is_blended), (batch.mesh.0, batch.is_blended));
+                let distance = Vec3::from_slice(&draws.matrices()[at][12..]).distance(eye);
+                distances.extend(is_blended.then_some(distance));
+            }
+        }
+        assert!(distances.is_sorted_by(|far, near| far >= near));
+        most_blended = most_blended.max(distances.len());
+    });
+    assert!(most_blended > 50);
+}
+
+#[test]
+fn scenery_that_was_out_of_view_is_drawn_once_it_moves_grows_or_is_rewound_into_it() {
+    let (mut rig, view) = (Rig::new(), camera(NO_FAR_PLANE));
+    let key = rig.enter(ObjectSpec::new(sample::SWORD).with_flags(ObjectFlags::STATIC));
+    // The second look goes by the bounds that the first has kept.
+    let is_seen = |rig: &Rig| [(); 2].map(|()| rig.scene.in_view(&view).count() == 1);
+    let move_to = |rig: &mut Rig, y: f32| {
+        rig.world().set_root(key, Frame::at(Vec3::Y * y)).unwrap();
+        rig.ticks(2);
+        is_seen(rig)
+    };
+    assert_eq!([-9.0, 9.0].map(|y| move_to(&mut rig, y)), [[false; 2], [true; 2]]);
+    let in_front = rig.scene.checkpoint();
+    assert_eq!(move_to(&mut rig, -9.0), [false; 2]);
+    rig.scene.rewind(&in_front);
+    assert_eq!(is_seen(&rig), [true; 2]);
+    move_to(&mut rig, -9.0);
+    rig.world().set_scale(key, 30.0).unwrap();
+    rig.after(0.0);
+    assert_eq!(is_seen(&rig), [true; 2]);
 }
 
 #[test]
