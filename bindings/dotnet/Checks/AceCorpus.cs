@@ -29,7 +29,10 @@ internal static class AceCorpus
 {
     /// <summary>The queries in and below a folder. The cases of other suites are passed over.</summary>
     public static List<AceQuery> Read(string folder) =>
-        Directory.EnumerateFiles(folder, "*.jsonl", SearchOption.AllDirectories).Order().SelectMany(ReadFile).ToList();
+        Directory.EnumerateFiles(folder, "*.jsonl", SearchOption.AllDirectories).Where(HasCases).Order().SelectMany(ReadFile).ToList();
+
+    /// <summary>The suites in these folders have one check on each line, and no cases.</summary>
+    private static bool HasCases(string file) => Path.GetFileName(Path.GetDirectoryName(file)) is not ("messages" or "looks");
 
     private static IEnumerable<AceQuery> ReadFile(string file)
     {
