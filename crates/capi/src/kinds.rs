@@ -177,6 +177,8 @@ pub enum ErrandEnd {
     TooFar = 5,
     /// Something that it needed was refused.
     Refused = 6,
+    /// It could only circle its goal.
+    Unreachable = 7,
 }
 
 /// What the host has to know or do.
@@ -187,7 +189,7 @@ pub enum NoticeKind {
     Send = 0,
     /// An object has been made.
     Made = 1,
-    /// An object has been deleted, or is about to be made anew.
+    /// An object has been deleted or forgotten, or is about to be made anew.
     Removed = 2,
     /// An object has taken a look. Its textures and palettes are the host's.
     Look = 3,
@@ -201,6 +203,10 @@ pub enum NoticeKind {
     Stale = 7,
     /// A key, part of a message, or something in a frame was refused. It has a status and a text.
     Refused = 8,
+    /// A position wasn't on the ground, and so didn't move an object: its velocity does that.
+    Airborne = 9,
+    /// The local player has come out of a teleport, or has appeared at login.
+    TeleportEnded = 10,
 }
 
 /// What kind of thing a server's object is.

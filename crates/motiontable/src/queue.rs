@@ -17,6 +17,13 @@ pub struct Pending {
     pub animations: u32,
 }
 
+impl Pending {
+    /// Whether it has links that can't be skipped: those of an action or of a change of stance.
+    pub(crate) fn must_play(&self) -> bool {
+        self.animations != 0 && (self.motion.is_action() || self.motion.is_stance())
+    }
+}
+
 /// Class bits of the motions whose links must still play, even if they lie between two requests for
 /// the same cycle or stance: stances, modifiers and actions for a cycle, and cycles, modifiers and
 /// actions for a stance.
@@ -82,6 +89,22 @@ impl Queue {
             }
         }
         None
+    }
+
+    /// How many more animations the pending motions wait for.
+    pub(crate) fn animations_left(&self) -> usize {
+        let all =
+            self.pending.iter().fold(0, |sum: u32, entry| sum.saturating_add(entry.animations));
+        all.saturating_sub(self.finished) as usize
+    }
+
+    /// Stops waiting for the last `count` animations.
+    pub(crate) fn forget_animations(&mut self, count: usize) {
+        let mut left = count as u32;
+        for entry in self.pending.iter_mut().rev() {
+            let taken = entry.animations.min(left);
+            (entry.animations, left) = (entry.animations - taken, left - taken);
+        }
     }
 
     #[doc(alias = "AnimationDone")]

@@ -92,3 +92,32 @@ impl SavedSequencer {
         Ok(Sequencer { hooks: Vec::new(), queue, sequence, state, table })
     }
 }
+
+/// The version of the saved format that this release writes.
+pub const VERSION: u32 = 2;
+
+/// A field that version 2 added, in a file of version `V`. In version 1 it has its default value.
+#[derive(Debug, Serialize)]
+pub struct Since2<T, const V: u32>(pub T);
+
+impl<'de, T: Default + Deserialize<'de>, const V: u32> Deserialize<'de> for Since2<T, V> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if V < 2 { Ok(Self(T::default())) } else { T::deserialize(deserializer).map(Self) }
+    }
+}
+
+/// A field that only version 1 has, in a file of version `V`. It is never written.
+#[derive(Debug)]
+pub struct OnlyIn1<T, const V: u32>(pub Option<T>);
+
+impl<T, const V: u32> Serialize for OnlyIn1<T, V> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit()
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const V: u32> Deserialize<'de> for OnlyIn1<T, V> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        (V < 2).then(|| T::deserialize(deserializer)).transpose().map(Self)
+    }
+}

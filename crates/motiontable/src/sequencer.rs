@@ -224,6 +224,24 @@ impl Sequencer {
         self.sequence.set_physics(velocity, omega)
     }
 
+    /// Drops the links that only lead round in a circle, back to one that is queued already.
+    ///
+    /// [`Self::perform`] follows the client, which does that by counting each request's links. The
+    /// count misses those of a turn that becomes the cycle again, so tapping a key while turning
+    /// piles links up, unless this is called after each request.
+    pub fn remove_repeated_links(&mut self) {
+        let links = &self.sequence.nodes()[..self.sequence.cycle_index().unwrap_or(0)];
+        let Some((last, earlier)) = links.split_last() else { return };
+        let counted = self.queue.animations_left();
+        if links.len() <= counted || self.queue.pending.iter().any(Pending::must_play) {
+            return;
+        }
+        if let Some(first) = earlier.iter().position(|link| link == last) {
+            self.sequence.remove_links(earlier.len() - first);
+            self.queue.forget_animations(counted.saturating_sub(first + 1));
+        }
+    }
+
     /// One tick: [`Self::step`], then [`Self::complete_instant`].
     ///
     /// ```

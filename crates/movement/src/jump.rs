@@ -3,14 +3,14 @@
 use acanim_csequence::EPSILON;
 use acanim_dat_schema::MotionCommand as M;
 
+use crate::flight::GRAVITY;
+use crate::skill::ease;
 use crate::{Interpreter, MotionError};
 
 /// At this load, burden over capacity, a creature can't jump.
 const MAX_LOAD: f32 = 2.0;
 /// The lowest jump, in metres.
 const MIN_HEIGHT: f32 = 0.35;
-/// The game's gravity, in metres a second squared.
-pub(crate) const GRAVITY: f32 = 9.8;
 
 /// One jump. Stamina is the host's.
 ///
@@ -62,7 +62,7 @@ impl Jump {
             if self.extent < EPSILON {
                 return 0.0;
             }
-            let (skill, ease) = (self.skill as f32, (MAX_LOAD - self.load).clamp(0.0, 1.0));
+            let (skill, ease) = (self.skill as f32, ease(self.load));
             let height = ease * (22.2 * skill / (skill + 1300.0) + 0.05) * self.extent.min(1.0);
             (2.0 * GRAVITY * height.max(MIN_HEIGHT)).sqrt()
         })

@@ -4,7 +4,7 @@ use acanim_csequence::{Limit, NotFinite, SequenceError};
 use acanim_dat_schema::{LoadError, LocationId};
 use acanim_hooks::{EffectError, ScriptError};
 
-use acanim_movement::MotionError;
+use acanim_movement::{MotionError, Refusal};
 use acanim_wire::WireError;
 
 /// A call was refused. It changed nothing, except as [`Controls`](crate::Controls) and
@@ -57,6 +57,12 @@ pub enum WorldError {
     /// A motion call was refused. This lets `world.controls(key)?.press(..)?` have one error type.
     #[error(transparent)]
     Motion(#[from] MotionError),
+    /// A motion that a server sent couldn't be played.
+    #[error(transparent)]
+    Refusal(#[from] Refusal),
+    /// A server's position is in cell 0.
+    #[error("the position is in cell 0, which is nowhere")]
+    Nowhere,
     /// A message's bytes don't decode.
     #[error(transparent)]
     Wire(#[from] WireError),
@@ -110,6 +116,7 @@ impl WorldError {
         match self {
             Self::NoSuchObject => Some(8),
             Self::Motion(error) => Some(error.code()),
+            Self::Refusal(refusal) => Some(refusal.error.code()),
             _ => None,
         }
     }

@@ -23,7 +23,7 @@ pub use acanim_wire as wire;
 pub use acanim_wire::{Link, MovementUpdate, PartSwap, PositionUpdate, ServerId, StateWord};
 pub use body::{
     Body, BodyEvent, BodyEvents, BodySink, Contact, Lead, LevelFloor, Moment, ObjectSpec, Part,
-    Quanta, Quantum, Revision, Step, Surroundings, Ticker, Trail,
+    Quanta, Quantum, Revision, ServerFloor, Step, Surroundings, Ticker, Trail,
 };
 pub use error::WorldError;
 pub use glam;

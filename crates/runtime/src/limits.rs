@@ -15,7 +15,11 @@ pub const WAITING_MESSAGES: Limit = Limit::new(4096, "messages waiting for their
 pub const WAITING_FOR_ONE: Limit = Limit::new(256, "messages waiting for one object");
 /// Children that a parent has named, and that haven't been described. Another claim is refused.
 pub const CLAIMS: Limit = Limit::new(4096, "claims on children that haven't been described");
-/// Part swaps, or children, in one message. A longer list refuses the message.
+/// Texture swaps that one object keeps. The oldest is forgotten.
+pub const TEXTURE_SWAPS: Limit = Limit::new(1024, "texture swaps on one object");
+/// Objects whose deletion is remembered, so that late messages about them are dropped.
+pub const DELETIONS: Limit = Limit::new(65_536, "remembered deletions");
+/// Part swaps, textures, sub-palettes or children in one message. A longer list refuses the message.
 pub const MESSAGE_LIST: Limit = Limit::new(256, "part swaps or children in one message");
 /// Parts that a saved object has beyond its Setup's. More refuse the file.
 pub const SAVED_EXTRA_PARTS: Limit = Limit::new(4096, "parts beyond a saved object's own");

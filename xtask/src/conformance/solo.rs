@@ -2,7 +2,9 @@
 
 use acanim_dat_schema::Assets;
 use acanim_hooks::Delivered;
-use acanim_runtime::{Host, Object, ObjectKey, ObjectSpec, World, WorldOptions};
+use acanim_runtime::{
+    Host, Object, ObjectKey, ObjectSpec, Problem, ProblemKind, World, WorldError, WorldOptions,
+};
 use anyhow::{Result, ensure};
 
 use super::suite::ReadingName;
@@ -33,7 +35,18 @@ impl Solo {
     ) -> Result<Vec<Delivered<ObjectKey>>> {
         let mut delivered = Vec::new();
         let report = self.world.frame(self.world.now() + dt, host, &mut [&mut delivered])?;
-        ensure!(report.problems.is_empty(), "the frame reported {:?}", report.problems);
+        let is_expected =
+            |it: &Problem| matches!(&it.kind, ProblemKind::Refused(why) if is_refusal(why));
+        ensure!(
+            report.problems.iter().all(is_expected),
+            "the frame reported {:?}",
+            report.problems
+        );
         Ok(delivered)
     }
+}
+
+/// The corpus sends motions that its table lacks, and records only what is played.
+pub(super) fn is_refusal(problem: &WorldError) -> bool {
+    matches!(problem, WorldError::Refusal(_))
 }

@@ -37,7 +37,7 @@ pub struct Description {
     pub scale: f32,
     /// From 0, solid, to 1, invisible.
     pub translucency: f32,
-    /// Its velocity, which comes back as a notice when it counts.
+    /// Its velocity, in the world's axes.
     pub velocity: Vec3,
     /// Its spin.
     pub omega: Vec3,
@@ -109,6 +109,7 @@ impl Description {
             children: children.iter().map(|&link| link.into()).collect(),
             swaps: swaps.iter().map(|&swap| swap.into()).collect(),
             stamps: self.stamps.into(),
+            ..Default::default()
         }))
     }
 }
@@ -117,8 +118,15 @@ impl Description {
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_default_description(out: Option<&mut MaybeUninit<Description>>) -> Status {
     guard(|| {
-        let runtime::Description { scale, position, .. } = runtime::Description::default();
-        answer(out, || Ok(Description { scale, position: position.into(), ..Default::default() }))
+        let runtime::Description { scale, position, state, .. } = runtime::Description::default();
+        answer(out, || {
+            Ok(Description {
+                scale,
+                position: position.into(),
+                state: state.bits(),
+                ..Default::default()
+            })
+        })
     })
 }
 

@@ -58,7 +58,7 @@ pub extern "C" fn acanim_roster_get(
             runtime::Role::Creature => Role::Creature,
             runtime::Role::Player => Role::Player,
             runtime::Role::LocalPlayer => Role::LocalPlayer,
-            _ => Role::Thing,
+            runtime::Role::Thing => Role::Thing,
         };
         let (key, state, cell, stamps) = (number_of(key), state.bits(), cell.0, stamps.into());
         answer(out, || Ok(Known { key, role, state, cell, stamps }))
@@ -98,7 +98,8 @@ pub extern "C" fn acanim_roster_set_anchor(
 }
 
 /// The same with the local player's block, once the player has strayed from the anchor's. Call it
-/// in each frame, to keep roots precise anywhere on the map.
+/// in each frame, to keep roots precise anywhere on the map. It also forgets what has been out of
+/// range for 25 s; those notices come with the next message or input.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_roster_follow_player(
     scene: Option<&Scene>,

@@ -81,6 +81,7 @@ impl Sink<ObjectKey, presenter::Scene> for EventLog {
             hooks::ErrandEnd::NoTarget => ErrandEnd::NoTarget,
             hooks::ErrandEnd::Teleported => ErrandEnd::Teleported,
             hooks::ErrandEnd::TooFar => ErrandEnd::TooFar,
+            hooks::ErrandEnd::Unreachable => ErrandEnd::Unreachable,
             hooks::ErrandEnd::Refused(_) => ErrandEnd::Refused,
         };
         let event = Event::new(EventKind::ErrandEnded, key, stage);

@@ -26,7 +26,7 @@ pub struct Move {
     pub root: Frame,
     /// Where its animation, its spin and any correction or stick would take it.
     pub wanted: Frame,
-    /// How much further its launch and gravity would carry it. This isn't part of the wanted move.
+    /// How much further its velocity and gravity would carry it. This isn't part of the wanted move.
     pub flight: Vec3,
     /// Whether it has been on the ground.
     pub on_ground: bool,

@@ -102,6 +102,8 @@ impl NoticeLog {
             }
             Waits(id) => Notice::new(NoticeKind::Waits, id, None),
             Stale(id) => Notice::new(NoticeKind::Stale, id, None),
+            Airborne(id) => Notice::new(NoticeKind::Airborne, id, None),
+            TeleportEnded => Notice::new(NoticeKind::TeleportEnded, nobody, None),
             _ => {
                 let message = format_args!("the C ABI has no kind of notice for {notice:?}");
                 return self.add_refusal(Failure::new(Status::Refused, message), nobody, None);

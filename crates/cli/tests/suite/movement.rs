@@ -164,7 +164,8 @@ fn a_jump_is_launched_and_sent_and_lands(#[case] jump: &str, #[case] floor: f32,
     assert!(velocity.abs_diff_eq(Vec3::Z * up, 1e-4) && velocity == launched.into());
     assert_eq!(played.all("refused", "code"), [0x24]);
     let in_air = (2.0 * f64::from(up) / 9.8 * 30.0).ceil() / 30.0;
-    assert_eq!((played.numbers("landed", "time"), played.end().origin.z), (vec![in_air], floor));
+    // A hard landing hops, and so lands again.
+    assert_eq!((played.numbers("landed", "time")[0], played.end().origin.z), (in_air, floor));
 }
 
 #[rstest]

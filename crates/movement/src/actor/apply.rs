@@ -1,11 +1,14 @@
 //! Playing a whole state: after a server's message, a change of the run key, a fall or a landing.
 
 use acanim_dat_schema::MotionCommand as M;
-use acanim_motiontable::{ActiveMotion, EventSink};
+use acanim_motiontable::{ActiveMotion, EventSink, RequestError};
+use smallvec::SmallVec;
 
 use super::Actor;
-use crate::{Intent, ObjectFlags};
+use crate::{ActorSink, Intent, MotionError, ObjectFlags, Refusal};
 use acanim_wire::WireState;
+
+type Refusals = SmallVec<[Refusal; 2]>;
 
 impl Actor {
     /// Plays the state again. An action that a server gave as the forward motion isn't repeated.
@@ -30,7 +33,7 @@ impl Actor {
         let forward = self.interpreter.interpreted.forward;
         // A speed that came from the keys was multiplied by the run rate, and would compound it.
         if forward.motion == M::RUN_FORWARD && !follows_keys {
-            self.interpreter.remembered_run_rate = forward.speed;
+            self.interpreter.remember_run_rate(forward.speed);
         }
         forward
     }
@@ -44,34 +47,54 @@ impl Actor {
         (state.forward, state.sidestep, state.turn) = axes;
     }
 
-    fn play_state(&mut self, forward: ActiveMotion, events: &mut impl EventSink) {
+    /// Plays the interpreted state, and returns the motions of it that the table refused.
+    fn play_state(&mut self, forward: ActiveMotion, events: &mut impl EventSink) -> Refusals {
         let Intent { stance, sidestep, turn, .. } = self.interpreter.interpreted;
-        self.replay(stance.into(), events);
+        let mut refusals = Refusals::from_iter(self.replay(stance.into(), events));
         if !self.contact_allows_move(forward.motion) {
+            // Many tables lack Falling, so that refusal is routine.
             self.replay(M::FALLING.into(), events);
+            refusals.extend(self.refusal_on_landing(forward.motion));
         } else if self.interpreter.long_jump {
             self.replay(M::READY.into(), events);
             self.replay_axis(None, M::SIDE_STEP_RIGHT, events);
         } else {
-            self.replay(forward, events);
-            self.replay_axis(sidestep, M::SIDE_STEP_RIGHT, events);
+            refusals.extend(self.replay(forward, events));
+            refusals.extend(self.replay_axis(sidestep, M::SIDE_STEP_RIGHT, events));
         }
-        self.replay_axis(turn, M::TURN_RIGHT, events);
+        refusals.extend(self.replay_axis(turn, M::TURN_RIGHT, events));
+        refusals
     }
 
-    /// Refusals are routine here, as many tables lack Falling. The sequencer traces each.
-    fn replay(&mut self, motion: ActiveMotion, events: &mut impl EventSink) {
-        _ = self.play(motion, events);
+    /// The refusal that a forward motion which was sent in the air is going to meet.
+    fn refusal_on_landing(&self, motion: M) -> Option<Refusal> {
+        let error = match motion.is_action() {
+            true => MotionError::ActionInAir,
+            false if self.has_cycle(self.interpreter.interpreted.stance, motion) => return None,
+            false => RequestError::Refused.into(),
+        };
+        Some(Refusal { motion, error })
+    }
+
+    fn replay(&mut self, wanted: ActiveMotion, events: &mut impl EventSink) -> Option<Refusal> {
+        let outcome = self.play(wanted, events);
         self.finish_call(events);
+        outcome.err().map(|error| Refusal { motion: wanted.motion, error })
     }
 
     /// Plays what an axis holds, or else stops it, which is refused if it is idle already.
-    fn replay_axis(&mut self, held: Option<ActiveMotion>, axis: M, events: &mut impl EventSink) {
+    fn replay_axis(
+        &mut self,
+        held: Option<ActiveMotion>,
+        axis: M,
+        events: &mut impl EventSink,
+    ) -> Option<Refusal> {
         if let Some(held) = held {
             return self.replay(held, events);
         }
         _ = self.stop_playing(axis, events);
         self.finish_call(events);
+        None
     }
 
     /// Whether a server's message with this flag only repeats what this client told it.
@@ -91,26 +114,67 @@ impl Actor {
         }
     }
 
-    /// The rest of a server's movement of type 0. The server isn't waiting for an answer, so a
-    /// motion that the table refuses is only traced.
+    /// The rest of a server's movement of type 0. Returns whether its forward motion was refused.
     pub(crate) fn take_state(
         &mut self,
         state: &WireState,
         long_jump: bool,
-        events: &mut impl EventSink,
-    ) {
+        events: &mut impl ActorSink,
+    ) -> bool {
         let was_barred = self.interpreter.forward_bars_jump();
         self.interpreter.copy_state(state);
         let forward = self.refresh_state();
         // Whatever gets a sitting object up again bars a jump until it is done.
         self.interpreter.bars_every_motion = was_barred;
-        self.play_state(forward, events);
+        let refusals = self.play_state(forward, events);
+        let is_refused = refusals.iter().any(|it| Some(it.motion) == state.forward);
+        // A message that leaves out the stance or the forward motion hasn't asked for the default.
+        let named = [state.stance, state.forward, state.sidestep, state.turn];
+        let is_named = |refusal: &Refusal| named.contains(&Some(refusal.motion));
+        refusals.into_iter().filter(is_named).for_each(|refusal| self.report(refusal, events));
         self.interpreter.bars_every_motion = false;
         for action in &state.actions {
-            if !self.is_echo(action.autonomous) && self.interpreter.take_stamp(action.stamp) {
-                _ = self.start(ActiveMotion::new(action.motion, action.speed), events);
+            if !self.is_echo(action.autonomous)
+                && self.interpreter.take_stamp(action.stamp)
+                && let Err(error) =
+                    self.start(ActiveMotion::new(action.motion, action.speed), events)
+            {
+                self.report(Refusal { motion: action.motion, error }, events);
             }
         }
         self.interpreter.long_jump = long_jump;
+        is_refused
+    }
+
+    /// [`Self::take_state`], kept from two states that the client never gets out of. A walk or a run at
+    /// speed 0 never finishes its link, so it counts as standing. One that is refused stops the actor.
+    pub(crate) fn follow_state(
+        &mut self,
+        state: &WireState,
+        long_jump: bool,
+        events: &mut impl ActorSink,
+    ) {
+        let is_moving = |motion| matches!(motion, M::WALK_FORWARD | M::RUN_FORWARD);
+        let is_on_the_spot = state.forward.is_some_and(is_moving)
+            && state.forward_speed.is_some_and(|speed| speed.abs() < acanim_csequence::EPSILON);
+        let standing = is_on_the_spot.then(|| WireState {
+            forward: None,
+            forward_speed: None,
+            ..state.clone()
+        });
+        if self.take_state(standing.as_ref().unwrap_or(state), long_jump, events) {
+            self.interpreter.interpreted.forward = M::READY.into();
+            if is_moving(self.sequencer.state().cycle().motion) {
+                self.replay(M::READY.into(), events);
+            }
+        }
+    }
+
+    /// An object that is described in mid-swing isn't on the ground yet. Entering the world would
+    /// skip that swing anyway, so it is no refusal.
+    fn report(&self, refusal: Refusal, events: &mut impl ActorSink) {
+        if self.in_world || refusal.error != MotionError::ActionInAir {
+            events.motion_refused(refusal);
+        }
     }
 }

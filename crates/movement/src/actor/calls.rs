@@ -108,6 +108,7 @@ impl Actor {
     ) -> Outcome {
         self.perform(request, events)?;
         self.interpreter.push_pending(pending, is_barred);
+        self.sequencer.remove_repeated_links();
         // The table applies one of two modifiers twice, which would leave a runner sliding after
         // the keys are released.
         if let Err(error) = self.sequencer.settle_physics() {

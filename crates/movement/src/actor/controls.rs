@@ -2,6 +2,7 @@
 
 use acanim_dat_schema::MotionCommand;
 use acanim_motiontable::{ActiveMotion, Request};
+use acanim_wire::{Order, ServerMovement};
 
 use super::Actor;
 use crate::{ActorSink, MotionError};
@@ -60,6 +61,32 @@ impl<E: ActorSink> Controls<'_, E> {
         Ok(())
     }
 
+    /// Takes the local player's run rate from a server, which counts unless the host has set one.
+    /// A run that is under way changes its speed at once.
+    pub fn learn_run_rate(&mut self, rate: f32) -> Result<(), MotionError> {
+        self.change_run_rate(rate, |actor| actor.interpreter.remember_run_rate(rate))
+    }
+
+    /// Like [`Actor::set_run_rate`], but a run that is under way changes its speed at once.
+    pub fn set_run_rate(&mut self, rate: f32) -> Result<(), MotionError> {
+        self.change_run_rate(rate, |actor| actor.run_rate = Some(rate))
+    }
+
+    fn change_run_rate(
+        &mut self,
+        rate: f32,
+        change: impl FnOnce(&mut Actor),
+    ) -> Result<(), MotionError> {
+        self.actor.check_call(rate.is_finite(), "run rate")?;
+        let before = self.actor.run_rate();
+        change(self.actor);
+        let interpreter = &self.actor.interpreter;
+        if self.actor.run_rate() != before && interpreter.hold_run && interpreter.autonomous {
+            self.actor.apply(&mut self.events);
+        }
+        Ok(())
+    }
+
     /// Starts a motion as it is, without the adjustments and limits of [`Self::press`].
     #[doc(alias = "DoInterpretedMotion")]
     pub fn start(&mut self, motion: MotionCommand, speed: f32) -> Result<(), MotionError> {
@@ -96,11 +123,15 @@ impl<E: ActorSink> Controls<'_, E> {
         self.actor.check_table().map(|()| self.actor.interpreter.long_jump = long_jump)
     }
 
-    /// Only the first step of a server's movement. The conformance corpus checks it by itself.
+    /// Only the interpreter's share of a server's movement, which has a corpus of its own.
     #[doc(hidden)]
-    pub fn take_stance(&mut self, stance: MotionCommand, autonomous: bool) {
-        if !self.actor.is_echo(autonomous) {
-            self.actor.take_stance(stance, autonomous, &mut self.events);
+    pub fn interpret(&mut self, movement: &ServerMovement, autonomous: bool) {
+        if self.actor.is_echo(autonomous) {
+            return;
+        }
+        self.actor.take_stance(movement.stance, autonomous, &mut self.events);
+        if let Order::State(state) = &movement.order {
+            self.actor.take_state(state, movement.long_jump, &mut self.events);
         }
     }
 

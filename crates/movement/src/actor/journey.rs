@@ -9,6 +9,7 @@ use glam::Vec3;
 use smallvec::SmallVec;
 
 use super::{Actor, Situation};
+use crate::guidance::circling::Circling;
 use crate::guidance::errand::Gait;
 use crate::guidance::geometry::{bearing, clearance, heading_of, turn_between, turned_to};
 use crate::guidance::stick::Grip;
@@ -75,6 +76,8 @@ pub struct Journey {
     pub(super) mark: (f32, f64),
     pub(super) has_progress: bool,
     pub(super) watch: Option<Watch>,
+    #[cfg_attr(feature = "save", serde(skip))]
+    pub(super) circling: Circling,
 }
 
 /// A motion that the errand has started.
@@ -140,6 +143,7 @@ impl Journey {
             mark: (f32::MAX, now),
             has_progress: true,
             watch,
+            circling: Circling::default(),
         };
         journey.plan_legs(at);
         journey
@@ -254,9 +258,24 @@ impl Journey {
             self.begin(walker)?;
         } else if self.has_progress && walker.at.root.origin.distance(self.start) > params.fail {
             return Break(ErrandEnd::TooFar);
+        } else if !flees
+            && self.circling.is_lost(distance, heading_of(walker.at.root.rotation), params.reach)
+        {
+            return self.aim_again(walker);
         }
         self.estimate_arrival(distance, walker.at.velocity.length());
         Continue(())
+    }
+
+    /// A walker circles a goal that lies inside its turning circle, or that it passed while it had no
+    /// progress. So it stops and turns to face it. If it then circles again, the goal is out of reach.
+    fn aim_again(&mut self, walker: &mut Walker<'_, '_>) -> Flow {
+        if self.circling.laps > 1 {
+            return Break(ErrandEnd::Unreachable);
+        }
+        self.let_go(walker.actor, walker.events);
+        self.legs.insert(0, Leg::Turn(bearing(walker.at.root.origin, self.goal)));
+        self.begin(walker)
     }
 
     fn steer(&mut self, walker: &mut Walker<'_, '_>) {
@@ -312,6 +331,7 @@ impl Journey {
             watch.expected = expected;
             if matches!(self.errand.goal, Goal::MoveToObject(_)) {
                 (self.goal, self.mark) = (target.origin, (f32::MAX, walker.at.now));
+                self.circling = Circling::default();
             }
         }
         Continue(())

@@ -23,8 +23,8 @@ pub use self::cursor::Cursor;
 pub use self::journey::{Journey, Leg};
 use self::moving::Mover;
 pub use self::moving::Situation;
-use crate::ActorSink;
 use crate::interpreter::{Interpreter, MotionError, ObjectFlags, intent};
+use crate::{ActorSink, ErrandEnd};
 
 /// The part of an object that takes key presses and server messages, and plays them.
 ///
@@ -134,14 +134,14 @@ impl Actor {
     }
 
     /// Replaces the table, and starts again in its default state. Pending motions are dropped
-    /// without a completion. With no table the sequence plays on, and every motion call is refused.
+    /// without a completion, and an errand is cancelled. With no table the sequence plays on, and every motion call is refused.
     ///
     /// # Errors
     /// The idle cycle has a number that isn't finite. Nothing changes.
     pub fn set_table(
         &mut self,
         table: Option<Arc<Table>>,
-        events: &mut impl EventSink,
+        events: &mut impl ActorSink,
     ) -> Result<(), SequenceError> {
         let mut sequencer = self.sequencer.clone();
         sequencer.set_table(table);
@@ -150,7 +150,10 @@ impl Actor {
         }
         self.sequencer = sequencer;
         self.interpreter.reset();
-        (self.mover.journey, self.mover.stick) = (None, None);
+        self.unstick();
+        if self.mover.journey.take().is_some() {
+            events.errand_ended(ErrandEnd::Cancelled);
+        }
         if self.has_table() {
             self.interpreter.push_pending(MotionCommand::READY, false);
             if self.falls() {

@@ -102,7 +102,7 @@ impl Actor {
         self.take_stance(movement.stance, autonomous, events);
         match &movement.order {
             Order::State(state) => {
-                self.take_state(state, movement.long_jump, events);
+                self.follow_state(state, movement.long_jump, events);
                 if let Some(id) = movement.target() {
                     let stick =
                         |it: Target| (it.visit(), it.holder_radius.unwrap_or(it.size.radius));
@@ -111,7 +111,7 @@ impl Actor {
             }
             Order::Errand { errand, .. } => {
                 if let Some(rate) = errand.run_rate() {
-                    self.interpreter.remembered_run_rate = rate;
+                    self.interpreter.remember_run_rate(rate);
                 }
                 let errand = Errand::from_wire(*errand, anchor, at.target.is_some());
                 self.set_out(errand, at, events);

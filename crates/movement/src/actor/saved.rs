@@ -7,10 +7,13 @@
 use acanim_csequence::Limit;
 use acanim_dat_schema::{Assets, Model};
 use acanim_motiontable::limits::PENDING_MOTIONS;
-use acanim_motiontable::saved::{RestoreError, SavedSequencer, require, require_motions};
+use acanim_motiontable::saved::{
+    RestoreError, SavedSequencer, Since2, VERSION, require, require_motions,
+};
 use serde::{Deserialize, Serialize};
 
 use super::{Actor, Journey, Leg, Mover};
+use crate::guidance::circling::Circling;
 use crate::guidance::correction::{Correction, MAX_QUEUED};
 use crate::interpreter::{Intent, Interpreter, MAX_STAMP, ObjectFlags};
 
@@ -19,9 +22,9 @@ const LONGEST_LIST: Limit = Limit::new(2 * PENDING_MOTIONS.max(), "pending motio
 /// No count in a correction comes near this.
 const MAX_COUNT: u32 = 1000;
 
-/// An [`Actor`] between two frames.
+/// An [`Actor`] between two frames, in a file of version `V`.
 #[derive(Debug, Serialize, Deserialize)]
-pub struct SavedActor {
+pub struct SavedActor<const V: u32> {
     flags: ObjectFlags,
     on_ground: bool,
     in_world: bool,
@@ -29,21 +32,33 @@ pub struct SavedActor {
     interpreter: Box<Interpreter>,
     sequencer: SavedSequencer,
     mover: Box<Mover>,
+    circling: Since2<Circling, V>,
 }
 
-impl From<&Actor> for SavedActor {
+impl From<&Actor> for SavedActor<VERSION> {
     fn from(actor: &Actor) -> Self {
         let Actor { flags, on_ground, in_world, run_rate, .. } = *actor;
         let (interpreter, mover) = (actor.interpreter.clone(), actor.mover.clone());
         let sequencer = actor.sequencer().into();
-        Self { flags, on_ground, in_world, run_rate, interpreter, sequencer, mover }
+        let circling = Since2(actor.journey().map(|it| it.circling).unwrap_or_default());
+        Self { flags, on_ground, in_world, run_rate, interpreter, sequencer, mover, circling }
     }
 }
 
-impl SavedActor {
+impl<const V: u32> SavedActor<V> {
     /// The actor. `model` has the placement that it shows.
     pub fn restore(self, assets: &Assets, model: &Model) -> Result<Actor, RestoreError> {
-        let Self { flags, on_ground, in_world, run_rate, interpreter, sequencer, mover } = self;
+        let Self {
+            flags,
+            on_ground,
+            in_world,
+            run_rate,
+            interpreter,
+            sequencer,
+            mut mover,
+            circling,
+        } = self;
+        mover.journey.iter_mut().for_each(|journey| journey.circling = circling.0);
         require(run_rate.is_none_or(f32::is_finite), "run rate")?;
         check_interpreter(&interpreter)?;
         check_mover(&mover)?;

@@ -19,12 +19,15 @@ pub enum ErrandEnd {
     Teleported,
     /// The object got further from its start than the errand allows.
     TooFar,
+    /// It could only circle its goal, as under one that hangs above the ground.
+    Unreachable,
     /// A motion that it needed was refused, with this code.
     Refused(u32),
 }
 
 impl ErrandEnd {
-    /// The client's number for it.
+    /// The client's number for it. The client never finds a goal unreachable, so that takes
+    /// `0x39`, which no other end has.
     pub const fn code(self) -> u32 {
         match self {
             Self::Arrived => 0,
@@ -33,6 +36,7 @@ impl ErrandEnd {
             Self::NoTarget => 0x38,
             Self::Teleported => 0x3C,
             Self::TooFar => 0x3D,
+            Self::Unreachable => 0x39,
             Self::Refused(code) => code,
         }
     }
@@ -42,7 +46,7 @@ impl ErrandEnd {
 impl From<u32> for ErrandEnd {
     fn from(code: u32) -> Self {
         use ErrandEnd::*;
-        let named = [Arrived, Cancelled, TargetLost, NoTarget, Teleported, TooFar];
+        let named = [Arrived, Cancelled, TargetLost, NoTarget, Teleported, TooFar, Unreachable];
         named.into_iter().find(|end| end.code() == code).unwrap_or(Refused(code))
     }
 }
@@ -62,6 +66,7 @@ impl fmt::Display for ErrandEnd {
             Self::NoTarget => "there is no such target",
             Self::Teleported => "teleported",
             Self::TooFar => "too far from the start",
+            Self::Unreachable => "the goal can't be reached",
             Self::Refused(_) => "a motion was refused",
         })
     }

@@ -33,6 +33,13 @@ pub(crate) fn turned_to(rotation: Quat, heading: f32) -> Quat {
     product(facing(heading), Quat::from_xyzw(sin, 0.0, 0.0, cos))
 }
 
+/// The rotation that points the y axis along `direction`, with no roll.
+pub(crate) fn pointing_along(direction: Vec3) -> Quat {
+    let pitch = libm::atan2f(direction.z, direction.truncate().length());
+    let (sin, cos) = libm::sincosf(pitch / 2.0);
+    product(facing(heading_along(direction)), Quat::from_xyzw(sin, 0.0, 0.0, cos))
+}
+
 /// How far to turn clockwise from `from` to `to`.
 pub(crate) fn turn_between(from: f32, to: f32) -> f32 {
     match to - from {

@@ -1,6 +1,7 @@
 //! What guides an object in place of its keys: errands, sticking and correction. Each is told where
 //! things are, and knows nothing of the actor that it guides.
 
+pub(crate) mod circling;
 pub(crate) mod correction;
 mod end;
 pub(crate) mod errand;

@@ -61,3 +61,13 @@ impl MotionError {
         }
     }
 }
+
+/// A motion of a server's movement that couldn't be played. The rest of the movement was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{motion} can't be played: {error}")]
+pub struct Refusal {
+    /// The motion.
+    pub motion: acanim_dat_schema::MotionCommand,
+    /// Why not.
+    pub error: MotionError,
+}

@@ -10,7 +10,7 @@ use acanim_motiontable::{ActiveMotion, EventSink, MotionDone};
 use educe::Educe;
 use smallvec::SmallVec;
 
-pub use self::error::MotionError;
+pub use self::error::{MotionError, Refusal};
 pub use self::flags::ObjectFlags;
 pub use self::intent::Intent;
 use self::intent::Level;
@@ -179,6 +179,13 @@ impl Interpreter {
             self.last_stamp = stamp;
         }
         is_new
+    }
+
+    /// A server sends a rate of 0 when it has none to give, so that isn't remembered.
+    pub(crate) fn remember_run_rate(&mut self, rate: f32) {
+        if rate.abs() >= acanim_csequence::EPSILON {
+            self.remembered_run_rate = rate;
+        }
     }
 
     pub(crate) fn forward_bars_jump(&self) -> bool {

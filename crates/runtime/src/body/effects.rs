@@ -137,7 +137,34 @@ impl Body {
 
     /// Sets no-draw on it and on all its parts.
     pub fn set_no_draw(&mut self, no_draw: bool) {
-        self.effects.set_no_draw(no_draw);
+        match &mut self.own_no_draw {
+            Some(own) => *own = no_draw,
+            None => self.effects.set_no_draw(no_draw),
+        }
+    }
+
+    /// Keeps it from being drawn while its holder is hidden, and then gives it its own no-draw back.
+    /// Returns whether that is a change.
+    pub(crate) fn hide_with_holder(&mut self, is_hidden: bool) -> bool {
+        let changes = is_hidden != self.own_no_draw.is_some();
+        if is_hidden && self.own_no_draw.is_none() {
+            self.own_no_draw = Some(self.effects.no_draw());
+            self.effects.set_no_draw(true);
+        } else if let Some(own) = self.own_no_draw.take_if(|_| !is_hidden) {
+            self.effects.set_no_draw(own);
+        }
+        changes
+    }
+
+    /// The same for a loaded body. Version 1 didn't save the no-draw to go back to.
+    #[cfg(feature = "save")]
+    pub(crate) fn restore_hiding(&mut self, is_hidden: bool) {
+        self.own_no_draw = self.own_no_draw.or(is_hidden.then_some(false));
+    }
+
+    /// Whether it, or what holds it, is hidden.
+    pub(crate) fn hides_what_it_holds(&self) -> bool {
+        self.hidden || self.own_no_draw.is_some()
     }
 
     /// Sets no-draw on one part, which effects and children can still use.
@@ -163,6 +190,10 @@ impl Body {
         is_occupied: impl FnOnce() -> bool,
         events: &mut impl BodySink,
     ) -> HookTarget {
+        if let HookKind::NoDraw { no_draw } = *hook {
+            self.set_no_draw(no_draw != 0);
+            return HookTarget::Itself;
+        }
         match self.effects.apply(hook, self.now, || random.f32()) {
             Ok(Some(WorldRequest::PlayChildScript(part))) => return HookTarget::ChildAt(part),
             Ok(Some(WorldRequest::PlayScript(id))) => report_script(self.play_script(id), events),

@@ -3,7 +3,7 @@
 use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
 use acanim_motiontable::{EventSink, MotionDone};
-use acanim_movement::{ActorSink, ErrandEnd};
+use acanim_movement::{ActorSink, ErrandEnd, Refusal};
 
 use crate::error::WorldError;
 
@@ -99,6 +99,10 @@ impl EventSink for BodyEvents {
 }
 
 impl ActorSink for BodyEvents {
+    fn motion_refused(&mut self, refusal: Refusal) {
+        self.refused(refusal.into());
+    }
+
     fn errand_ended(&mut self, end: ErrandEnd) {
         self.events.push(BodyEvent::ErrandEnded(end));
     }

@@ -91,15 +91,28 @@ impl Body {
     }
 
     fn apply_hooks(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {
-        let mut random = self.random.clone();
         while let Some(hook) = events.next_to_apply() {
+            let mut random = self.own_random();
             // A lone body has no children. The engine sees the hook, and may pass it on.
             self.apply_hook(&hook.kind, &mut random, || surroundings.is_occupied(), events);
+            self.random = random;
         }
-        self.random = random;
+    }
+
+    /// Its source of random numbers. If the host has given no seed, its id, place and time make one,
+    /// so that two torches don't flicker in step.
+    fn own_random(&self) -> fastrand::Rng {
+        if self.random.get_seed() != 0 {
+            return self.random.clone();
+        }
+        let [x, y, z] = self.root.origin.to_array().map(|axis| u64::from(axis.to_bits()));
+        let traits = [self.id.map_or(0, |id| id.0.into()), x, y, z, self.now.to_bits()];
+        let stir = |seed: u64, more| fastrand::Rng::with_seed(seed ^ more).u64(..);
+        fastrand::Rng::with_seed(traits.into_iter().fold(0, stir))
     }
 
     /// Seeds the only random number that a lone body uses: the delay of a script's call to another.
+    /// With seed 0, as at first, the body takes one from its id, its place and the time.
     pub fn set_seed(&mut self, seed: u64) {
         self.random.seed(seed);
     }

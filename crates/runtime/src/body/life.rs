@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use acanim_csequence::{Node, NotFinite};
 use acanim_dat_schema::shared::Shared;
-use acanim_dat_schema::{Assets, Frame, Model, MotionTableId, ScriptId, ScriptType};
+use acanim_dat_schema::{
+    Asset, Assets, Clip, DataId, Frame, LoadError, Model, MotionTableId, ScriptId, ScriptTable,
+    ScriptType,
+};
 use acanim_hooks::{Effects, ErrandEnd, Scripts};
 use acanim_motiontable::{EventSink, Table};
 use glam::Vec3;
@@ -23,8 +26,8 @@ impl Body {
     ///
     /// # Errors
     /// The Setup is missing, something that it needs is damaged, a number isn't finite, or the
-    /// scale is too large. A missing table or animation is only left out, and a default script that
-    /// can't be played is reported to `events`.
+    /// scale is too large. A table, animation or script that is missing is left out, and reported
+    /// to `events`.
     pub fn new(
         assets: &Assets,
         spec: ObjectSpec,
@@ -32,7 +35,7 @@ impl Body {
         events: &mut impl BodySink,
     ) -> Result<Self, WorldError> {
         let mut body = Self::build(assets, spec, now)?;
-        body.play_setup_script(events);
+        body.finish_making(&spec, events);
         Ok(body)
     }
 
@@ -57,6 +60,12 @@ impl Body {
         Self {
             root: Frame::IDENTITY,
             travel: Default::default(),
+            flight: Default::default(),
+            floor: 0.0,
+            step_down: model.step_down(),
+            is_solid: !model.lacks_spheres(),
+            look: None,
+            own_no_draw: None,
             now,
             clock: Clock { played_to: now, is_running: false },
             hidden: false,
@@ -76,10 +85,20 @@ impl Body {
         }
     }
 
-    pub(crate) fn play_setup_script(&mut self, events: &mut impl BodySink) {
-        let script = self.model.default_script();
-        if script != ScriptId::NONE {
-            report_script(self.scripts.play(script, &self.assets, self.now), events);
+    /// Reports the assets that [`Self::build`] didn't find, and starts the Setup's script.
+    pub(crate) fn finish_making(&mut self, spec: &ObjectSpec, events: &mut impl BodySink) {
+        let (table, model) = (spec.table.unwrap_or(self.model.default_motion_table()), &self.model);
+        let missing = [
+            why_missing::<Table>(&self.assets, table),
+            why_missing::<Clip>(&self.assets, model.default_animation()),
+            why_missing::<ScriptTable>(&self.assets, model.default_script_table()),
+        ];
+        missing.into_iter().flatten().for_each(|error| events.refused(error.into()));
+        if model.default_script() != ScriptId::NONE {
+            report_script(
+                self.scripts.play(model.default_script(), &self.assets, self.now),
+                events,
+            );
         }
     }
 
@@ -126,6 +145,7 @@ impl Body {
         self.actor.abandon_movement(ErrandEnd::Cancelled, events);
         let launch = self.actor.leave_world(events);
         self.clock.is_running = false;
+        self.flight.set_velocity(Vec3::ZERO);
         self.withdraw();
         self.drop_sample();
         launch
@@ -141,15 +161,15 @@ impl Body {
         }
     }
 
-    /// Replaces its motion table, and starts again in that one's default state. Pending motions, an
-    /// errand and a stick are dropped without a word. With id 0 it has no table, and plays on.
+    /// Replaces its motion table, and starts again in that one's default state. Pending motions get
+    /// no completion, and an errand is cancelled. With id 0 it has no table, and plays on.
     ///
     /// # Errors
     /// The table is missing or damaged.
     pub fn set_table(
         &mut self,
         id: MotionTableId,
-        events: &mut impl EventSink,
+        events: &mut impl BodySink,
     ) -> Result<(), WorldError> {
         let table = (id != MotionTableId::NONE).then(|| self.assets.load::<Table>(id));
         self.actor.set_table(table.transpose()?, events)?;
@@ -188,6 +208,11 @@ impl Body {
     pub(crate) fn set_held(&mut self, held: bool) {
         self.held = held;
     }
+}
+
+/// Why an asset can't be loaded, unless it can or its id is 0.
+fn why_missing<A: Asset<Id: Copy>>(assets: &Assets, id: A::Id) -> Option<LoadError> {
+    (id.into() != DataId(0)).then(|| assets.load::<A>(id).err())?
 }
 
 fn make_actor(assets: &Assets, model: &Model, spec: &ObjectSpec) -> Result<Actor, WorldError> {

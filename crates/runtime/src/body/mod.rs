@@ -4,13 +4,14 @@
 //! | --- | --- |
 //! | `life` | making it, entering, leaving, hiding and a new table |
 //! | `frame`, `clock`, `quantum` | its share of a frame, when it steps, and one step |
-//! | `moving` | errands, sticking, correction, jumping and a server's movement |
+//! | `moving`, `flight` | its velocity, errands, sticking, correction, jumping and a server's movement |
 //! | `effects`, `parts` | hooks, scripts and what the host may set; its meshes |
 //! | `sample`, `lead` | what a presenter reads |
 
 mod clock;
 mod effects;
 mod events;
+mod flight;
 mod frame;
 mod lead;
 mod life;
@@ -21,6 +22,7 @@ mod sample;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
 mod spec;
+mod step;
 mod surroundings;
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -43,11 +45,12 @@ use quantum::Travel;
 use sample::Sample;
 pub use sample::{Revision, Trail};
 pub use spec::ObjectSpec;
-pub use surroundings::{Contact, LevelFloor, Step, Surroundings};
+pub use step::{Contact, Step};
+pub use surroundings::{LevelFloor, ServerFloor, Surroundings};
 
 use acanim_movement::Size;
-use acanim_movement::{Actor, ObjectFlags};
-use acanim_wire::ServerId;
+use acanim_movement::{Actor, Flight, ObjectFlags};
+use acanim_wire::{ObjDesc, ServerId};
 
 /// One whole object: its motions, errands, effects, scripts, parts, root and clock.
 ///
@@ -72,6 +75,12 @@ use acanim_wire::ServerId;
 pub struct Body {
     root: Frame,
     travel: Travel,
+    flight: Flight,
+    /// The height at which the server or the host last put it on the ground.
+    floor: f32,
+    /// Its model's, kept here since every step reads them.
+    step_down: f32,
+    is_solid: bool,
     /// The time of the latest frame, at which scripts, ramps and errands start.
     now: f64,
     clock: Clock,
@@ -82,6 +91,10 @@ pub struct Body {
     effects: Effects,
     scripts: Scripts,
     parts: Parts,
+    /// The sum of the server's ObjDescs.
+    look: Option<Shared<ObjDesc>>,
+    /// While it is hidden with its holder: the no-draw that it goes back to.
+    own_no_draw: Option<bool>,
     sample: Sample,
     model: Shared<Model>,
     assets: Assets,

@@ -5,10 +5,9 @@
 
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::Frame;
-use acanim_dat_schema::portable::rotate;
 use acanim_movement::{
     Actor, ActorSink, Controls, CorrectionLimit, Errand, ErrandEnd, Journey, Jump, MotionError,
-    Situation, Size, Target,
+    ObjectFlags, Situation, Size, Target,
 };
 use acanim_wire::{Anchor, ServerId, ServerMovement};
 use glam::Vec3;
@@ -40,11 +39,15 @@ impl Body {
             self.cut();
         }
         self.root = normalised;
+        if self.actor.is_on_ground() {
+            self.floor = root.origin.z;
+        }
         Ok(())
     }
 
     /// Moves it as a portal would. Its errand, stick and correction end, and whatever follows it
-    /// loses it. What it is playing goes on.
+    /// loses it. What it is playing goes on. The local player, and anything that is put on the
+    /// ground, loses its velocity.
     ///
     /// # Errors
     /// The root isn't finite, or its rotation is zero.
@@ -56,8 +59,11 @@ impl Body {
     ) -> Result<(), WorldError> {
         self.set_root(root)?;
         self.actor.abandon_movement(ErrandEnd::Teleported, events);
+        let flies_on = !on_ground && !self.flags().contains(ObjectFlags::LOCAL_PLAYER);
+        let velocity = if flies_on { self.flight.velocity() } else { Vec3::ZERO };
         self.set_on_ground(on_ground, events);
         self.note_arrival();
+        self.flight.set_velocity(velocity);
         Ok(())
     }
 
@@ -68,6 +74,7 @@ impl Body {
     pub fn shift(&mut self, by: Vec3) -> Result<(), WorldError> {
         self.check_shift(by)?;
         self.root.origin += by;
+        self.floor += by.z;
         self.actor.shift(by);
         self.sample.shift(by);
         Ok(())
@@ -87,7 +94,7 @@ impl Body {
             return None;
         }
         let launch = self.actor.set_on_ground(on_ground, events);
-        self.launch(launch.unwrap_or_default());
+        launch.into_iter().for_each(|velocity| self.launch(velocity));
         if on_ground {
             self.resume_errand(events);
         }
@@ -99,16 +106,10 @@ impl Body {
         actor.resume_errand(&mut at, events);
     }
 
-    /// Starts its flight, at a velocity in its own axes.
-    fn launch(&mut self, velocity: Vec3) {
-        let turned = rotate(self.root.rotation, velocity);
-        self.travel.air_velocity = if turned.is_finite() { turned } else { Vec3::ZERO };
-    }
-
-    /// It has appeared somewhere, at rest. Whatever was following it has lost it.
+    /// It has appeared somewhere. Whatever was following it has lost it.
     pub(super) fn note_arrival(&mut self) {
         self.teleports = self.teleports.wrapping_add(1);
-        self.travel = Default::default();
+        (self.travel, self.floor) = (Default::default(), self.root.origin.z);
         self.cut();
     }
 
@@ -211,6 +212,7 @@ impl Body {
     pub fn correct_to(&mut self, to: Frame, limit: CorrectionLimit) -> Result<(), WorldError> {
         NotFinite::unless(limit.0.is_finite(), "limit of the correction")?;
         let to = to.try_normalize().ok_or(WorldError::InvalidRoot)?;
+        self.floor = to.origin.z;
         self.actor.correct_to(to, limit, &mut self.root);
         Ok(())
     }
@@ -241,7 +243,8 @@ impl Body {
     }
 
     /// Follows a server's movement of any type, given with its message's autonomous flag. `anchor`
-    /// places the points in it. The local player's echoes are ignored.
+    /// places the points in it. The local player's echoes are ignored. A motion that its table lacks is
+    /// reported to `events`.
     ///
     /// # Errors
     /// It has no motion table, or a number isn't finite.

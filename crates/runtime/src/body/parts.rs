@@ -1,11 +1,15 @@
 //! A body's parts, and changes to them that leave playback alone.
 
-use acanim_dat_schema::shared::SharedList;
+use std::sync::Arc;
+
+use acanim_dat_schema::shared::{Shared, SharedList};
 use acanim_dat_schema::{GfxObjId, Model};
+use acanim_wire::ObjDesc;
 use educe::Educe;
 
-use super::Body;
+use super::{Body, BodySink};
 use crate::error::WorldError;
+use crate::limits;
 
 /// One part of an object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,6 +95,20 @@ impl Body {
         self.change_part(index, |part| Part { mesh, ..part })
     }
 
+    /// How the server has dressed it: the sum of every ObjDesc that it has taken.
+    pub fn look(&self) -> Option<&ObjDesc> {
+        self.look.as_ref().map(|look| &***look)
+    }
+
+    /// Takes a server's ObjDesc. A part swap that fails is skipped, and reported to `events`.
+    pub fn dress(&mut self, mut newer: ObjDesc, events: &mut impl BodySink) {
+        newer.swaps.retain(|swap| {
+            self.set_part_mesh(swap.index, swap.mesh).map_err(|error| events.refused(error)).is_ok()
+        });
+        let look = dressed(self.look().cloned().unwrap_or_default(), newer);
+        self.look = (look != ObjDesc::default()).then(|| Shared(Arc::new(look)));
+    }
+
     /// Says whether the host has a mesh for one part.
     ///
     /// # Errors
@@ -136,4 +154,22 @@ impl Body {
             self.note_parts_changed();
         }
     }
+}
+
+/// The look after a newer ObjDesc. That replaces the colours. A part keeps its mesh and textures
+/// unless it is named, and a swapped part loses its earlier textures.
+fn dressed(mut look: ObjDesc, newer: ObjDesc) -> ObjDesc {
+    let textures = &mut look.paint.textures;
+    for swap in newer.swaps {
+        look.swaps.retain(|old| old.index != swap.index);
+        look.swaps.push(swap);
+        textures.retain(|old| usize::from(old.part) != swap.index);
+    }
+    for swap in newer.paint.textures {
+        textures.retain(|old| (old.part, old.old) != (swap.part, swap.old));
+        textures.push(swap);
+    }
+    textures.drain(..textures.len().saturating_sub(limits::TEXTURE_SWAPS.max()));
+    (look.paint.palette, look.paint.sub_palettes) = (newer.paint.palette, newer.paint.sub_palettes);
+    look
 }

@@ -6,9 +6,9 @@ use glam::Vec3;
 
 use super::{Body, BodySink, Contact, Quantum, Step, Surroundings};
 use crate::error::WorldError;
-use acanim_movement::{ObjectFlags, Target};
+use acanim_movement::Target;
 
-const GRAVITY: f32 = 9.8;
+use acanim_wire::StateWord;
 
 /// How the root has been moving.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,8 +23,6 @@ pub(super) struct Travel {
     pub(super) played_squared: f32,
     /// The square of the share of its last move that the animation really got: 0 against a wall.
     pub(super) allowed_squared: f32,
-    /// While it is in the air: its launch, less what gravity has taken since.
-    pub(super) air_velocity: Vec3,
 }
 
 impl Body {
@@ -51,10 +49,25 @@ impl Body {
             (self.travel.played_squared, self.travel.allowed_squared) = (0.0, 0.0);
         }
         surroundings.adjust_step(&mut step, quantum);
-        let on_ground = self.actor.is_on_ground();
-        let flight = if on_ground { Vec3::ZERO } else { self.fly(quantum as f32) };
-        let wanted = self.wanted_root(&step, quantum as f32, events);
-        Step { root: self.root, wanted, quantum, on_ground, flight }
+        self.with_flight(self.wanted_root(&step, quantum as f32, events), quantum)
+    }
+
+    /// Adds the move that its velocity and gravity make. A hidden body keeps its velocity for later.
+    #[inline]
+    fn with_flight(&mut self, mut wanted: Frame, quantum: f64) -> Step {
+        let (root, on_ground, can_fall) = (self.root, self.actor.is_on_ground(), self.can_fall());
+        self.flight.state.set(StateWord::GRAVITY, can_fall);
+        let (mut flight, mut lifting) = (Vec3::ZERO, false);
+        if !self.hidden {
+            flight = self.flight.begin_step(quantum as f32, on_ground);
+            lifting = on_ground && self.flight.is_rising();
+            let moved = wanted.origin + flight - root.origin;
+            wanted.rotation = self.flight.rotation(moved).unwrap_or(wanted.rotation);
+        }
+        let (state, floor) = (self.flight.state, self.floor);
+        let is_missile = state.contains(StateWord::MISSILE);
+        let step_down = if is_missile { 0.0 } else { self.step_down * self.effects.scale().abs() };
+        Step { root, wanted, quantum, on_ground, flight, lifting, step_down, state, floor }
     }
 
     /// Tells the host of a jump, and returns what the body is sticking to.
@@ -88,15 +101,6 @@ impl Body {
                 Frame::IDENTITY
             }
         }
-    }
-
-    /// How far its launch and gravity carry it in one quantum.
-    fn fly(&mut self, quantum: f32) -> Vec3 {
-        let gravity = if self.flags().contains(ObjectFlags::GRAVITY) { GRAVITY } else { 0.0 };
-        let drop = gravity / 2.0 * quantum * quantum;
-        let flight = self.travel.air_velocity * quantum - Vec3::Z * drop;
-        self.travel.air_velocity.z -= gravity * quantum;
-        flight
     }
 
     #[inline]
@@ -133,6 +137,12 @@ impl Body {
         }
         if let Some(velocity) = self.set_on_ground(contact.on_ground, events) {
             surroundings.launch(velocity);
+        }
+        if !self.hidden {
+            self.flight.end_step(contact.impact, [step.on_ground, contact.on_ground]);
+        }
+        if contact.impact.hit.is_some() && step.state.contains(StateWord::SCRIPTED_COLLISION) {
+            self.answer_default_script(events);
         }
         if self.actor.is_guided() {
             self.finish_guidance(surroundings, events);

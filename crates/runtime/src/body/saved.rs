@@ -7,21 +7,22 @@ use acanim_dat_schema::{
     AnimationId, Assets, DataId, Frame, GfxObjId, Model, RecordKind, SetupId, portable,
 };
 use acanim_hooks::saved::{SavedEffects, SavedScripts};
-use acanim_motiontable::saved::{RestoreError, require, require_within};
+use acanim_motiontable::saved::{OnlyIn1, RestoreError, Since2, VERSION, require, require_within};
 use serde::{Deserialize, Serialize};
 
 use super::{Body, Clock, Part, Parts, Revision, Sample, Trail, Travel};
 use crate::limits;
-use acanim_movement::Actor;
 use acanim_movement::Size;
 use acanim_movement::saved::SavedActor;
-use acanim_wire::ServerId;
+use acanim_movement::{Actor, Flight};
+use acanim_wire::{ObjDesc, ServerId};
+use glam::Vec3;
 
 /// A counter that is this high didn't get there by counting, and might overflow.
 pub(crate) const MAX_COUNTER: u64 = 1 << 62;
 
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedBody {
+pub(crate) struct SavedBody<const V: u32> {
     model: u32,
     id: Option<ServerId>,
     root: [f32; 7],
@@ -30,7 +31,8 @@ pub(crate) struct SavedBody {
     hidden: bool,
     /// Any numbers will do here, as each use of them is checked.
     travel: Travel,
-    actor: SavedActor,
+    air_velocity: OnlyIn1<Vec3, V>,
+    actor: SavedActor<V>,
     effects: SavedEffects,
     scripts: SavedScripts,
     parts: Vec<Part>,
@@ -40,6 +42,10 @@ pub(crate) struct SavedBody {
     size: Option<Size>,
     teleports: u32,
     random: u64,
+    flight: Since2<Flight, V>,
+    floor: Since2<Option<f32>, V>,
+    look: Since2<Option<ObjDesc>, V>,
+    own_no_draw: Since2<Option<bool>, V>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -106,7 +112,7 @@ pub fn restore_frame(saved: [f32; 7], what: &'static str) -> Result<Frame, Resto
     require(frame.origin.is_finite() && is_unit, what).map(|()| frame)
 }
 
-impl From<&Body> for SavedBody {
+impl From<&Body> for SavedBody<VERSION> {
     fn from(body: &Body) -> Self {
         let Sample { from, to, weight, revision, trail, .. } = body.sample;
         let clip = body.sample.clip.as_ref().map(|clip| clip.id().0);
@@ -118,6 +124,7 @@ impl From<&Body> for SavedBody {
             clock: body.clock,
             hidden: body.hidden,
             travel: body.travel,
+            air_velocity: OnlyIn1(None),
             actor: body.actor().into(),
             effects: body.effects().into(),
             scripts: body.scripts().into(),
@@ -135,11 +142,15 @@ impl From<&Body> for SavedBody {
             size: body.size,
             teleports: body.teleports,
             random: body.random.get_seed(),
+            flight: Since2(body.flight),
+            floor: Since2(Some(body.floor)),
+            look: Since2(body.look().cloned()),
+            own_no_draw: Since2(body.own_no_draw),
         }
     }
 }
 
-impl SavedBody {
+impl<const V: u32> SavedBody<V> {
     pub(crate) fn restore(self, assets: &Assets) -> Result<Body, RestoreError> {
         let model = restore_model(self.model, assets)?;
         let (actor, effects) = (self.actor.restore(assets, &model)?, self.effects.restore()?);
@@ -153,7 +164,16 @@ impl SavedBody {
         require(self.now.is_finite() && self.clock.played_to.is_finite(), "time")?;
         require(size.is_none_or(|size| size.is_finite()), "size")?;
         let list = self.parts.into_iter().collect();
+        let (mut flight, floor) = (self.flight.0, self.floor.0.unwrap_or(self.root[2]));
+        self.air_velocity.0.into_iter().for_each(|velocity| flight.set_velocity(velocity));
+        require(flight.is_sound(), "flight")?;
         Ok(Body {
+            flight,
+            floor,
+            step_down: model.step_down(),
+            is_solid: !model.lacks_spheres(),
+            look: self.look.0.map(|look| Shared(Arc::new(look))),
+            own_no_draw: self.own_no_draw.0,
             root: restore_frame(self.root, "root")?,
             travel: self.travel,
             now: self.now,

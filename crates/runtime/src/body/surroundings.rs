@@ -6,54 +6,7 @@ use glam::Vec3;
 use acanim_movement::Target;
 use acanim_wire::ServerId;
 
-/// A move that an object wants to make, and that the engine's collision has the last word on.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Step {
-    /// Where it is.
-    pub root: Frame,
-    /// Where its animation, its spin and any correction or stick would take it.
-    pub wanted: Frame,
-    /// The length of this step, in seconds.
-    pub quantum: f64,
-    /// Whether it has been on the ground.
-    pub on_ground: bool,
-    /// How much further its last launch and the game's gravity would carry it, or zero on the
-    /// ground. It isn't part of `wanted`: add it, unless the engine keeps velocities of its own.
-    pub flight: Vec3,
-}
-
-impl Step {
-    /// Where the move ends, flight included, over ground that is at `height` there.
-    ///
-    /// An object on the ground follows it up and down. One in the air lands when it reaches it.
-    pub fn over_ground(&self, height: f32) -> Contact {
-        let mut root = Frame::new(self.wanted.origin + self.flight, self.wanted.rotation);
-        let on_ground = self.on_ground || root.origin.z <= height;
-        if on_ground {
-            root.origin.z = height;
-        }
-        Contact::new(root, on_ground)
-    }
-}
-
-/// Where a move really ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Contact {
-    /// The new root.
-    pub root: Frame,
-    /// Whether that is on walkable ground.
-    pub on_ground: bool,
-}
-
-impl Contact {
-    /// A root, on or off the ground.
-    #[inline]
-    pub fn new(root: Frame, on_ground: bool) -> Self {
-        Self { root, on_ground }
-    }
-}
+use super::{Contact, Step};
 
 /// Everything that a lone [`Body`](crate::Body) needs to know of the world around it. In a
 /// [`World`](crate::World), a [`Host`](crate::Host) takes its place.
@@ -82,7 +35,7 @@ pub trait Surroundings {
     #[inline]
     fn adjust_step(&mut self, _step: &mut Frame, _quantum: f64) {}
 
-    /// Adds velocity and gravity, and collides.
+    /// Adds the step's flight to its wanted move, and collides.
     #[inline]
     fn collide(&mut self, step: &Step) -> Contact {
         Contact::new(step.wanted, step.on_ground)
@@ -108,5 +61,22 @@ pub struct LevelFloor(pub f32);
 impl Surroundings for LevelFloor {
     fn collide(&mut self, step: &Step) -> Contact {
         step.over_ground(self.0)
+    }
+}
+
+/// The ground for a client that has no collision. An object that is on the ground goes wherever its
+/// animation and the server take it. One in the air lands at the height at which the server last
+/// had it on the ground. It is both a [`Host`](crate::Host) and [`Surroundings`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct ServerFloor;
+
+impl Surroundings for ServerFloor {
+    #[inline]
+    fn collide(&mut self, step: &Step) -> Contact {
+        if step.on_ground && !step.lifting {
+            Contact::new(step.end(), true)
+        } else {
+            step.over_ground(step.floor)
+        }
     }
 }

@@ -30,16 +30,25 @@ pub enum Input {
     Charge(f32),
     /// The jump is called off.
     AbandonCharge,
-    /// The jump key comes up.
+    /// The jump key comes up. If its charge was called off, nothing happens.
     Jump(Jump),
+    /// The character's Run skill or its load has changed. Until this is given, the player runs at
+    /// the rate that the server last had it run at.
+    RunSkill {
+        /// The skill with its enchantments, or 0 at no stamina.
+        skill: u32,
+        /// Burden over capacity: see [`load`](acanim_movement::load).
+        load: f32,
+    },
 }
 
 impl Input {
-    pub(super) fn is_finite(&self) -> bool {
+    pub(crate) fn is_finite(&self) -> bool {
         match self {
-            Self::KeyDown(_, number) | Self::ToggleAutoRun(number) | Self::Charge(number) => {
-                number.is_finite()
-            }
+            Self::RunSkill { load: number, .. }
+            | Self::KeyDown(_, number)
+            | Self::ToggleAutoRun(number)
+            | Self::Charge(number) => number.is_finite(),
             Self::Jump(jump) => jump.is_finite(),
             _ => true,
         }
@@ -66,7 +75,7 @@ impl Response {
     }
 }
 
-/// A message that is due to the server. Reports of the player's position are the host's.
+/// A message that is due to the server.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Due {

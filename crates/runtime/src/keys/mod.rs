@@ -3,6 +3,8 @@
 mod held;
 mod input;
 mod player;
+#[cfg(feature = "save")]
+pub(crate) mod saved;
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;
@@ -11,8 +13,8 @@ pub use input::{Due, Input, Response};
 use player::Player;
 
 use crate::body::{Body, BodySink};
-use acanim_movement::MotionError;
 use acanim_movement::Target;
+use acanim_movement::{MotionError, run_rate};
 use acanim_wire::{Anchor, ServerId, ServerMovement};
 
 /// The layer between the keyboard and the local player's body.
@@ -47,6 +49,22 @@ pub struct Keys {
     auto_run: Option<f32>,
     run_key: bool,
     runs_by_default: bool,
+    #[cfg_attr(feature = "save", serde(skip))]
+    charge: Charge,
+    /// The run rate that the player's skill gives, once the host has named that.
+    #[cfg_attr(feature = "save", serde(skip))]
+    skill_rate: Option<f32>,
+}
+
+/// What has become of the jump key.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
+enum Charge {
+    #[default]
+    Up,
+    Down,
+    /// The jump has been called off, so the key's coming up does nothing.
+    CalledOff,
 }
 
 impl Keys {
@@ -92,15 +110,8 @@ impl Keys {
             Input::Charge(load) => player.charge(load),
             Input::AbandonCharge => player.abandon_charge(),
             Input::Jump(jump) => player.jump(jump),
+            Input::RunSkill { skill, load } => player.set_skill_rate(run_rate(skill, load)),
         })
-    }
-
-    /// Fails unless these are keys that a player can hold.
-    #[cfg(feature = "save")]
-    pub(crate) fn check_loaded(&self) -> Result<(), acanim_motiontable::saved::RestoreError> {
-        use acanim_motiontable::saved::{require, require_motions};
-        require(self.auto_run.is_none_or(f32::is_finite), "speed")?;
-        require_motions(&self.held.0, crate::limits::HELD_KEYS)
     }
 
     pub(crate) fn check(body: &Body, input: Input) -> Result<(), MotionError> {
@@ -132,11 +143,42 @@ impl Keys {
         if counts {
             player.abandon_charge();
             self.lose_control();
+        } else if let Some(state) = movement.state().filter(|it| it.forward == Some(M::RUN_FORWARD))
+        {
+            // The echo of a run is the only place where a server tells the player's rate.
+            player
+                .body
+                .controls(player.events)
+                .learn_run_rate(state.forward_speed.unwrap_or(1.0))?;
         }
         Ok(())
     }
 
-    pub(crate) fn lose_control(&mut self) {
+    /// Keeps an input that came while there was no body to drive. Keys that stay down, the options
+    /// and the skill count once there is one.
+    pub(crate) fn note(&mut self, input: Input) {
+        match input {
+            Input::KeyDown(motion, speed) => self.held.push(ActiveMotion::new(motion, speed)),
+            Input::KeyUp(motion) => self.held.remove(motion),
+            Input::RunKey(is_down) => self.run_key = is_down,
+            Input::RunByDefault(is_on) => self.runs_by_default = is_on,
+            Input::RunSkill { skill, load } => self.skill_rate = Some(run_rate(skill, load)),
+            Input::Stop => self.held.clear(),
+            Input::FocusLost => (self.held, self.run_key) = Default::default(),
+            Input::ToggleAutoRun(_) | Input::Charge(_) | Input::AbandonCharge | Input::Jump(_) => {}
+        }
+    }
+
+    /// Begins to drive another body, of which the server has control at first.
+    pub(crate) fn take_up(&mut self, body: &mut Body) {
+        if self.skill_rate.is_some() {
+            // A rate that comes from a skill is always finite.
+            _ = body.set_run_rate(self.skill_rate);
+        }
+        self.lose_control();
+    }
+
+    fn lose_control(&mut self) {
         (self.has_control, self.auto_run) = (false, None);
     }
 

@@ -4,7 +4,7 @@ use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;
 
 use super::held::Axis;
-use super::{Due, Keys, Response};
+use super::{Charge, Due, Keys, Response};
 use crate::body::{Body, BodySink};
 use acanim_movement::Jump;
 use acanim_movement::MotionError;
@@ -123,6 +123,11 @@ impl<E: BodySink> Player<'_, E> {
         Response::state_due(holds_run(self.body) != before)
     }
 
+    pub(super) fn set_skill_rate(&mut self, rate: f32) -> Response {
+        self.keys.skill_rate = Some(rate);
+        Response::default().refused_if(self.body.controls(&mut *self.events).set_run_rate(rate))
+    }
+
     pub(super) fn toggle_auto_run(&mut self, speed: f32) -> Response {
         self.keys.auto_run = self.keys.auto_run.xor(Some(speed));
         if self.keys.has_control {
@@ -154,15 +159,22 @@ impl<E: BodySink> Player<'_, E> {
     }
 
     pub(super) fn charge(&mut self, load: f32) -> Response {
+        self.keys.charge = Charge::Down;
         let charged = self.body.charge_jump(load);
         Response::state_due(charged.is_ok()).refused_if(charged)
     }
 
     pub(super) fn abandon_charge(&mut self) -> Response {
+        if self.keys.charge == Charge::Down {
+            self.keys.charge = Charge::CalledOff;
+        }
         Response::default().refused_if(self.body.controls(()).set_long_jump(false))
     }
 
     pub(super) fn jump(&mut self, jump: Jump) -> Response {
+        if std::mem::take(&mut self.keys.charge) == Charge::CalledOff {
+            return Response::default();
+        }
         let launched = self.body.jump(jump, self.events);
         let due = launched.ok().map(|velocity| Due::Jump { extent: jump.extent(), velocity });
         Response { due, refusal: launched.err() }

@@ -1,14 +1,15 @@
 //! Making an object from its description, or bringing it up to date with one.
 
-use acanim_dat_schema::{LocationId, ScriptTable};
+use acanim_dat_schema::MotionTableId;
+use acanim_movement::Flight;
+use acanim_wire::{Link, MovementUpdate, ObjDesc, PositionUpdate, ServerId, WireState};
 use glam::Vec3;
 
+use super::position::guess_floor;
 use super::waiting::Claim;
-use super::{Description, Known, Message, Notice, Role, Roster, state_word};
-use crate::body::Body;
+use super::{Description, Known, Message, Notice, Role, Roster};
 use crate::error::WorldError;
 use crate::world::{ObjectKey, World};
-use acanim_wire::{Link, MovementUpdate, PositionUpdate, ServerId, WireState};
 
 impl Roster {
     /// Makes the object, in place of any that has its id.
@@ -16,30 +17,40 @@ impl Roster {
         &mut self,
         world: &mut World,
         id: ServerId,
-        description: &Description,
+        description: Description,
     ) -> Result<(), WorldError> {
         // Whatever can refuse the whole description comes before the first change.
-        let body = build(world, id, description)?;
-        if let Some(old) = self.find(world, id) {
-            self.delete(world, id, old.key)?;
+        let spec = description.spec(id);
+        let body = world.build(spec)?;
+        if self.get(id).is_some() {
+            self.remove(world, id)?;
         }
-        let key = world.insert(body)?;
-        let Description { role, stamps, state, position, .. } = *description;
+        let key = world.insert(body, &spec)?;
+        let Description { role, stamps, state, position, .. } = description;
         self.known.insert(id, Known { key, role, stamps, state, cell: position.cell });
-        self.notices.0.push(Notice::Made(id, key));
+        self.deletions.take(id);
+        self.notices.push(Notice::Made(id, key));
         self.player.take_if(|player| *player == id);
         if role == Role::LocalPlayer {
-            self.player = Some(id);
+            self.set_player(world, id)?;
         }
-        self.dress(world, id, key, description)?;
-        description.children.iter().for_each(|&child| self.take_child(world, id, key, child));
-        self.place_new(world, id, key, description)?;
-        self.released.extend(self.waiting.take(id).into_iter().rev());
-        Ok(())
+        // The Setup's own script table goes, even if the description's is missing.
+        world.set_script_table(key, Default::default())?;
+        self.notices.refused_if(id, world.set_script_table(key, description.script_table));
+        self.start_moving(world, id, key, &description)?;
+        world.set_state(key, state)?;
+        set_numbers(world, key, &description)?;
+        if description.velocity != Vec3::ZERO {
+            self.take_velocity(world, id, description.velocity)?;
+        }
+        let (parent, has_place) = (description.parent, description.place().is_some());
+        self.dress(world, id, ObjDesc { swaps: description.swaps, paint: description.paint })?;
+        description.children.into_iter().for_each(|child| self.take_child(world, id, key, child));
+        self.released.extend(self.waiting.take(id, world.now()).into_iter().rev());
+        self.place_new(world, id, parent, has_place)
     }
 
-    /// Gives a new object its movement, its state and its look.
-    fn dress(
+    fn start_moving(
         &mut self,
         world: &mut World,
         id: ServerId,
@@ -50,31 +61,25 @@ impl Roster {
         if let Some(position) = description.place() {
             world.set_root(key, self.anchor_for(position.cell).root(position))?;
         }
-        if let Some(movement) = &description.movement
-            && world.object(key)?.actor().has_table()
-        {
+        // A table that is missing has been reported already.
+        let is_missing =
+            description.table != MotionTableId::NONE && !world.object(key)?.actor().has_table();
+        if let Some(movement) = description.movement.as_ref().filter(|_| !is_missing) {
             // The local player's own movement came from keys that are no longer down.
-            let is_own = description.autonomous && world.player() == Some(key);
+            let is_own = description.autonomous && self.player == Some(id);
             let stance = WireState { stance: Some(movement.stance), ..WireState::default() }.into();
             let movement = if is_own { &stance } else { movement };
             let autonomous = description.autonomous && !is_own;
-            world.apply_movement(key, movement, autonomous, self.anchor_of(movement))?;
+            let outcome = world.apply_movement(key, movement, autonomous, self.anchor_of(movement));
+            self.notices.refused_if(id, outcome);
         }
-        state_word::apply(description.state, world, key)?;
-        if description.translucency != 0.0 {
-            world.set_base_translucency(key, description.translucency)?;
-        }
-        if description.velocity != Vec3::ZERO {
-            self.note_velocity(id, key, description.velocity);
-        }
-        self.swap_parts(world, id, key, &description.swaps);
         Ok(())
     }
 
     fn take_child(&mut self, world: &mut World, id: ServerId, parent: ObjectKey, child: Link) {
         let Link { id: child, location } = child;
-        let outcome = match self.find(world, child) {
-            Some(known) => attach_as_it_is(world, known.key, parent, location),
+        let outcome = match self.get(child) {
+            Some(_) => self.attach(world, child, id, location, None),
             None => {
                 let claim = Claim { parent, location };
                 self.claims.insert(child, claim, world.now()).map_err(WorldError::Limit)
@@ -88,17 +93,22 @@ impl Roster {
         &mut self,
         world: &mut World,
         id: ServerId,
-        key: ObjectKey,
-        description: &Description,
+        parent: Option<Link>,
+        has_place: bool,
     ) -> Result<(), WorldError> {
-        let own = description.parent.and_then(|Link { id, location }| {
-            Some(Claim { parent: self.find(world, id)?.key, location })
-        });
-        let claim = self.claims.take(id).filter(|claim| world.get(claim.parent).is_some());
-        if let Some(Claim { parent, location }) = own.or(claim) {
-            self.notices.refused_if(id, attach_as_it_is(world, key, parent, location));
-        } else if description.place().is_some() {
-            world.enter_world(key, world.object(key)?.root(), true)?;
+        let link =
+            |Claim { parent, location }| Some(Link { id: world.get(parent)?.id()?, location });
+        if let Some(parent) = parent.or(self.claims.take(id).and_then(link)) {
+            return self.attach(world, id, parent.id, parent.location, None);
+        }
+        if has_place {
+            let key = self.key(id)?;
+            let body = world.object(key)?;
+            let (root, is_flying) = (body.root(), Flight::is_fast(body.flight().velocity()));
+            world.enter_world(key, root, !is_flying)?;
+            if is_flying {
+                guess_floor(world, key)?;
+            }
         }
         Ok(())
     }
@@ -110,17 +120,35 @@ impl Roster {
         id: ServerId,
         description: Description,
     ) {
-        let Description { stamps, state, velocity, omega, placement, autonomous, .. } = description;
-        let instance = stamps.instance;
-        let place = match (description.parent, description.place()) {
+        let Description { stamps, state, velocity, omega, autonomous, .. } = description;
+        let (instance, place) = (stamps.instance, self.place_update(id, &description));
+        self.forgetting.start_again(id);
+        if description.parent.is_none() {
+            self.forgetting.holders.remove(&id);
+        }
+        let look = ObjDesc { swaps: description.swaps, paint: description.paint };
+        self.handle(world, id, Message::Dress { look, instance, stamp: stamps.look });
+        self.handle(world, place.0, place.1);
+        if let Some(movement) = description.movement {
+            let (stamp, control) = (stamps.movement, stamps.control);
+            let update = MovementUpdate { movement, autonomous, instance, stamp, control };
+            self.handle(world, id, Message::Movement(update));
+        }
+        self.handle(world, id, Message::State { state, instance, stamp: stamps.state });
+        self.handle(world, id, Message::Vector { velocity, omega, instance, stamp: stamps.vector });
+    }
+
+    /// The message that puts an object where a description has it, and the id that this is about.
+    fn place_update(&self, id: ServerId, description: &Description) -> (ServerId, Message) {
+        let Description { stamps, placement, .. } = *description;
+        let (instance, stamp) = (stamps.instance, stamps.position);
+        match (description.parent, description.place()) {
             (Some(Link { id: parent, location }), _) => {
                 let instance = self.get(parent).map_or(instance, |it| it.stamps.instance);
-                let stamp = stamps.position;
                 (parent, Message::Parent { child: id, location, placement, instance, stamp })
             }
             (None, Some(position)) => {
-                let (stamp, teleport, forced) = (stamps.position, stamps.teleport, stamps.forced);
-                let on_ground = true;
+                let (on_ground, teleport, forced) = (true, stamps.teleport, stamps.forced);
                 let update = PositionUpdate {
                     position,
                     on_ground,
@@ -132,53 +160,18 @@ impl Roster {
                 };
                 (id, Message::Position(update))
             }
-            (None, None) => (id, Message::Pickup { instance, stamp: stamps.position }),
-        };
-        let movement = description.movement.map(|movement| {
-            let (stamp, control) = (stamps.movement, stamps.control);
-            (
-                id,
-                Message::Movement(MovementUpdate {
-                    movement,
-                    autonomous,
-                    instance,
-                    stamp,
-                    control,
-                }),
-            )
-        });
-        let updates = [
-            Some((id, Message::Look { swaps: description.swaps, instance, stamp: stamps.look })),
-            Some(place),
-            movement,
-            Some((id, Message::State { state, instance, stamp: stamps.state })),
-            Some((id, Message::Vector { velocity, omega, instance, stamp: stamps.vector })),
-        ];
-        for (id, update) in updates.into_iter().flatten() {
-            let outcome = self.handle(world, id, update);
-            self.notices.refused_if(id, outcome);
+            (None, None) => (id, Message::Pickup { instance, stamp }),
         }
     }
 }
 
-/// The body, with all of the description that needs nothing but itself.
-fn build(world: &World, id: ServerId, description: &Description) -> Result<Body, WorldError> {
-    let mut body = world.build(description.spec(id))?;
-    let scripts = world.assets().load_optional::<ScriptTable>(description.script_table)?;
-    body.set_script_table(scripts.map(|table| table.id()).unwrap_or_default())?;
-    body.set_sound_table(description.sound_table);
-    body.set_omega(description.omega)?;
-    body.set_default_script(description.default_script, description.default_script_intensity)?;
-    Ok(body)
-}
-
-/// Attaches a child in the placement that it has.
-fn attach_as_it_is(
-    world: &mut World,
-    child: ObjectKey,
-    parent: ObjectKey,
-    location: LocationId,
-) -> Result<(), WorldError> {
-    let placement = world.object(child)?.actor().sequencer().sequence().placement_id();
-    world.attach(child, parent, location, placement)
+/// Gives a new object the parts of its description that need nothing but itself.
+fn set_numbers(world: &mut World, key: ObjectKey, it: &Description) -> Result<(), WorldError> {
+    world.edit(key, |body, _| {
+        body.set_sound_table(it.sound_table);
+        body.set_material(it.friction, it.elasticity);
+        body.set_omega(it.omega)?;
+        body.set_default_script(it.default_script, it.default_script_intensity)?;
+        if it.translucency == 0.0 { Ok(()) } else { body.set_base_translucency(it.translucency) }
+    })?
 }

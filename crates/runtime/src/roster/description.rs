@@ -3,17 +3,16 @@
 use acanim_dat_schema::{DataId, MotionTableId, PlacementId, ScriptTableId, ScriptType};
 use glam::Vec3;
 
-use super::message::{check_length, check_position};
+use super::message::{check_length, check_look, check_position};
 use super::require_finite;
 use crate::body::ObjectSpec;
 use crate::error::WorldError;
 use acanim_movement::ObjectFlags;
-use acanim_wire::{CellId, Link, PartSwap, Position, ServerMovement, Stamps};
+use acanim_wire::{CellId, Link, Paint, PartSwap, Position, ServerMovement, Stamps};
 use acanim_wire::{ServerId, StateWord};
 
-/// What kind of thing an object is. The host knows that from the rest of its description.
+/// What kind of thing an object is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Role {
     /// An item, a door, a portal: anything that isn't alive.
@@ -44,7 +43,7 @@ pub struct Description {
     pub script_table: ScriptTableId,
     /// Its still pose, if it has no movement.
     pub placement: PlacementId,
-    /// Its state word.
+    /// Its state word; only Gravity by default.
     pub state: StateWord,
     /// The type of its default script.
     pub default_script: ScriptType,
@@ -58,7 +57,7 @@ pub struct Description {
     pub movement: Option<ServerMovement>,
     /// That movement's autonomous flag.
     pub autonomous: bool,
-    /// Its velocity, which is passed back to the host when it counts.
+    /// Its velocity, in the world's axes. If that is over 0.25 m/s, it starts in the air.
     pub velocity: Vec3,
     /// Its spin.
     pub omega: Vec3,
@@ -72,6 +71,15 @@ pub struct Description {
     pub swaps: Vec<PartSwap>,
     /// Its stamps.
     pub stamps: Stamps,
+    /// Its textures and colours where they aren't the Setup's.
+    #[cfg_attr(feature = "save", serde(skip))]
+    pub paint: Paint,
+    /// The share of its speed that a slide loses in a second; 0.95 if absent.
+    #[cfg_attr(feature = "save", serde(skip))]
+    pub friction: Option<f32>,
+    /// How much it bounces; 0.05 if absent.
+    #[cfg_attr(feature = "save", serde(skip))]
+    pub elasticity: Option<f32>,
 }
 
 impl Default for Description {
@@ -85,7 +93,7 @@ impl Default for Description {
             movement: None,
             autonomous: false,
             placement: PlacementId::DEFAULT,
-            state: StateWord::empty(),
+            state: StateWord::GRAVITY,
             scale: 1.0,
             translucency: 0.0,
             velocity: Vec3::ZERO,
@@ -97,6 +105,9 @@ impl Default for Description {
             children: Vec::new(),
             swaps: Vec::new(),
             stamps: Stamps::default(),
+            paint: Paint::default(),
+            friction: None,
+            elasticity: None,
         }
     }
 }
@@ -111,7 +122,8 @@ impl Description {
         self.movement.as_ref().map_or(Ok(()), super::message::check_movement)?;
         self.place().map_or(Ok(()), check_position)?;
         require_finite(self.position.frame.is_finite(), "position")?;
-        check_length(self.children.len().max(self.swaps.len()))?;
+        check_length(self.children.len())?;
+        check_look(&self.swaps, &self.paint)?;
         let is_parent = |other| self.parent.is_some_and(|parent| parent.id == other);
         if is_parent(id) || self.children.iter().any(|child| child.id == id || is_parent(child.id))
         {

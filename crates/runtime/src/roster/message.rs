@@ -1,6 +1,7 @@
-//! A server's messages about its objects, as the host has decoded them.
+//! A server's messages about its objects.
 
 use acanim_dat_schema::{LocationId, PlacementId, ScriptId, ScriptType};
+use acanim_wire::{ObjDesc, Paint};
 use glam::Vec3;
 
 use super::{Description, require_finite};
@@ -46,7 +47,7 @@ pub enum Message {
         /// Its vector stamp.
         stamp: Stamp,
     },
-    /// `0xF625`.
+    /// `0xF625`, from a host that keeps textures and colours itself. See [`Self::Dress`].
     Look {
         /// Up to 256. Parts that aren't named keep their mesh.
         swaps: Vec<PartSwap>,
@@ -92,6 +93,15 @@ pub enum Message {
         /// How loud.
         volume: f32,
     },
+    /// `0xF625`, with its whole ObjDesc.
+    Dress {
+        /// The meshes, textures and colours.
+        look: ObjDesc,
+        /// The object's instance stamp.
+        instance: Stamp,
+        /// Its look stamp.
+        stamp: Stamp,
+    },
 }
 
 impl From<Description> for Message {
@@ -110,6 +120,7 @@ impl Message {
             | Self::State { instance, .. }
             | Self::Vector { instance, .. }
             | Self::Look { instance, .. }
+            | Self::Dress { instance, .. }
             | Self::Parent { instance, .. }
             | Self::Pickup { instance, .. }
             | Self::Delete { instance } => Some(instance),
@@ -128,6 +139,7 @@ impl Message {
                 require_finite(omega.is_finite(), "omega")
             }
             Self::Look { swaps, .. } => check_length(swaps.len()),
+            Self::Dress { look, .. } => check_look(&look.swaps, &look.paint),
             Self::Parent { child, .. } if *child == id => Err(WorldError::OwnAncestor),
             Self::ScriptType(_, intensity) => require_finite(intensity.is_finite(), "intensity"),
             Self::Sound { volume, .. } => require_finite(volume.is_finite(), "volume"),
@@ -145,6 +157,10 @@ pub(super) fn check_movement(movement: &ServerMovement) -> Result<(), WorldError
         return Err(WireError::TooLarge.into());
     }
     require_finite(movement.is_finite(), "movement")
+}
+
+pub(super) fn check_look(swaps: &[PartSwap], paint: &Paint) -> Result<(), WorldError> {
+    check_length(swaps.len().max(paint.textures.len()).max(paint.sub_palettes.len()))
 }
 
 pub(super) fn check_length(length: usize) -> Result<(), WorldError> {

@@ -1,29 +1,35 @@
 //! The server's objects by their ids: descriptions, stamps, messages that wait, and the anchor.
 
+mod admit;
 mod describe;
 mod description;
+mod forget;
 mod message;
 mod notice;
+mod player;
+mod position;
+mod report;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
-mod state_word;
 mod update;
 mod waiting;
+mod whole;
 
 use acanim_csequence::NotFinite;
 pub use description::{Description, Role};
 use educe::Educe;
+use forget::Forgetting;
 use glam::Vec3;
 pub use message::Message;
 pub use notice::Notice;
 use notice::Notices;
+use report::Reporter;
 use rustc_hash::FxHashMap;
-use waiting::{Claims, Waiting};
+use waiting::{Claims, Deletions, Waiting};
 
 use crate::error::WorldError;
-use crate::keys::{Due, Input};
-use crate::world::{ObjectKey, World};
-use acanim_wire::{Anchor, CellId, Place, ServerId, Stamps, StateWord};
+use crate::world::{ObjectKey, ProblemKind, World};
+use acanim_wire::{Anchor, CellId, ServerId, Stamps, StateWord};
 
 /// What the server has said of one of its objects, beyond what the world keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,14 +42,14 @@ pub struct Known {
     pub role: Role,
     /// The latest of each of its stamps.
     pub stamps: Stamps,
-    /// Its state word, with the bits that only the host acts on.
+    /// Its latest state word.
     pub state: StateWord,
     /// The cell of its latest position, or the one that [`Roster::set_player_cell`] named.
     pub cell: CellId,
 }
 
-/// Keeps a [`World`] in step with a server. The host decodes each message into a [`Message`]; the
-/// roster drops stale ones, holds back early ones, and makes the world's calls for the rest.
+/// Keeps a [`World`] in step with a server. Give it each message, whole or as a [`Message`]. It
+/// drops stale ones, holds back early ones, and makes the world's calls for the rest.
 ///
 /// Use it with one world throughout.
 ///
@@ -64,10 +70,17 @@ pub struct Known {
 #[educe(Clone)]
 pub struct Roster {
     known: FxHashMap<ServerId, Known>,
+    /// The id that the server has given the local player, which may not have been described yet.
     player: Option<ServerId>,
+    is_teleporting: bool,
+    reporter: Reporter,
     anchor: Option<Anchor>,
     waiting: Waiting,
     claims: Claims,
+    deletions: Deletions,
+    forgetting: Forgetting,
+    /// The world's count of removed objects, as of the last look for dead keys.
+    removals_seen: Option<u64>,
     /// Messages whose object has just been made, the next to be handled last.
     released: Vec<(ServerId, Message)>,
     notices: Notices,
@@ -79,7 +92,7 @@ impl Roster {
         Self::default()
     }
 
-    /// What is known of an object, unless it hasn't been described or has been deleted.
+    /// What is known of an object, unless it hasn't been described or has been deleted or forgotten.
     pub fn get(&self, id: ServerId) -> Option<&Known> {
         self.known.get(&id)
     }
@@ -100,65 +113,75 @@ impl Roster {
     }
 
     /// Handles a message about the object `id`, and any that were waiting for it. Returns what the
-    /// host still has to know or do.
+    /// host still has to know or do. A message that can't be carried out gives a notice too.
     ///
     /// # Errors
-    /// A number isn't finite, a list is over its limit, a Setup can't be loaded, an object can't be
-    /// attached as it says, or too many messages are waiting. Nothing changes.
+    /// The message itself is wrong: a number isn't finite, a rotation is zero, a list is over its
+    /// limit, or an object would hold itself. Nothing changes.
     pub fn receive(
         &mut self,
         world: &mut World,
         id: ServerId,
         message: Message,
     ) -> Result<&[Notice], WorldError> {
-        message.check(id)?;
-        self.notices.0.clear();
+        self.receive_all(world, id, [message])
+    }
+
+    fn receive_all<const N: usize>(
+        &mut self,
+        world: &mut World,
+        id: ServerId,
+        messages: [Message; N],
+    ) -> Result<&[Notice], WorldError> {
+        messages.iter().try_for_each(|message| message.check(id))?;
+        self.answer(world, |roster, world| {
+            messages.into_iter().for_each(|message| roster.handle(world, id, message));
+            while let Some((id, message)) = roster.released.pop() {
+                roster.handle(world, id, message);
+            }
+            Ok(())
+        })
+    }
+
+    /// Runs a call, and returns its notices. What the world refuses during it is a notice too.
+    fn answer(
+        &mut self,
+        world: &mut World,
+        call: impl FnOnce(&mut Self, &mut World) -> Result<(), WorldError>,
+    ) -> Result<&[Notice], WorldError> {
+        self.tidy(world);
+        let (outcome, problems) = world.divert_problems(|world| call(self, world));
+        for problem in problems {
+            let id = problem.key.and_then(|key| world.get(key)?.id()).unwrap_or(ServerId(0));
+            match problem.kind {
+                ProblemKind::Refused(error) => self.notices.push(Notice::Refused(id, error)),
+                ProblemKind::Limit(limit) => {
+                    self.notices.push(Notice::Refused(id, WorldError::Limit(limit)))
+                }
+                // Sinks only run during a frame.
+                ProblemKind::Sink(_) => {}
+            }
+        }
+        outcome.map(|()| self.notices.show())
+    }
+
+    /// Drops what is out of date: notices that were shown, what has waited too long, and objects that
+    /// the host has removed from the world itself.
+    fn tidy(&mut self, world: &World) {
+        self.notices.drop_shown();
         self.waiting.expire(world.now());
         self.claims.expire(world.now());
-        self.handle(world, id, message)?;
-        while let Some((id, message)) = self.released.pop() {
-            let outcome = self.handle(world, id, message);
-            self.notices.refused_if(id, outcome);
+        self.deletions.expire(world.now());
+        if self.removals_seen.replace(world.named_removals) != Some(world.named_removals) {
+            self.known.retain(|_, known| world.get(known.key).is_some());
+            self.forgetting.retain(|id| self.known.contains_key(&id));
         }
-        Ok(&self.notices.0)
     }
 
-    /// Does [`World::input`] for the local player. Returns any refusal, and any message to send.
-    ///
-    /// # Errors
-    /// The local player hasn't been described or has no motion table, or a number isn't finite.
-    pub fn input(&mut self, world: &mut World, input: Input) -> Result<&[Notice], WorldError> {
-        let (id, key) =
-            self.player.zip(self.player().map(|it| it.key)).ok_or(WorldError::NoPlayer)?;
-        let response = world.input(key, input)?;
-        self.notices.0.clear();
-        self.notices.refused_if(id, response.refusal.map_or(Ok(()), |error| Err(error.into())));
-        response.due.map_or(Ok(()), |due| self.send(world, due))?;
-        Ok(&self.notices.0)
-    }
-
-    fn send(&mut self, world: &World, due: Due) -> Result<(), WorldError> {
-        let player = world.object(self.player().ok_or(WorldError::NoPlayer)?.key)?;
-        self.notices.0.push(Notice::Send(due.message(player.body(), self.player_place(world)?)));
-        Ok(())
-    }
-
-    /// Where the local player is, as the server would have it: for the host's position reports.
-    ///
-    /// # Errors
-    /// The local player hasn't been described.
-    pub fn player_place(&self, world: &World) -> Result<Place, WorldError> {
-        let Known { key, stamps, cell, .. } = *self.player().ok_or(WorldError::NoPlayer)?;
-        let position = self.anchor.unwrap_or_default().position(world.object(key)?.root(), cell);
-        Ok(Place { position, stamps: stamps.into() })
-    }
-
-    /// Says which cell the local player has walked into. Only the host's collision knows that
-    /// indoors; given any outdoor cell, the roster works out the right one from the root.
-    pub fn set_player_cell(&mut self, cell: CellId) {
-        if let Some(player) = self.player.and_then(|id| self.known.get_mut(&id)) {
-            player.cell = cell;
-        }
+    /// Takes the notices of the latest call. This is how to get those of [`Self::follow_player`] and
+    /// [`Self::report_position`] at once; otherwise they come with the next message's or input's.
+    pub fn take_notices(&mut self) -> impl Iterator<Item = Notice> {
+        self.notices.take()
     }
 
     /// Moves the anchor, and shifts the whole world to match. Returns the shift, which the host adds
@@ -175,27 +198,9 @@ impl Roster {
         Ok(shift)
     }
 
-    /// Does [`Self::set_anchor`] with the local player's block, if the player has strayed more than
-    /// a block from the anchor's. Call it once a frame to keep roots precise anywhere on the map.
-    ///
-    /// # Errors
-    /// The local player hasn't been described.
-    pub fn follow_player(&mut self, world: &mut World) -> Result<Vec3, WorldError> {
-        let block = self.player_place(world)?.position.cell.block();
-        match self.anchor {
-            Some(anchor) if !anchor.adjoins(block) => self.set_anchor(world, block),
-            _ => Ok(Vec3::ZERO),
-        }
-    }
-
     /// The anchor, which is this cell's block if there is none yet.
     fn anchor_for(&mut self, cell: CellId) -> Anchor {
         *self.anchor.get_or_insert(cell.block())
-    }
-
-    /// An object that the host has removed from the world itself counts as unknown.
-    fn find(&self, world: &World, id: ServerId) -> Option<Known> {
-        self.get(id).copied().filter(|known| world.get(known.key).is_some())
     }
 }
 

@@ -15,12 +15,12 @@ pub enum Notice {
     Send(ClientMessage),
     /// An object has been made.
     Made(ServerId, ObjectKey),
-    /// An object has been deleted, or is about to be made anew.
+    /// An object has been deleted or forgotten, or is about to be made anew.
     Removed(ServerId, ObjectKey),
-    /// An object has taken the look with the stamp that it now has. Textures and palettes are the
-    /// host's.
+    /// An object has taken the look with the stamp that it now has.
     Look(ServerId, ObjectKey),
-    /// An object has this velocity, in the world's axes and cut to 50 m/s.
+    /// An object has this velocity, in the world's axes and cut to 50 m/s. Only a host that keeps
+    /// velocities of its own needs to know.
     Velocity(ServerId, ObjectKey, Vec3),
     /// Play a sound from an object's sound table.
     Sound {
@@ -35,13 +35,24 @@ pub enum Notice {
     Waits(ServerId),
     /// A message about this object was late or repeated, and has been dropped.
     Stale(ServerId),
-    /// Part of a message, a message that had been waiting, or a player's motion was refused.
+    /// A message, a part of one, or a player's motion was refused.
     Refused(ServerId, WorldError),
+    /// A position wasn't on the ground, and so didn't move this object: its velocity does that.
+    Airborne(ServerId),
+    /// The local player is about to be teleported. Show the tunnel.
+    TeleportBegan,
+    /// The local player has come out of the tunnel, at login too.
+    TeleportEnded,
 }
 
-/// The notices of the latest call. They are no part of a roster's state, so a copy has none.
+/// The notices of the latest call, and any that have been queued since. They are no part of a
+/// roster's state, so a copy has none.
 #[derive(Debug, Default)]
-pub(super) struct Notices(pub(super) Vec<Notice>);
+pub(super) struct Notices {
+    list: Vec<Notice>,
+    /// The host has been shown this many of them.
+    shown: usize,
+}
 
 impl Clone for Notices {
     fn clone(&self) -> Self {
@@ -50,7 +61,25 @@ impl Clone for Notices {
 }
 
 impl Notices {
+    pub(super) fn push(&mut self, notice: Notice) {
+        self.list.push(notice);
+    }
+
     pub(super) fn refused_if<T>(&mut self, id: ServerId, outcome: Result<T, WorldError>) {
-        self.0.extend(outcome.err().map(|error| Notice::Refused(id, error)));
+        self.list.extend(outcome.err().map(|error| Notice::Refused(id, error)));
+    }
+
+    pub(super) fn drop_shown(&mut self) {
+        self.list.drain(..std::mem::take(&mut self.shown));
+    }
+
+    pub(super) fn show(&mut self) -> &[Notice] {
+        self.shown = self.list.len();
+        &self.list
+    }
+
+    pub(super) fn take(&mut self) -> impl Iterator<Item = Notice> {
+        self.shown = 0;
+        self.list.drain(..)
     }
 }

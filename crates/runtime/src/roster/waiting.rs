@@ -1,4 +1,5 @@
 //! What has come before the object that it concerns: messages, and parents' claims on children.
+//! Also the deletions by which a message that comes after its object is known.
 
 use std::collections::BTreeMap;
 
@@ -8,10 +9,14 @@ use acanim_dat_schema::LocationId;
 use super::Message;
 use crate::limits;
 use crate::world::ObjectKey;
-use acanim_wire::ServerId;
+use acanim_wire::{ServerId, Stamp};
 
 /// What waits for an object is dropped this many seconds after the last of it came.
 const PATIENCE: f64 = 25.0;
+
+/// A Delete can overtake its description by this many seconds at most. After that, a description
+/// means that the object has come back.
+const OVERTAKING: f64 = 5.0;
 
 /// Something for each of the objects that are awaited, with the time when it was last added to.
 #[derive(Clone, Debug)]
@@ -87,10 +92,23 @@ impl Waiting {
     }
 
     /// Takes the messages that wait for an object, oldest first.
-    pub(super) fn take(&mut self, awaited: ServerId) -> Vec<(ServerId, Message)> {
-        let queue = self.queues.take(awaited).unwrap_or_default();
+    pub(super) fn take(&mut self, awaited: ServerId, now: f64) -> Vec<(ServerId, Message)> {
+        let (last_came, mut queue) = self.queues.entries.remove(&awaited).unwrap_or_default();
         self.count -= queue.len();
+        if now - last_came > OVERTAKING {
+            queue.retain(|(_, message)| !matches!(message, Message::Delete { .. }));
+        }
         queue
+    }
+
+    /// Drops the messages that `keep` says no to, given the id that each is about.
+    pub(super) fn retain(&mut self, mut keep: impl FnMut(ServerId, &Message) -> bool) {
+        self.count = 0;
+        self.queues.entries.retain(|_, (_, queue)| {
+            queue.retain(|(id, message)| keep(*id, message));
+            self.count += queue.len();
+            !queue.is_empty()
+        });
     }
 
     pub(super) fn expire(&mut self, now: f64) {
@@ -126,6 +144,37 @@ impl Claims {
 
     pub(super) fn expire(&mut self, now: f64) {
         self.0.expire(now, |id, _| tracing::debug!(%id, "child never came"));
+    }
+}
+
+/// The instance of each object that has lately been deleted.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Deletions(pub(super) Expiring<Stamp>);
+
+impl Deletions {
+    pub(super) fn insert(&mut self, id: ServerId, instance: Stamp, now: f64) {
+        match require_room(self.0.entries.len(), limits::DELETIONS) {
+            Ok(()) => self.0.insert(id, now, instance),
+            Err(limit) => tracing::warn!(%limit, "limit met"),
+        }
+    }
+
+    pub(super) fn take(&mut self, id: ServerId) {
+        self.0.take(id);
+    }
+
+    /// Whether a message was meant for the instance that was deleted. Only a description can bring
+    /// that back.
+    pub(super) fn outdate(&self, id: ServerId, message: &Message) -> bool {
+        let is_for = |&(_, deleted): &(f64, Stamp)| {
+            !message.instance().is_some_and(|its| its.is_newer_than(deleted))
+        };
+        self.0.entries.get(&id).is_some_and(is_for)
+            && !matches!(message, Message::Describe(_) | Message::Replace(_))
+    }
+
+    pub(super) fn expire(&mut self, now: f64) {
+        self.0.expire(now, |_, _| {});
     }
 }
 

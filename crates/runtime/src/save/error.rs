@@ -1,9 +1,7 @@
 //! Why bytes don't load.
 
 use acanim_dat_schema::{DataId, LoadError};
-use acanim_motiontable::saved::RestoreError;
-
-use super::file::VERSION;
+use acanim_motiontable::saved::{RestoreError, VERSION};
 
 /// Saved bytes can't be loaded. Loading makes new values, so nothing that is running has changed.
 #[derive(Debug, thiserror::Error)]

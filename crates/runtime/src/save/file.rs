@@ -1,13 +1,13 @@
 //! The file around the saved things: a header, a checksum, the assets' shapes and named sections.
 
 use acanim_dat_schema::{Assets, Clip, Model};
+use acanim_motiontable::saved::VERSION;
 use serde::{Deserialize, Serialize};
 
 use super::shapes::{self, Shapes};
 use super::{SaveError, Saveable};
 
 const MAGIC: [u8; 8] = *b"ACANIMSV";
-pub(super) const VERSION: u32 = 2;
 
 /// What follows the header: the assets' ids and shapes, and each section's name and bytes.
 type Contents<'a> = (Vec<(u32, u32)>, Vec<(&'a str, &'a [u8])>);

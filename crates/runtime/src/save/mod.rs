@@ -34,6 +34,7 @@ use crate::body::saved::SavedBody;
 pub use crate::body::saved::{SavedRevision, SavedTrail, restore_frame, restore_model};
 use crate::body::{Body, Ticker};
 use crate::keys::Keys;
+use crate::keys::saved::SavedKeys;
 use crate::roster::Roster;
 use crate::roster::saved::SavedRoster;
 use crate::world::World;
@@ -55,6 +56,16 @@ pub trait Saveable: Sized {
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError>;
 }
 
+/// Reads a section in the layout of the file's version, and restores it.
+macro_rules! read_any_version {
+    ($file:ident, $index:ident, $saved:ident, $($assets:expr)?) => {
+        Ok(match $file.version() {
+            1 => $file.read_section::<$saved<1>>(Self::SECTION, $index)?.restore($($assets)?),
+            _ => $file.read_section::<$saved<2>>(Self::SECTION, $index)?.restore($($assets)?),
+        }?)
+    };
+}
+
 /// A loaded world is another world, with an id of its own, in which the saved keys are valid.
 impl Saveable for World {
     const SECTION: &str = "world";
@@ -65,10 +76,7 @@ impl Saveable for World {
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        Ok(match file.version() {
-            1 => file.read_section::<SavedWorld<u64>>(Self::SECTION, index)?.restore(file.assets()),
-            _ => file.read_section::<SavedWorld>(Self::SECTION, index)?.restore(file.assets()),
-        }?)
+        read_any_version!(file, index, SavedWorld, file.assets())
     }
 }
 
@@ -81,7 +89,7 @@ impl Saveable for Body {
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        Ok(file.read_section::<SavedBody>(Self::SECTION, index)?.restore(file.assets())?)
+        read_any_version!(file, index, SavedBody, file.assets())
     }
 }
 
@@ -102,12 +110,11 @@ impl Saveable for Keys {
     const SECTION: &str = "keys";
 
     fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, self);
+        saver.write_section(Self::SECTION, &SavedKeys::from(self));
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        let keys: Self = file.read_section(Self::SECTION, index)?;
-        Ok(keys.check_loaded().map(|()| keys)?)
+        read_any_version!(file, index, SavedKeys,)
     }
 }
 
@@ -119,7 +126,7 @@ impl Saveable for Roster {
     }
 
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        Ok(file.read_section::<SavedRoster>(Self::SECTION, index)?.restore()?)
+        read_any_version!(file, index, SavedRoster,)
     }
 }
 

@@ -47,7 +47,8 @@ impl World {
         let holder = self.object(parent)?;
         let holding =
             holder.model().holding(location).ok_or(WorldError::NoSuchLocation(location))?;
-        let (is_hidden, topmost) = (holder.is_hidden(), holder.topmost_for_children(parent));
+        let (is_hidden, topmost) =
+            (holder.hides_what_it_holds(), holder.topmost_for_children(parent));
         if self.is_at_or_above(child, parent)? {
             return Err(WorldError::OwnAncestor);
         }
@@ -63,13 +64,12 @@ impl World {
         self.edit(child, |body, events| {
             body.set_held(true);
             body.set_placement(placement);
-            if is_hidden {
-                body.set_no_draw(true);
-            }
+            body.hide_with_holder(is_hidden);
             if topmost.is_some() {
                 body.enter(false, events);
             }
         })?;
+        self.hide_children(child)?;
         if was_in_world || topmost.is_some() { self.settle_children(child) } else { Ok(()) }
     }
 
@@ -93,14 +93,28 @@ impl World {
         if let Some(index) = parent.children().iter().rposition(|&held| held == child) {
             parent.family.children.remove(index);
         }
-        let was_hidden_with_parent = parent.is_hidden();
         self.work.changed.insert(attachment.parent.slot());
         self.edit(child, |body, _| {
             body.set_held(false);
-            if was_hidden_with_parent {
-                body.set_no_draw(false);
+            body.hide_with_holder(false);
+        })?;
+        self.hide_children(child)
+    }
+
+    /// Hides or shows everything below `key`, by whether its holder is hidden.
+    pub(super) fn hide_children(&mut self, key: ObjectKey) -> Result<(), WorldError> {
+        let mut holders = smallvec::SmallVec::<[ObjectKey; 4]>::from_elem(key, 1);
+        while let Some(key) = holders.pop() {
+            let holder = self.object(key)?;
+            let (is_hidden, children) =
+                (holder.hides_what_it_holds(), holder.family.children.clone());
+            for child in children {
+                if self.edit(child, |body, _| body.hide_with_holder(is_hidden))? {
+                    holders.push(child);
+                }
             }
-        })
+        }
+        Ok(())
     }
 
     /// Each of an object's children, with the index of the part that holds it.

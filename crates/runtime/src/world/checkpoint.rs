@@ -74,6 +74,7 @@ impl World {
             viewer,
             random,
             frame_count,
+            named_removals,
         } = source;
         self.work.clone_from(work);
         self.targets.clone_from(targets);
@@ -83,6 +84,6 @@ impl World {
         self.random.clone_from(random);
         (self.player, self.reading, self.viewer) = (*player, *reading, *viewer);
         (self.now, self.ticker) = (*now, *ticker);
-        self.frame_count = *frame_count;
+        (self.frame_count, self.named_removals) = (*frame_count, *named_removals);
     }
 }

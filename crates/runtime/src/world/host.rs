@@ -4,7 +4,7 @@ use acanim_dat_schema::Frame;
 use glam::Vec3;
 
 use super::ObjectKey;
-use crate::body::{Contact, LevelFloor, Step, Surroundings};
+use crate::body::{Contact, LevelFloor, ServerFloor, Step, Surroundings};
 use acanim_movement::Target;
 use acanim_wire::ServerId;
 
@@ -54,7 +54,7 @@ pub trait Host {
     /// has.
     fn adjust_step(&mut self, _key: ObjectKey, _step: &mut Frame, _quantum: f64) {}
 
-    /// Adds velocity and gravity, and collides.
+    /// Adds the step's flight to its wanted move, and collides.
     #[inline]
     fn collide(&mut self, wanted: &Move) -> Contact {
         Contact::new(wanted.wanted, wanted.on_ground)
@@ -77,6 +77,13 @@ impl Host for () {}
 impl Host for LevelFloor {
     fn collide(&mut self, step: &Move) -> Contact {
         step.over_ground(self.0)
+    }
+}
+
+impl Host for ServerFloor {
+    #[inline]
+    fn collide(&mut self, step: &Move) -> Contact {
+        Surroundings::collide(self, step)
     }
 }
 

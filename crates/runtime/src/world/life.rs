@@ -1,6 +1,7 @@
 //! Making, removing, entering, leaving and hiding.
 
 use acanim_dat_schema::Frame;
+use acanim_wire::StateWord;
 use glam::Vec3;
 
 use super::{Object, ObjectKey, World};
@@ -23,7 +24,7 @@ impl World {
     /// As for [`Body::new`].
     pub fn create(&mut self, spec: ObjectSpec) -> Result<ObjectKey, WorldError> {
         let body = self.build(spec)?;
-        self.insert(body)
+        self.insert(body, &spec)
     }
 
     /// Removes an object and makes another, with a new key, in its stead.
@@ -34,20 +35,24 @@ impl World {
         self.object(key)?;
         let body = self.build(spec)?;
         self.remove(key)?;
-        self.insert(body)
+        self.insert(body, &spec)
     }
 
     pub(crate) fn build(&self, spec: ObjectSpec) -> Result<Body, WorldError> {
         Body::build(&self.assets, spec.or_reading(self.reading), self.now)
     }
 
-    pub(crate) fn insert(&mut self, body: Body) -> Result<ObjectKey, WorldError> {
+    pub(crate) fn insert(
+        &mut self,
+        body: Body,
+        spec: &ObjectSpec,
+    ) -> Result<ObjectKey, WorldError> {
         let id = body.id();
         let key = self.objects.insert(Object::new(body));
         self.targets.name(id, key);
         self.work.far.make_room(key.slot());
         self.follow_player_flag(key)?;
-        self.edit(key, |body, events| body.play_setup_script(events)).map(|()| key)
+        self.edit(key, |body, events| body.finish_making(spec, events)).map(|()| key)
     }
 
     /// Removes an object, and detaches its children. Nothing of it is delivered any more.
@@ -58,6 +63,7 @@ impl World {
         self.unlink(key)?;
         let object = self.objects.remove(key).ok_or(WorldError::NoSuchObject)?;
         self.targets.unname(object.body.id(), key);
+        self.named_removals += u64::from(object.body.id().is_some());
         self.work.forget(key.slot());
         self.outbox.tidy(|key| self.objects.contains(key));
         if self.work.timed.len() > 2 * self.objects.len() {
@@ -111,13 +117,14 @@ impl World {
 
     /// Does [`Body::set_hidden`] for an object, and hides or shows what it holds.
     pub fn set_hidden(&mut self, key: ObjectKey, hidden: bool) -> Result<(), WorldError> {
-        if self.object(key)?.is_hidden() == hidden {
-            return Ok(());
-        }
-        for index in 0..self.object(key)?.children().len() {
-            self.set_no_draw(self.object(key)?.children()[index], hidden)?;
-        }
-        self.edit(key, |body, events| body.set_hidden(hidden, events))
+        self.edit(key, |body, events| body.set_hidden(hidden, events))?;
+        self.hide_children(key)
+    }
+
+    /// Does [`Body::set_state`] for an object, and hides or shows what it holds.
+    pub fn set_state(&mut self, key: ObjectKey, state: StateWord) -> Result<(), WorldError> {
+        self.edit(key, |body, events| body.set_state(state, events))?;
+        self.hide_children(key)
     }
 
     /// An object whose place is its own to change.

@@ -86,6 +86,8 @@ pub struct World {
     random: fastrand::Rng,
     id: WorldId,
     frame_count: u64,
+    /// How many objects with an id have been removed. A roster looks for dead keys when it changes.
+    pub(crate) named_removals: u64,
 }
 
 impl World {
@@ -121,6 +123,7 @@ impl World {
             random: fastrand::Rng::with_seed(0),
             id: WorldId(Arc::new(())),
             frame_count: 0,
+            named_removals: 0,
         }
     }
 
@@ -259,6 +262,16 @@ impl World {
             self.work.note_timed(key, object);
         }
         Ok(result)
+    }
+
+    /// Makes calls, and also returns the problems that they would have left for the next frame's report.
+    pub(crate) fn divert_problems<T>(
+        &mut self,
+        calls: impl FnOnce(&mut Self) -> T,
+    ) -> (T, Vec<Problem>) {
+        let before = self.outbox.notices.problems.len();
+        let result = calls(self);
+        (result, self.outbox.notices.problems.drain(before..).collect())
     }
 
     /// An object whose bookkeeping is to be changed, and not its body.

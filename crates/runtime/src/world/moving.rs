@@ -49,6 +49,12 @@ impl World {
         self.edit(key, |body, events| body.set_on_ground(on_ground, events))
     }
 
+    /// Does [`Body::set_velocity`](crate::Body::set_velocity) for an object that isn't a child.
+    pub fn set_velocity(&mut self, key: ObjectKey, velocity: Vec3) -> Result<(), WorldError> {
+        self.parentless(key)?;
+        self.edit(key, |body, _| body.set_velocity(velocity))?
+    }
+
     /// Moves the origin of the host's space: every root, every point that an object remembers, the
     /// host's targets and the viewer gain `by`. What is drawn moves with them in the next frame.
     ///

@@ -11,7 +11,7 @@ use super::{ObjectKey, Problem, ProblemKind};
 use crate::body::BodySink;
 use crate::error::WorldError;
 use crate::limits;
-use acanim_movement::ActorSink;
+use acanim_movement::{ActorSink, Refusal};
 
 #[derive(Debug, Default)]
 pub(super) struct Outbox {
@@ -26,7 +26,7 @@ pub(super) struct Outbox {
 #[derive(Debug, Default)]
 pub(super) struct Notices {
     pub(super) errand_ends: Vec<(ObjectKey, ErrandEnd)>,
-    problems: Vec<Problem>,
+    pub(super) problems: Vec<Problem>,
 }
 
 impl Notices {
@@ -126,6 +126,10 @@ impl EventSink for ObjectEvents<'_> {
 }
 
 impl ActorSink for ObjectEvents<'_> {
+    fn motion_refused(&mut self, refusal: Refusal) {
+        self.refused(refusal.into());
+    }
+
     fn errand_ended(&mut self, end: ErrandEnd) {
         if self.has_room() {
             self.notices.errand_ends.push((self.key, end));

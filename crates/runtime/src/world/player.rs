@@ -29,15 +29,28 @@ impl World {
         Ok(self.edit_with_keys(key, |keys, body, events| keys.input(body, input, events))??)
     }
 
+    /// Keeps an input that comes before there is a local player. Keys that stay down, the options and
+    /// the run skill count once there is one.
+    ///
+    /// # Errors
+    /// A number isn't finite.
+    pub fn note_input(&mut self, input: Input) -> Result<(), WorldError> {
+        acanim_csequence::NotFinite::unless(input.is_finite(), "input")?;
+        self.keys.note(input);
+        Ok(())
+    }
+
     /// Makes this object the local player, in place of any other. Making an object with
     /// [`ObjectFlags::LOCAL_PLAYER`] does the same. Keys that are down stay down.
     pub fn set_player(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         self.object(key)?;
         if self.player != Some(key) {
             self.clear_player();
-            self.edit(key, |body, _| body.set_flags(body.flags() | ObjectFlags::LOCAL_PLAYER))?;
+            self.edit_with_keys(key, |keys, body, _| {
+                body.set_flags(body.flags() | ObjectFlags::LOCAL_PLAYER);
+                keys.take_up(body);
+            })?;
             self.player = Some(key);
-            self.keys.lose_control();
         }
         Ok(())
     }

@@ -78,14 +78,20 @@ impl World {
             (&mut object.body, &mut object.undelivered, &mut self.outbox);
         let mut around = Around { key, host, target };
         body.set_time(now);
+        let mut has_hit = false;
         for quantum in body.quanta(self.viewer, &mut outbox.events(key, undelivered)) {
             let _span = tracing::trace_span!("step", ?key, quantum = quantum.seconds()).entered();
             let step = body.begin(quantum, &mut around, &mut outbox.events(key, undelivered));
             let contact = around.collide(&step);
             body.end(&step, contact, &mut around, &mut outbox.events(key, undelivered));
+            has_hit |= contact.impact.hit.is_some();
         }
         if !body.is_active() {
             self.work.put_to_sleep(key.slot(), object);
+        }
+        // A collision may have started a script.
+        if has_hit {
+            self.work.note_timed(key, object);
         }
     }
 

@@ -88,7 +88,7 @@ fn removing_a_parent_detaches_its_children_which_keep_their_own() {
 }
 
 #[test]
-fn a_hidden_parents_direct_children_are_not_drawn() {
+fn nothing_that_a_hidden_parent_holds_is_drawn() {
     let mut rig = Rig::new();
     let [top, middle, bottom] = family(&mut rig);
     rig.world.set_hidden(top, true).unwrap();
@@ -98,9 +98,9 @@ fn a_hidden_parents_direct_children_are_not_drawn() {
             .map(|key| rig.object(key).effects())
             .map(|it| it.no_draw() && it.parts()[0].no_draw)
     };
-    assert_eq!(no_draw(&rig), [true, true, false]);
+    assert_eq!(no_draw(&rig), [true; 3]);
     rig.world.detach(late).unwrap();
-    assert_eq!(no_draw(&rig), [true, false, false]);
+    assert_eq!(no_draw(&rig), [true, false, true]);
     rig.world.set_hidden(top, false).unwrap();
     assert_eq!(no_draw(&rig), [false; 3]);
 }

@@ -7,8 +7,8 @@ use acanim_dat_schema::{Frame, HookKind, MotionCommand as M, Record, sample};
 use acanim_motiontable::{EventSink, MotionDone};
 use acanim_runtime::wire::TargetId;
 use acanim_runtime::{
-    Body, BodyEvent, BodyEvents, BodySink, Contact, ErrandEnd, Host, LevelFloor, ObjectFlags,
-    ObjectKey, ObjectSpec, Surroundings, Ticker, WorldError, limits,
+    Body, BodyEvent, BodyEvents, BodySink, ErrandEnd, Host, LevelFloor, ObjectFlags, ObjectKey,
+    ObjectSpec, Surroundings, Ticker, WorldError, limits,
 };
 use rstest::rstest;
 
@@ -142,7 +142,7 @@ fn a_lone_door_stays_ethereal_while_it_is_occupied() {
 }
 
 #[rstest]
-#[case::falls(ObjectFlags::empty(), &[(9.951, false), (9.804, false), (9.559, false), (9.5, true)])]
+#[case::falls(ObjectFlags::empty(), &[(10.0, false), (9.853, false), (9.608, false), (9.5, true)])]
 #[case::floats(ObjectFlags::GRAVITY, &[(10.0, false); 4])]
 fn over_a_level_floor_gravity_brings_it_down(
     #[case] cleared: ObjectFlags,
@@ -175,20 +175,51 @@ fn a_runner_that_leaves_the_ground_flies_on_the_way_it_faces() {
 }
 
 #[rstest]
-#[case::stays_above(false, -0.1, Contact::new(Frame::IDENTITY, false))]
-#[case::just_touches(false, 0.0, Contact::new(Frame::IDENTITY, true))]
-#[case::lands_on_a_rise(false, 1.0, Contact::new(Frame::at(Vec3::Z), true))]
-#[case::walks_downhill(true, -1.0, Contact::new(Frame::at(-Vec3::Z), true))]
-fn a_step_meets_the_ground(#[case] on_ground: bool, #[case] height: f32, #[case] contact: Contact) {
+#[case::stays_above(false, 1.0, -0.1, (0.0, false))]
+#[case::just_touches(false, 1.0, 0.0, (0.0, true))]
+#[case::lands_on_a_rise(false, 1.0, 1.0, (1.0, true))]
+#[case::slides_downhill(true, 1.0, -0.03, (-0.03, true))]
+#[case::at_rest_stays_put(true, 0.0, -1.0, (0.0, true))]
+fn a_step_meets_the_ground(
+    #[case] on_ground: bool,
+    #[case] speed: f32,
+    #[case] height: f32,
+    #[case] expected: (f32, bool),
+) {
     let mut rig = Rig::new();
     let key = rig.enter(human().without_flags(ObjectFlags::GRAVITY));
     rig.world.set_on_ground(key, on_ground).unwrap();
+    rig.world.set_velocity(key, Vec3::X * speed).unwrap();
     rig.after(TICK);
-    assert_eq!(rig.host.moves[0].over_ground(height), contact);
+    let contact = rig.host.moves[0].over_ground(height);
+    assert_eq!((contact.root.origin.z, contact.on_ground), expected);
 }
 
 #[test]
 fn a_body_is_not_made_at_a_time_that_is_not_finite() {
     let error = Body::new(&sample::assets().unwrap(), human(), f64::NAN, &mut ()).unwrap_err();
     assert_eq!(error.to_string(), "the time isn't finite");
+}
+
+#[test]
+fn lone_bodies_take_different_random_delays_and_the_same_ones_every_time() {
+    use acanim_dat_schema::HookKind;
+    let call = HookKind::CallPes { script_id: sample::FADE_OUT, pause: 5.0 };
+    let assets =
+        crate::rig::Rig::with(vec![crate::rig::script(crate::rig::SCRIPT, &[(0.0, call)])])
+            .world
+            .assets()
+            .clone();
+    let delay = |x: f32| {
+        let (mut events, mut ticker) = (BodyEvents::new(), Ticker::new(0.0));
+        let mut body =
+            Body::new(&assets, ObjectSpec::new(sample::SWORD), 0.0, &mut events).unwrap();
+        body.enter_world(Frame::at(Vec3::X * x), true, &mut events).unwrap();
+        body.play_script(crate::rig::SCRIPT).unwrap();
+        (1..600).find(|&frame| {
+            body.frame(ticker.advance(f64::from(frame) / 100.0).unwrap(), &mut (), &mut events);
+            body.effects().parts()[0].translucency > 0.0
+        })
+    };
+    assert!(delay(1.0).is_some() && delay(1.0) == delay(1.0) && delay(1.0) != delay(2.0));
 }

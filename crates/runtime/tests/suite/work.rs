@@ -90,7 +90,7 @@ impl Stage for Lister {
         &mut self.0
     }
 
-    fn publish_poses(&mut self) {
+    fn finish_recording(&mut self) {
         self.1 = self.0.changed_slots().collect();
     }
 }

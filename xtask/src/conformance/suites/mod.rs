@@ -2,6 +2,7 @@
 
 mod ace;
 mod effects;
+mod flight;
 mod messages;
 mod r1;
 mod r2;
@@ -23,4 +24,5 @@ pub(super) const SUITES: &[AnySuite] = &[
 pub(super) const LINE_SUITES: &[LineSuite] = &[
     // A line belongs to the first of these whose key it has.
     LineSuite { name: "messages", key: "opcode", check: messages::check },
+    LineSuite { name: "flight", key: "kind", check: flight::check },
 ];

@@ -2,7 +2,9 @@
 //! keys between a local player and the server.
 
 use acanim_dat_schema::{Assets, Frame, MotionCommand, MotionTableId};
-use acanim_runtime::wire::{Anchor, Order, ServerMovement, WireAction, WireState};
+use acanim_runtime::wire::{
+    ErrandParams, Order, ServerMovement, WireAction, WireErrand, WireState,
+};
 use acanim_runtime::{
     Body, BodyEvent, BodyEvents, Intent, MotionError, ObjectFlags, ObjectSpec, Surroundings, Ticker,
 };
@@ -13,6 +15,7 @@ use serde_json::{Value, json};
 
 use crate::conformance::compare::Rules;
 use crate::conformance::describe;
+use crate::conformance::solo::is_refusal;
 use crate::conformance::suite::{ReadingName, Suite};
 
 #[derive(Deserialize)]
@@ -165,16 +168,12 @@ impl R3 {
             Operation::ResetRoot {} => body.set_root(Frame::IDENTITY)?,
             // No state stands for a MoveTo or TurnTo, of which this suite has only the stance.
             Operation::Movement { autonomous, style, state: None } => {
-                body.controls(events).take_stance(style, autonomous);
+                let turn = WireErrand::TurnToHeading { params: ErrandParams::default() };
+                body.controls(events)
+                    .interpret(&ServerMovement::of_errand(style, turn), autonomous);
             }
             Operation::Movement { autonomous, style, state: Some(ref state) } => {
-                body.apply_movement(
-                    &movement(style, state),
-                    autonomous,
-                    Anchor(0),
-                    |_| None,
-                    events,
-                )?;
+                body.controls(events).interpret(&movement(style, state), autonomous);
             }
         }
         Ok(())
@@ -182,7 +181,7 @@ impl R3 {
 
     fn frame(&mut self, index: u32, dt: f64, raised: &mut Raised) -> Result<()> {
         self.body.frame(self.ticker.advance(self.body.now() + dt)?, raised, &mut self.events);
-        if let Some(problem) = self.events.drain_problems().next() {
+        if let Some(problem) = self.events.drain_problems().find(|it| !is_refusal(it)) {
             bail!("the frame reported: {problem}");
         }
         for event in self.events.drain() {

@@ -46,6 +46,7 @@ fn replay_edited(file: &str, from: &str, to: &str) -> Result<Report> {
 #[case("r4", 57)]
 #[case("effects", 39)]
 #[case("ace", 34)]
+#[case("flight", 27)]
 #[case("messages", 120)]
 fn every_case_passes(#[case] suite: &str, #[case] cases: usize) {
     let report = replay_corpus(&corpus_folder(), Some(suite)).unwrap();

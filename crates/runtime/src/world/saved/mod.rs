@@ -4,7 +4,7 @@ mod events;
 
 use acanim_csequence::Reading;
 use acanim_dat_schema::{Assets, LocationId};
-use acanim_motiontable::saved::{RestoreError, require};
+use acanim_motiontable::saved::{OnlyIn1, RestoreError, VERSION, require};
 use events::SavedEvents;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use slotmap::{Key, KeyData};
 use super::{Attachment, Object, ObjectKey, Store, World};
 use crate::body::Ticker;
 use crate::body::saved::{MAX_COUNTER, SavedBody};
-use crate::keys::Keys;
+use crate::keys::saved::SavedKeys;
 use acanim_movement::Target;
 use acanim_wire::ServerId;
 
@@ -33,19 +33,18 @@ impl From<SavedKey> for ObjectKey {
     }
 }
 
-/// `Dropped` stands for two counters that only version 1 has: it is `u64` there, and else `()`.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct SavedWorld<Dropped = ()> {
+pub(crate) struct SavedWorld<const V: u32> {
     is_inset: bool,
     now: f64,
     last_tick: f64,
     tick_gate: f64,
     frame_count: u64,
-    structure_revision: Dropped,
+    structure_revision: OnlyIn1<u64, V>,
     viewer: Option<Vec3>,
     random: u64,
     /// From slot 1 on: the highest version that a key to it has had, and its object.
-    slots: Vec<(u32, Option<Box<SavedObject<Dropped>>>)>,
+    slots: Vec<(u32, Option<Box<SavedObject<V>>>)>,
     /// The empty slots, the next to be filled last.
     free: Vec<u32>,
     /// The objects with ramps or scripts, in the order in which those are run.
@@ -53,19 +52,19 @@ pub(crate) struct SavedWorld<Dropped = ()> {
     named_objects: Vec<(ServerId, SavedKey)>,
     placed_targets: Vec<(ServerId, Target)>,
     player: Option<SavedKey>,
-    keys: Keys,
+    keys: SavedKeys<V>,
     events: SavedEvents,
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedObject<Dropped = ()> {
+struct SavedObject<const V: u32> {
     version: u32,
-    body: SavedBody,
+    body: SavedBody<V>,
     /// Each child, and the location that holds it.
     children: Vec<(SavedKey, u32)>,
     is_awake: bool,
     stepped_early: bool,
-    undelivered: Dropped,
+    undelivered: OnlyIn1<u64, V>,
 }
 
 /// A map's entries in the order of their ids, so that the same world always gives the same bytes.
@@ -78,7 +77,7 @@ fn sorted<'a, T: 'a, S>(
     entries
 }
 
-impl From<&World> for SavedWorld {
+impl From<&World> for SavedWorld<VERSION> {
     fn from(world: &World) -> Self {
         let slot = |(slot, issued)| {
             (issued, world.in_slot(slot).map(|(key, it)| world.save_object(key, it)))
@@ -90,7 +89,7 @@ impl From<&World> for SavedWorld {
             last_tick: world.ticker.last_tick,
             tick_gate: world.ticker.gate,
             frame_count: world.frame_count,
-            structure_revision: (),
+            structure_revision: OnlyIn1(None),
             viewer: world.viewer,
             random: world.random.get_seed(),
             slots: world.objects.issued().enumerate().skip(1).map(slot).collect(),
@@ -99,19 +98,18 @@ impl From<&World> for SavedWorld {
             named_objects: sorted(&world.targets.objects, |&key| key.into()),
             placed_targets: sorted(&world.targets.placed, |&target| target),
             player: world.player.map(Into::into),
-            keys: world.keys.clone(),
+            keys: world.keys().into(),
             events: SavedEvents::of(world),
         }
     }
 }
 
-impl<Dropped> SavedWorld<Dropped> {
+impl<const V: u32> SavedWorld<V> {
     pub(crate) fn restore(self, assets: &Assets) -> Result<World, RestoreError> {
         let Self { now, last_tick, tick_gate, frame_count, .. } = self;
         require([now, last_tick, tick_gate].iter().all(|time| time.is_finite()), "time")?;
         require(frame_count < MAX_COUNTER, "count of frames")?;
         require(self.viewer.is_none_or(Vec3::is_finite), "viewer")?;
-        self.keys.check_loaded()?;
         let mut world = World {
             reading: if self.is_inset { Reading::Inset } else { Reading::Whole },
             now,
@@ -120,7 +118,7 @@ impl<Dropped> SavedWorld<Dropped> {
             viewer: self.viewer,
             random: fastrand::Rng::with_seed(self.random),
             player: self.player.map(Into::into),
-            keys: self.keys,
+            keys: self.keys.restore()?,
             ..World::empty(assets.clone())
         };
         world.restore_objects(self.slots, self.free)?;
@@ -134,7 +132,7 @@ impl<Dropped> SavedWorld<Dropped> {
 }
 
 impl World {
-    fn save_object(&self, key: ObjectKey, object: &Object) -> Box<SavedObject> {
+    fn save_object(&self, key: ObjectKey, object: &Object) -> Box<SavedObject<VERSION>> {
         let held =
             |&child: &ObjectKey| Some((child.into(), self.get(child)?.attachment()?.location.0));
         Box::new(SavedObject {
@@ -143,13 +141,13 @@ impl World {
             children: object.children().iter().filter_map(held).collect(),
             is_awake: self.work.awake.first_from(key.slot()) == Some(key.slot()),
             stepped_early: object.stepped_early,
-            undelivered: (),
+            undelivered: OnlyIn1(None),
         })
     }
 
-    fn restore_objects<Dropped>(
+    fn restore_objects<const V: u32>(
         &mut self,
-        slots: Vec<(u32, Option<Box<SavedObject<Dropped>>>)>,
+        slots: Vec<(u32, Option<Box<SavedObject<V>>>)>,
         free: Vec<u32>,
     ) -> Result<(), RestoreError> {
         let (mut filled, mut links) = (Vec::new(), Vec::new());
@@ -195,11 +193,13 @@ impl World {
             what: format!("holding location {}", location.0),
         })?;
         holder.family.children.push(child);
+        let is_hidden = holder.is_hidden();
         let is_free =
             |it: &&mut Object| it.attachment().is_none() && it.is_in_world() == is_in_world;
         let held = self.objects.get_mut(child).filter(is_free).ok_or_else(invalid)?;
         held.family.attachment = Some(Box::new(Attachment { parent, location, holding }));
         held.body.set_held(true);
+        held.body.restore_hiding(is_hidden);
         Ok(())
     }
 

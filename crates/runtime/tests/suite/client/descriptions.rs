@@ -80,8 +80,8 @@ fn every_field_reaches_the_object_or_the_host() {
     };
     assert_eq!(
         client.hear(1, description.clone()),
-        "made 1, velocity 1 [30, 0, 40], refused 1: there is no part 34, \
-         refused 1: the mesh id is 0, look 1"
+        "made 1, velocity 1 [30, 0, 40], look 1, refused 1: there is no part 34, \
+         refused 1: the mesh id is 0"
     );
     let (object, known) = (client.object(1), client.known(1));
     assert_eq!((object.effects().scale(), object.effects().omega()), (2.0, Vec3::Z));
@@ -116,7 +116,11 @@ fn zero_means_none() {
         movement: Some(state(M::NON_COMBAT, M::ON)),
         ..person(Role::Thing)
     };
-    assert_eq!(client.hear(2, door), "made 2, look 2");
+    assert_eq!(
+        client.hear(2, door),
+        "made 2, refused 2: there is no script table 0x34007777, \
+         refused 2: there is no motion table, look 2"
+    );
     let door = client.object(2);
     assert!(door.actor().sequencer().table().is_none() && door.scripts().table().is_none());
 }
@@ -237,7 +241,10 @@ fn a_bad_description_leaves_the_old_object(#[case] bad: Description, #[case] cau
     let mut client = Client::with(person(Role::Creature));
     let before = client.known(1);
     let heard = client.hear(1, Message::Replace(bad.into()));
-    assert!(heard.starts_with("error") && heard.contains(cause), "{heard}");
+    // A scale that is too large, or a Setup that isn't there, is no fault of the bytes.
+    let kind =
+        if cause.starts_with(char::is_numeric) && cause != "256" { "refused" } else { "error" };
+    assert!(heard.starts_with(kind) && heard.contains(cause), "{heard}");
     assert_eq!(
         (client.known(1), client.world.len(), client.roster.waiting_messages()),
         (before, 1, 0)

@@ -221,7 +221,7 @@ fn a_turn_waits_for_the_links_and_obeys_the_run_key(#[case] runs: bool, #[case] 
 #[case::teleport(|rig: &mut Rig| rig.world.teleport(rig.key, Frame::IDENTITY, true).unwrap(), &[0x3C])]
 #[case::entering_anew(|rig: &mut Rig| _ = rig.world.enter_world(rig.key, Frame::IDENTITY, true).unwrap(), &[0x3C])]
 #[case::target_goes(|rig: &mut Rig| rig.world.set_target(OTHER, None).unwrap(), &[0x37])]
-#[case::new_table(|rig: &mut Rig| rig.world.set_table(rig.key, sample::HUMAN_TABLE).unwrap(), &[])]
+#[case::new_table(|rig: &mut Rig| rig.world.set_table(rig.key, sample::HUMAN_TABLE).unwrap(), &[0x36])]
 fn these_end_an_errand_once(#[case] interrupt: fn(&mut Rig), #[case] codes: &[u32]) {
     let mut rig = Rig::new();
     rig.place(north(10.0));

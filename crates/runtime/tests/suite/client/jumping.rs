@@ -135,7 +135,8 @@ fn in_a_long_jump_the_keys_aim_without_walking() {
 fn a_range_of_commands_bars_a_jump(#[case] first: u32, #[case] last: u32, #[case] charge: u32) {
     for forward in first - 1..=last + 1 {
         let mut rig = Rig::new();
-        rig.apply(&state(M::NON_COMBAT, M(forward)));
+        // The table lacks most of these, so a whole movement would leave it standing.
+        rig.world.controls(rig.key).unwrap().interpret(&state(M::NON_COMBAT, M(forward)), false);
         rig.world.remove_links(rig.key).unwrap();
         let expected = if (first..=last).contains(&forward) { [charge, 0x48] } else { [0, 0] };
         assert_eq!([rig.try_charge(0.0), rig.try_jump(0.0)], expected, "{forward:#X}");

@@ -247,8 +247,8 @@ fn accounted_for(client: &Client, mut ended: Tally) -> Tally {
     ended
 }
 
-/// Returns what has ended. Without messages, no object is removed and every errand is known to
-/// have begun, so the counts are exact.
+/// Returns what has ended. Without messages, every errand is known to have begun, so the counts
+/// are exact until an object is forgotten.
 fn play(seed: u64, has_messages: bool) -> Tally {
     let (mut dice, mut ground) = (Dice(fastrand::Rng::with_seed(seed)), Ground::default());
     let mut client = Client::new();
@@ -280,7 +280,7 @@ fn play(seed: u64, has_messages: bool) -> Tally {
         let found = accounted_for(&client, ended);
         let is_within = found.errands <= begun.errands && found.swings <= begun.swings;
         assert!(
-            found == begun || (has_messages && is_within),
+            found == begun || ((has_messages || client.world.len() < 4) && is_within),
             "seed {seed}: {found:?} of {begun:?}"
         );
     }

@@ -7,10 +7,11 @@ use acanim_hooks::Delivered;
 use acanim_runtime::wire::{
     Anchor, CellId, ErrandFlags, ErrandParams, Position, ServerMovement, TargetId, WireState,
 };
+use acanim_runtime::wire::{MovementUpdate, PositionUpdate, Stamp};
 use acanim_runtime::{
     Body, Contact, Description, Errand, ErrandEnd, Host, Interpreter, Known, Leg, Message, Move,
-    Notice, Object, ObjectFlags, ObjectKey, ObjectSpec, Role, Roster, ServerId, Size, StateWord,
-    Target, World, WorldOptions, facing, heading_of,
+    Notice, Object, ObjectFlags, ObjectKey, ObjectSpec, Problem, ProblemKind, Role, Roster,
+    ServerId, Size, StateWord, Target, World, WorldError, WorldOptions, facing, heading_of,
 };
 use glam::Vec3;
 
@@ -74,6 +75,8 @@ pub(super) struct Ground {
     /// Nothing on the ground can leave its spot.
     pub(super) is_blocked: bool,
     pub(super) refuses_snaps: bool,
+    /// Everything is put on the floor, whether or not it moves.
+    pub(super) pulls_down: bool,
     pub(super) launches: Vec<Vec3>,
 }
 
@@ -81,6 +84,12 @@ impl Host for Ground {
     fn collide(&mut self, step: &Move) -> Contact {
         if self.is_blocked && step.on_ground {
             return Contact::new(Frame::new(step.root.origin, step.wanted.rotation), true);
+        }
+        if self.pulls_down {
+            return Contact::new(
+                Frame::new(step.end().origin.with_z(0.0), step.wanted.rotation),
+                true,
+            );
         }
         step.over_ground(0.0)
     }
@@ -125,7 +134,9 @@ impl Rig {
         for _ in 0..count {
             let now = self.world.now() + dt;
             let report = self.world.frame(now, &mut self.ground, &mut [&mut self.delivered]);
-            assert!(report.unwrap().problems.is_empty());
+            let is_refusal =
+                |it: &Problem| matches!(it.kind, ProblemKind::Refused(WorldError::Refusal(_)));
+            assert!(report.unwrap().problems.iter().all(is_refusal));
         }
     }
 
@@ -258,7 +269,7 @@ impl Client {
     }
 }
 
-fn in_words(notice: &Notice) -> String {
+pub(super) fn in_words(notice: &Notice) -> String {
     match notice {
         Notice::Send(message) => format!("send {:X}", message.number()),
         Notice::Made(id, _) => format!("made {}", id.0),
@@ -270,5 +281,55 @@ fn in_words(notice: &Notice) -> String {
         Notice::Stale(id) => format!("stale {}", id.0),
         Notice::Refused(id, error) => format!("refused {}: {error}", id.0),
         other => format!("{other:?}"),
+    }
+}
+
+impl Client {
+    /// Runs frames of 1/30 s as a client does, and returns the notices of its own calls.
+    pub(super) fn play(&mut self, seconds: f64, host: &mut impl Host) -> Vec<String> {
+        let mut notices = Vec::new();
+        for _ in 0..(seconds / FRAME).round() as usize {
+            _ = self.roster.follow_player(&mut self.world);
+            notices.extend(self.roster.take_notices().map(|it| in_words(&it)));
+            let report = self.world.frame(self.world.now() + FRAME, host, &mut []).unwrap();
+            assert!(report.problems.is_empty(), "{:?}", report.problems);
+        }
+        notices
+    }
+
+    /// Passes an input on, and returns the notices in a few words.
+    pub(super) fn press(&mut self, input: acanim_runtime::Input) -> String {
+        let notices = self.roster.input(&mut self.world, input).unwrap();
+        notices.iter().map(in_words).collect::<Vec<_>>().join(", ")
+    }
+
+    pub(super) fn origin(&self, id: u32) -> Vec3 {
+        self.object(id).root().origin
+    }
+
+    pub(super) fn cycle(&self, id: u32) -> M {
+        self.object(id).actor().sequencer().state().cycle().motion
+    }
+}
+
+/// The instance of every object that [`person`] and [`sword`] describe.
+pub(super) const INSTANCE: Stamp = Stamp(5);
+
+pub(super) fn moves(stamp: u16, movement: impl Into<ServerMovement>, autonomous: bool) -> Message {
+    let (movement, instance, stamp) = (movement.into(), INSTANCE, Stamp(stamp));
+    Message::Movement(MovementUpdate { movement, autonomous, instance, stamp, control: INSTANCE })
+}
+
+/// A position on the ground that is neither a teleport nor forced.
+pub(super) fn stands_at(stamp: u16, position: Position) -> PositionUpdate {
+    let (instance, teleport, forced) = (INSTANCE, INSTANCE, INSTANCE);
+    PositionUpdate {
+        position,
+        on_ground: true,
+        instance,
+        stamp: Stamp(stamp),
+        teleport,
+        forced,
+        ..Default::default()
     }
 }

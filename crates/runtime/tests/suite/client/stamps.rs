@@ -98,8 +98,8 @@ fn positions_are_dropped_corrected_or_placed() {
 #[rstest]
 #[case::never_corrected([6, 5, 5], "", (0.0, 0.0), [6, 5, 5])]
 #[case::teleported([6, 6, 5], "send F61C", (1.0, 90.0), [6, 6, 5])]
-#[case::forced([2, 5, 6], "", (1.0, 0.0), [2, 5, 6])]
-#[case::forced_and_no_more([6, 6, 6], "", (1.0, 0.0), [6, 5, 6])]
+#[case::forced([2, 5, 6], "send F753", (1.0, 0.0), [2, 5, 6])]
+#[case::forced_and_no_more([6, 6, 6], "send F753", (1.0, 0.0), [6, 5, 6])]
 #[case::forced_before_a_teleport([6, 4, 6], "stale 1", (0.0, 0.0), [5, 5, 6])]
 fn the_local_player_is_moved_only_by_force_or_teleport(
     #[case] stamps: [u16; 3],
@@ -304,12 +304,10 @@ fn with_actions(count: usize, speed: f32) -> Message {
 #[case(1, Message::Position(to(f32::NAN, [6; 3])), "root")]
 #[case(1, with_actions(32, 1.0), "31 actions")]
 #[case(1, with_actions(1, f32::NAN), "movement")]
-#[case(2, with_actions(1, 1.0), "table")]
 #[case(1, Message::Vector { velocity: Vec3::NAN, omega: Vec3::Z, instance: FIVE, stamp: Stamp(6) }, "velocity")]
 #[case(9, Message::Vector { velocity: Vec3::Z, omega: Vec3::NAN, instance: FIVE, stamp: Stamp(6) }, "omega")]
 #[case(1, Message::Look { swaps: vec![SWAP; 257], instance: FIVE, stamp: Stamp(6) }, "256")]
 #[case(9, hold(9, LocationId::BELT, FIVE, Stamp(6)), "ancestor")]
-#[case(1, hold(2, LocationId(77), FIVE, Stamp(6)), "location 77")]
 #[case(9, Message::ScriptType(ScriptType::HIDE, f32::NAN), "intensity")]
 #[case(9, Message::Sound { sound_type: 1, volume: f32::NAN }, "volume")]
 fn a_bad_update_keeps_no_stamp(#[case] id: u32, #[case] message: Message, #[case] cause: &str) {
@@ -320,4 +318,21 @@ fn a_bad_update_keeps_no_stamp(#[case] id: u32, #[case] message: Message, #[case
     assert!(heard.starts_with("error") && heard.contains(cause), "{heard}");
     assert_eq!(([client.known(1), client.known(2)], client.roster.waiting_messages()), (before, 0));
     assert_eq!(client.hear(1, with_actions(31, 1.0)), "");
+}
+
+#[rstest]
+#[case(2, with_actions(1, 1.0), "refused 2: there is no motion table")]
+#[case(
+    1,
+    hold(2, LocationId(77), FIVE, Stamp(6)),
+    "refused 1: the parent has no holding location 77"
+)]
+fn a_sound_message_that_the_object_cannot_follow_is_a_notice(
+    #[case] id: u32,
+    #[case] message: Message,
+    #[case] heard: &str,
+) {
+    let mut client = Client::with(person(Role::Creature));
+    client.hear(2, sword());
+    assert_eq!(client.hear(id, message), heard);
 }

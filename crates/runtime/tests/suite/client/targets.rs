@@ -145,8 +145,8 @@ fn a_teleport_sets_the_root_and_the_ground_and_leaves_it_at_rest() {
     rig.world.teleport(rig.key, Frame::at(Vec3::NAN), true).unwrap_err();
     rig.world.teleport(rig.key, Frame::at(Vec3::Z * 9.0), false).unwrap();
     assert_eq!((rig.body().velocity(), rig.body().actor().is_on_ground()), (Vec3::ZERO, false));
-    rig.tick(0.1, 1);
-    assert_at(rig.origin(), [0.0, 0.0, 8.951]);
+    rig.tick(0.1, 2);
+    assert_at(rig.origin(), [0.0, 0.0, 8.853]);
 }
 
 #[test]

@@ -23,14 +23,14 @@ fn holding(ids: impl IntoIterator<Item = u32>) -> Description {
 fn what_waited_is_replayed_in_order() {
     let mut client = Client::new();
     let missing_script = Message::ScriptType(ScriptType::HIDE, 1.0);
-    for message in [sound(7), missing_script, Message::Delete { instance: Stamp(4) }, sound(8)] {
+    for message in [Message::Delete { instance: Stamp(4) }, sound(7), missing_script, sound(8)] {
         assert_eq!(client.hear(1, message), "waits for 1");
     }
     client.hear(2, sound(9));
     assert_eq!(client.roster.waiting_messages(), 5);
     let heard = client.hear(1, person(Role::Creature));
-    assert!(heard.starts_with("made 1, look 1, sound 7 at 0.5, refused 1: "), "{heard}");
-    assert!(heard.ends_with(", stale 1, sound 8 at 0.5"), "{heard}");
+    assert!(heard.starts_with("made 1, look 1, stale 1, sound 7 at 0.5, refused 1: "), "{heard}");
+    assert!(heard.ends_with(", sound 8 at 0.5"), "{heard}");
     assert_eq!(client.roster.waiting_messages(), 1);
 }
 
@@ -103,7 +103,7 @@ fn only_so_many_wait(#[case] objects: usize, #[case] limit: usize) {
         assert!(client.hear((index % objects) as u32, sound(7)).starts_with("waits"));
     }
     let heard = client.hear(0, sound(7));
-    assert!(heard.starts_with("error") && heard.contains(&limit.to_string()), "{heard}");
+    assert!(heard.starts_with("refused") && heard.contains(&limit.to_string()), "{heard}");
     assert_eq!(client.roster.waiting_messages(), limit);
     client.set_time(26.0);
     assert_eq!(client.hear(0, sound(7)), "waits for 0");

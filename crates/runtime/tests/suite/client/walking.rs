@@ -60,7 +60,7 @@ fn it_steers_when_over_twenty_degrees_off_course(
 #[test]
 fn steering_changes_side_and_stops_on_course_and_while_busy() {
     let mut rig = held_up(to_point(), flags(1));
-    let turns = [90.0, 90.0, 270.0, 0.0, 270.0].map(|heading| {
+    let turns = [90.0, 90.0, 280.0, 0.0, 270.0].map(|heading| {
         rig.put(Vec3::ZERO, heading);
         rig.tick(0.001, 1);
         rig.turn()
@@ -155,7 +155,7 @@ fn a_target_is_expected_where_it_will_be_on_arrival(
 ) {
     let mut rig = held_up(Errand::follow(OTHER), flags(1));
     rig.world.set_scale(rig.key, 0.0).unwrap();
-    rig.ground.is_blocked = false;
+    (rig.ground.is_blocked, rig.ground.pulls_down) = (false, true);
     for speed in own_speeds {
         // The ground gives it one step at this speed, by taking it down from a height.
         rig.put(Vec3::Z * speed * EIGHTH as f32, 0.0);
