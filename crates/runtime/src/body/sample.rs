@@ -18,7 +18,7 @@ use acanim_movement::Cursor;
 pub struct Revision {
     /// Changes with each new sample.
     pub sample: u64,
-    /// Changes when a published pose stops being true: on entering or leaving the world, on being
+    /// Changes when a recorded pose stops being true: on entering or leaving the world, on being
     /// attached or detached, and when the same happens to an ancestor or to the part that holds it.
     pub residence: u32,
     /// Rises when the number of parts, or their availability, changes.
@@ -139,7 +139,7 @@ impl Body {
         self.sample.clip = None;
     }
 
-    /// Makes any published pose stale.
+    /// Makes any recorded pose stale.
     pub(crate) fn withdraw(&mut self) {
         self.sample.revision.residence = self.sample.revision.residence.wrapping_add(1);
         self.sample.trail.stepped_at = self.now;

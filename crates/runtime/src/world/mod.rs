@@ -171,7 +171,7 @@ impl World {
     }
 
     /// The [slots](ObjectKey::slot) whose objects may have been made, removed, stepped or changed
-    /// since the last frame published its poses, in order. A [`Stage`] needs to look at no others.
+    /// since they were last recorded for drawing, in order. A [`Stage`] needs to look at no others.
     #[inline]
     pub fn changed_slots(&self) -> impl Iterator<Item = usize> + Clone {
         self.work.changed.iter()

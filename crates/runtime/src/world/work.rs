@@ -14,7 +14,7 @@ pub(super) struct Work {
     /// nothing to do with it takes it out again.
     pub(super) awake: SlotSet,
     pub(super) far: FarObjects,
-    /// Slots whose objects have been made, removed, stepped or changed since poses were published.
+    /// Slots whose objects have been made, removed, stepped or changed since they were last recorded.
     pub(super) changed: SlotSet,
     /// The objects with ramps or scripts, in the order in which they got them.
     pub(super) timed: Vec<ObjectKey>,
