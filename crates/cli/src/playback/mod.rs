@@ -69,6 +69,8 @@ pub(crate) struct Player<'a> {
     observer: &'a mut dyn Observer,
     budget: Budget,
     crowded_frames: u32,
+    /// The latest step that wasn't a wait. A frame reports the motions of it that were refused.
+    last_step: String,
 }
 
 impl<'a> Player<'a> {
@@ -82,7 +84,16 @@ impl<'a> Player<'a> {
         let is_new = session.is_none();
         let Session { scene, key, state } = session.map_or_else(|| Session::new(subject), Ok)?;
         let budget = Budget::default();
-        let mut player = Self { scene, key, state, plan, observer, budget, crowded_frames: 0 };
+        let mut player = Self {
+            scene,
+            key,
+            state,
+            plan,
+            observer,
+            budget,
+            crowded_frames: 0,
+            last_step: String::new(),
+        };
         let mut drawing = player.scene.options();
         drawing.between_steps = plan.draws_between_steps;
         player.scene.set_options(drawing);
@@ -222,7 +233,23 @@ impl<'a> Player<'a> {
         if lists_hooks && hooks > MAX_LISTED_HOOKS {
             self.warn_of_crowding(hooks - MAX_LISTED_HOOKS)?;
         }
-        let mut messages: Vec<String> = report.problems.iter().map(ToString::to_string).collect();
+        self.list_problems(report)
+    }
+
+    fn list_problems(&mut self, report: &FrameReport) -> Result<()> {
+        let mut messages = Vec::new();
+        for problem in &report.problems {
+            match &problem.kind {
+                ProblemKind::Refused(WorldError::Refusal(refusal)) => {
+                    self.report(Event::Refused {
+                        step: self.last_step.clone(),
+                        code: refusal.error.code(),
+                        reason: refusal.to_string(),
+                    })?
+                }
+                _ => messages.push(problem.to_string()),
+            }
+        }
         messages.dedup();
         messages.into_iter().try_for_each(|message| self.report(Event::Warning { message }))
     }

@@ -229,3 +229,15 @@ fn view_and_export_take_the_same_steps_and_rate() {
     let times = file.animations().next().unwrap().samplers().next().unwrap().input();
     assert_eq!((times.count(), times.max()), (121, Some([2.0].into())));
 }
+
+#[rstest]
+#[case::a_motion_that_the_table_lacks("00003d00030000003d000b00", 1)]
+#[case::a_run("00003d00030000003d000700", 0)]
+fn a_servers_motion_that_cannot_play_is_refused(#[case] body: &str, #[case] count: usize) {
+    let step = format!("message {body}");
+    let lines = run(&["play", "--json", "-e", &format!("{step}; wait 1")]).ok().json();
+    let troubles = lines.iter().filter(|it| it["event"] == "refused" || it["event"] == "warning");
+    let troubles: Vec<_> =
+        troubles.map(|line| (line["step"].as_str(), line["time"].as_f64())).collect();
+    assert_eq!(troubles, vec![(Some(&*step), Some(0.0)); count]);
+}

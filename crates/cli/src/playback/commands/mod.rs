@@ -29,6 +29,7 @@ struct Outcome {
 impl Player<'_> {
     /// Plays a step that isn't a wait.
     pub(super) fn command(&mut self, step: &Step) -> Result<()> {
+        self.last_step = step.to_string();
         let before = self.sequence()?.nodes().to_vec();
         self.budget.spend(Work::Command { nodes: before.len() });
         let Outcome { refusal, due } = match self.call(step) {
