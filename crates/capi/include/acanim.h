@@ -210,6 +210,8 @@ enum AcanimErrandEnd
   ACANIM_ERRAND_END_TOO_FAR = 5,
   // Something that it needed was refused.
   ACANIM_ERRAND_END_REFUSED = 6,
+  // It could only circle its goal.
+  ACANIM_ERRAND_END_UNREACHABLE = 7,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -229,7 +231,7 @@ enum AcanimNoticeKind
   ACANIM_NOTICE_KIND_SEND = 0,
   // An object has been made.
   ACANIM_NOTICE_KIND_MADE = 1,
-  // An object has been deleted, or is about to be made anew.
+  // An object has been deleted or forgotten, or is about to be made anew.
   ACANIM_NOTICE_KIND_REMOVED = 2,
   // An object has taken a look. Its textures and palettes are the host's.
   ACANIM_NOTICE_KIND_LOOK = 3,
@@ -243,6 +245,10 @@ enum AcanimNoticeKind
   ACANIM_NOTICE_KIND_STALE = 7,
   // A key, part of a message, or something in a frame was refused. It has a status and a text.
   ACANIM_NOTICE_KIND_REFUSED = 8,
+  // A position wasn't on the ground, and so didn't move an object: its velocity does that.
+  ACANIM_NOTICE_KIND_AIRBORNE = 9,
+  // The local player has come out of a teleport, or has appeared at login.
+  ACANIM_NOTICE_KIND_TELEPORT_ENDED = 10,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
@@ -970,7 +976,7 @@ typedef struct AcanimDescription {
   float scale;
   // From 0, solid, to 1, invisible.
   float translucency;
-  // Its velocity, which comes back as a notice when it counts.
+  // Its velocity, in the world's axes.
   struct AcanimVec3 velocity;
   // Its spin.
   struct AcanimVec3 omega;
@@ -1161,7 +1167,7 @@ typedef struct AcanimMove {
   struct AcanimFrame root;
   // Where its animation, its spin and any correction or stick would take it.
   struct AcanimFrame wanted;
-  // How much further its launch and gravity would carry it. This isn't part of the wanted move.
+  // How much further its velocity and gravity would carry it. This isn't part of the wanted move.
   struct AcanimVec3 flight;
   // Whether it has been on the ground.
   bool on_ground;
@@ -1806,7 +1812,8 @@ AcanimStatus acanim_roster_set_anchor(const struct AcanimScene *scene,
                                       struct AcanimVec3 *shift);
 
 // The same with the local player's block, once the player has strayed from the anchor's. Call it
-// in each frame, to keep roots precise anywhere on the map.
+// in each frame, to keep roots precise anywhere on the map. It also forgets what has been out of
+// range for 25 s; those notices come with the next message or input.
 AcanimStatus acanim_roster_follow_player(const struct AcanimScene *scene, struct AcanimVec3 *shift);
 
 // A description whose message left everything out.

@@ -247,7 +247,7 @@ internal unsafe struct RawDescription
     public float Scale;
     /// <summary>From 0, solid, to 1, invisible.</summary>
     public float Translucency;
-    /// <summary>Its velocity, which comes back as a notice when it counts.</summary>
+    /// <summary>Its velocity, in the world's axes.</summary>
     public Vector3 Velocity;
     /// <summary>Its spin.</summary>
     public Vector3 Omega;
@@ -411,7 +411,7 @@ public readonly partial record struct Move
     public Frame Root { get; init; }
     /// <summary>Where its animation, its spin and any correction or stick would take it.</summary>
     public Frame Wanted { get; init; }
-    /// <summary>How much further its launch and gravity would carry it. This isn't part of the wanted move.</summary>
+    /// <summary>How much further its velocity and gravity would carry it. This isn't part of the wanted move.</summary>
     public Vector3 Flight { get; init; }
     /// <summary>Whether it has been on the ground.</summary>
     public bool OnGround { get; init; }
@@ -981,6 +981,8 @@ public enum ErrandEnd : uint
     TooFar = 5,
     /// <summary>Something that it needed was refused.</summary>
     Refused = 6,
+    /// <summary>It could only circle its goal.</summary>
+    Unreachable = 7,
 }
 
 /// <summary>What the host has to know or do.</summary>
@@ -990,7 +992,7 @@ public enum NoticeKind : uint
     Send = 0,
     /// <summary>An object has been made.</summary>
     Made = 1,
-    /// <summary>An object has been deleted, or is about to be made anew.</summary>
+    /// <summary>An object has been deleted or forgotten, or is about to be made anew.</summary>
     Removed = 2,
     /// <summary>An object has taken a look. Its textures and palettes are the host's.</summary>
     Look = 3,
@@ -1004,6 +1006,10 @@ public enum NoticeKind : uint
     Stale = 7,
     /// <summary>A key, part of a message, or something in a frame was refused. It has a status and a text.</summary>
     Refused = 8,
+    /// <summary>A position wasn't on the ground, and so didn't move an object: its velocity does that.</summary>
+    Airborne = 9,
+    /// <summary>The local player has come out of a teleport, or has appeared at login.</summary>
+    TeleportEnded = 10,
 }
 
 /// <summary>What kind of thing a server's object is.</summary>
