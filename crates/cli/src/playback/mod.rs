@@ -245,7 +245,7 @@ impl<'a> Player<'a> {
                         step: self.last_step.clone(),
                         code: refusal.error.code(),
                         reason: refusal.to_string(),
-                    })?
+                    })?;
                 }
                 _ => messages.push(problem.to_string()),
             }
