@@ -107,6 +107,7 @@ impl Clip {
     }
 
     /// One part in one keyframe, if both are in range.
+    #[inline]
     pub fn part(&self, frame: usize, part: usize) -> Option<Frame> {
         let block = self.blocks(frame).get(part / PartBlock::LANES)?;
         (part < self.part_count).then(|| block.get(part))

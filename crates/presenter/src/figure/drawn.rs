@@ -131,9 +131,9 @@ impl<'a> Drawn<'a> {
         Some(self.root_in(&Grip::of(self.body, holding)?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn root_in(&self, grip: &Grip) -> Frame {
-        grip.root(self.root, |part| self.recipe().rigid(part))
+        grip.root(self.root, &self.recipe())
     }
 
     /// The parts that are available and not no-draw, in order. A body that is out of the world has

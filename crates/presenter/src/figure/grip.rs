@@ -4,6 +4,8 @@ use acanim_csequence::FrameExt;
 use acanim_dat_schema::{Frame, Holding};
 use acanim_runtime::Body;
 
+use crate::pose::Recipe;
+
 /// A holding location, checked against the parts that its body has.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Grip {
@@ -20,11 +22,11 @@ impl Grip {
         part.is_none_or(|part| part.available).then_some(grip)
     }
 
-    /// The held object's root, for a holder at `root` whose parts `rigid` gives.
-    #[inline]
-    pub(crate) fn root(&self, mut root: Frame, rigid: impl FnOnce(usize) -> Frame) -> Frame {
+    /// The held object's root, for a holder at `root` whose parts `recipe` gives.
+    #[inline(always)]
+    pub(super) fn root(&self, mut root: Frame, recipe: &Recipe<'_>) -> Frame {
         if let Some(part) = self.part {
-            root.combine(&rigid(part));
+            root.combine(&recipe.rigid(part));
         }
         root.combine(&self.frame);
         root

@@ -91,14 +91,37 @@ impl<'a> Recipe<'a> {
         Self { kept, part_count: count, part_scales, scale, ..Self::default() }
     }
 
+    #[inline]
+    pub(super) fn is_one_sample(&self) -> bool {
+        self.towards.is_none() && self.added.is_none()
+    }
+
+    /// The keyframe that has all of its parts, if it takes no blending.
+    #[inline]
+    pub(super) fn keyframe(&self) -> Option<&'a [PartBlock]> {
+        let blocks = self.sample.clip?.blocks(self.sample.from as usize);
+        let is_whole = !blocks.is_empty() && self.sample.part_count() >= self.part_count;
+        (is_whole && self.is_one_sample() && !self.sample.blends()).then_some(blocks)
+    }
+
+    /// One part without the seven beside it, in the usual case that allows that.
+    #[inline(always)]
+    fn lone_part(&self, part: usize) -> Option<Frame> {
+        let Sample { clip, from, to, weight } = self.sample;
+        let at = |keyframe: u32| clip?.part(keyframe as usize, part);
+        let from = at(from).filter(|_| self.is_one_sample())?;
+        if self.sample.blends() { kernel::blend_near(from, at(to)?, weight) } else { Some(from) }
+    }
+
     fn block(&self, index: usize) -> PartBlock {
         kernel::block(Level::new(), self, index)
     }
 
     /// A part's rotation, and its origin times the object's scale.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rigid(&self, part: usize) -> Frame {
-        let Frame { origin, rotation } = self.block(part / LANES).get(part);
+        let Frame { origin, rotation } =
+            self.lone_part(part).unwrap_or_else(|| self.block(part / LANES).get(part));
         Frame::new(origin * self.scale, rotation)
     }
 

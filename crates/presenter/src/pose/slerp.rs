@@ -3,7 +3,7 @@
 use acanim_dat_schema::portable::normalize;
 use glam::Quat;
 
-use super::kernel::{SMALL_GAP, series};
+use super::kernel::turn_slightly;
 
 /// Returns `a` at 0 and `b` at 1, turning the short way round. The result isn't normalised.
 ///
@@ -30,11 +30,5 @@ pub(crate) fn unit_slerp(a: Quat, b: Quat, t: f32) -> Quat {
     if a == b {
         return a;
     }
-    let dot = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-    let gap = 1.0 - dot.abs();
-    if gap >= SMALL_GAP {
-        return normalize(slerp(a, b, t)).unwrap_or(b);
-    }
-    let weight = |[c0, c1, c2, c3]: [f32; 4]| ((c3 * gap + c2) * gap + c1) * gap + c0;
-    a * weight(series(1.0 - t)) + b * weight(series(t)).copysign(dot)
+    turn_slightly(a, b, t).or_else(|| normalize(slerp(a, b, t))).unwrap_or(b)
 }

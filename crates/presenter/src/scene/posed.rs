@@ -109,8 +109,12 @@ impl<'a> Member<'a> {
     #[inline(always)]
     pub(crate) fn drawn(&self) -> Drawn<'a> {
         let now = self.scene.recorded.now;
-        let held_at = self.holder.map(|(holder, grip)| holder.drawn(now, None).root_in(grip));
-        self.own.drawn(now, held_at)
+        match self.holder {
+            Some((holder, grip)) => {
+                self.own.drawn(now, Some(holder.drawn(now, None).root_in(grip)))
+            }
+            None => self.own.drawn(now, None),
+        }
     }
 
     /// One version each for its root, its parts and its look.

@@ -1,7 +1,9 @@
 //! Blending eight parts between two poses.
 
+use acanim_dat_schema::Frame;
 use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
+use glam::Quat;
 
 use super::Frames;
 
@@ -13,7 +15,7 @@ const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232
 
 /// Up to this value of `1 − cos θ`, a turn of 40° between keyframes, [`series`] is as exact as an
 /// `f32`.
-pub(crate) const SMALL_GAP: f32 = 0.06;
+const SMALL_GAP: f32 = 0.06;
 
 /// A part whose origins in two keyframes are further apart than this, squared, leaps. So does one
 /// whose rotations have a dot product under [`LEAP_COS`]. Animations put parts away like that.
@@ -42,7 +44,7 @@ fn dot<S: Simd>(a: [f32x8<S>; 4], b: [f32x8<S>; 4]) -> f32x8<S> {
 
 /// Slerp's weight `sin(tθ) / sin θ`, as a power series in `1 − cos θ`.
 #[inline(always)]
-pub(crate) fn series(t: f32) -> [f32; 4] {
+fn series(t: f32) -> [f32; 4] {
     let first = t * (1.0 - t * t) * (1.0 / 3.0);
     let second = first * (4.0 - t * t) * (1.0 / 10.0);
     [t, first, second, second * (9.0 - t * t) * (1.0 / 21.0)]
@@ -106,6 +108,24 @@ pub(super) fn blend<S: Simd>(a: Frames<S>, b: Frames<S>, Share { t, series }: &S
         blended.rotation[axis] = a.rotation[axis] * weight_a + b.rotation[axis] * weight_b;
     }
     blended
+}
+
+/// What [`blend`] gives for one part, to the bit, unless the part leaps or turns far.
+#[inline(always)]
+pub(crate) fn blend_near(a: Frame, b: Frame, t: f32) -> Option<Frame> {
+    let way = b.origin - a.origin;
+    let is_near = way.x * way.x + way.y * way.y + way.z * way.z <= LEAP_DISTANCE_SQUARED;
+    let rotation = turn_slightly(a.rotation, b.rotation, t).filter(|_| is_near)?;
+    Some(Frame::new(a.origin + way * t, rotation))
+}
+
+/// Slerp without trigonometry, or `None` if the turn is too far for that.
+#[inline(always)]
+pub(crate) fn turn_slightly(a: Quat, b: Quat, t: f32) -> Option<Quat> {
+    let cos = (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
+    let gap = 1.0 - cos.abs();
+    let weight = |[a, b, c, d]: [f32; 4]| (gap * b + a) + (gap * d + c) * (gap * gap);
+    (gap < SMALL_GAP).then(|| a * weight(series(1.0 - t)) + b * weight(series(t)).copysign(cos))
 }
 
 /// Like [`blend`], but a part that is the same in both poses stays exactly as it is.

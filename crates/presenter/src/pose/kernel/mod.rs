@@ -8,8 +8,8 @@ mod blend;
 mod matrices;
 
 use acanim_dat_schema::{Frame, PartBlock};
-pub(crate) use blend::{SMALL_GAP, series};
 use blend::{Share, blend, blend_changed};
+pub(super) use blend::{blend_near, turn_slightly};
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f32x8, mask32x8};
 pub use matrices::MatrixSlot;
@@ -38,7 +38,15 @@ pub(super) fn matrices(
     first: usize,
     out: &mut [impl MatrixSlot],
 ) {
-    dispatch!(level, simd => fill_matrices(simd, recipe, root, first, out));
+    let placing = Placing { root, scale: recipe.scale };
+    match recipe.keyframe() {
+        // Scenery and held items are like this, and have too few parts to be worth any more set-up.
+        Some(blocks) => {
+            let blocks = blocks.get(first..).unwrap_or_default();
+            dispatch!(level, simd => place(simd, blocks, first, recipe.part_scales, placing, out));
+        }
+        None => dispatch!(level, simd => blend_and_place(simd, recipe, first, placing, out)),
+    }
 }
 
 /// One block of parts, before any scale.
@@ -49,16 +57,33 @@ pub(super) fn block(level: Level, recipe: &Recipe<'_>, index: usize) -> PartBloc
     block
 }
 
+/// Makes matrices of `blocks`, the first of which is the object's block `first`.
 #[inline(always)]
-fn fill_matrices<S: Simd>(
+fn place<S: Simd>(
     simd: S,
-    recipe: &Recipe<'_>,
-    root: Option<&Frame>,
+    blocks: &[PartBlock],
     first: usize,
+    part_scales: &[[Lanes; 3]],
+    placing: Placing<'_>,
     out: &mut [impl MatrixSlot],
 ) {
-    let (keys, placing) = (Keys::of(recipe.sample), Placing { root, scale: recipe.scale });
-    let is_one_sample = recipe.towards.is_none() && recipe.added.is_none();
+    for ((index, block), out) in (first..).zip(blocks).zip(out.chunks_mut(LANES)) {
+        prefetch(out.as_ptr().wrapping_add(MATRICES_AHEAD), LANES * size_of::<[f32; 16]>());
+        let scales = part_scales.get(index).unwrap_or(&UNSCALED);
+        store(placing.columns(simd, Frames::load(simd, block), scales), out);
+    }
+}
+
+#[inline(always)]
+fn blend_and_place<S: Simd>(
+    simd: S,
+    recipe: &Recipe<'_>,
+    first: usize,
+    placing: Placing<'_>,
+    out: &mut [impl MatrixSlot],
+) {
+    let keys = Keys::of(recipe.sample);
+    let is_one_sample = recipe.is_one_sample();
     // A blend is one long chain of dependent steps. Blending several blocks before any is stored
     // lets the processor work on more than one chain at a time.
     let mut batch = [PartBlock::IDENTITY; BATCH];
@@ -69,11 +94,7 @@ fn fill_matrices<S: Simd>(
                 false => *frames = block(simd.level(), recipe, index),
             }
         }
-        for ((index, frames), out) in (start..).zip(&batch).zip(out.chunks_mut(LANES)) {
-            prefetch(out.as_ptr().wrapping_add(MATRICES_AHEAD), LANES * size_of::<[f32; 16]>());
-            let scales = recipe.part_scales.get(index).unwrap_or(&UNSCALED);
-            store(placing.columns(simd, Frames::load(simd, frames), scales), out);
-        }
+        place(simd, &batch, start, recipe.part_scales, placing, out);
     }
 }
 

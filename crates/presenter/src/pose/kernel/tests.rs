@@ -65,6 +65,8 @@ fn every_level_gives_the_same_bits_within_1e_5_of_the_scalar_slerp() {
                 actual.origin == expected.origin && actual.rotation.abs_diff_eq(rotation, 1e-5),
                 "{actual:?} isn't {expected:?}"
             );
+            let alone = blend_near(a, b, t).filter(|_| a.rotation != b.rotation);
+            assert!(alone.is_none_or(|alone| alone == actual), "{alone:?} isn't {actual:?}");
             assert!((actual.rotation.length() - 1.0).abs() < 5e-7);
             let matrix = root.unwrap_or_default().to_affine() * expected.to_affine();
             assert!(out[lane].abs_diff_eq(matrix.into(), 1e-5), "{} isn't {matrix}", out[lane]);
