@@ -285,7 +285,9 @@ impl Actor {
         // would then swallow the key's release, and it would walk for good.
         let walks =
             matches!(self.sequencer.state().cycle().motion, M::WALK_FORWARD | M::RUN_FORWARD);
-        self.interpreter.long_jump |= is_still && self.on_ground && !walks;
+        // A long jump would also swallow the next step of an errand, which would then never arrive.
+        let is_free = self.mover.journey.is_none();
+        self.interpreter.long_jump |= is_still && is_free && self.on_ground && !walks;
         Ok(())
     }
 

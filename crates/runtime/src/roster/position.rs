@@ -74,7 +74,11 @@ impl Roster {
         }
         match kind {
             Kind::Teleport => world.teleport(key, root, update.on_ground)?,
-            Kind::Forced => world.set_root(key, root)?,
+            Kind::Forced => {
+                world.set_root(key, root)?;
+                // Otherwise one that is put back in mid-air would stand there, as if on a ledge.
+                world.set_on_ground(key, update.on_ground)?;
+            }
             Kind::Ordinary if !is_in_world || is_local => {}
             Kind::Ordinary if update.on_ground => correct(world, key, root, limit(update, role))?,
             Kind::Ordinary => self.notices.push(Notice::Airborne(id)),
