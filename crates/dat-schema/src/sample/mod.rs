@@ -32,6 +32,8 @@ pub const DOOR_TABLE: MotionTableId = MotionTableId(0x0900_0002);
 pub const WINDMILL: SetupId = SetupId(0x0200_0003);
 /// A sword for the human to hold.
 pub const SWORD: SetupId = SetupId(0x0200_0004);
+/// An arrow, which points along its y axis. It has a sphere, and so can fly.
+pub const ARROW: SetupId = SetupId(0x0200_0005);
 
 /// Fades an object out over 0.75 s.
 pub const FADE_OUT: ScriptId = ScriptId(0x3300_0001);

@@ -1,15 +1,15 @@
-//! The door, the windmill, the sword and the scripts.
+//! The door, the windmill, the sword, the arrow and the scripts.
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
 use glam::Vec3;
 
 use super::shapes::{Cuboid, add_hook, animation, ease, setup_of_boxes};
-use super::{DOOR, DOOR_TABLE, FADE_IN, FADE_OUT, HUMAN_SCRIPTS, SWORD, WINDMILL};
+use super::{ARROW, DOOR, DOOR_TABLE, FADE_IN, FADE_OUT, HUMAN_SCRIPTS, SWORD, WINDMILL};
 use crate::portable::about;
 use crate::records::{
     AnimData, Keyframe, MotionData, MotionTable, PhysicsScript, PhysicsScriptTable, Placement,
-    ScriptChoice, ScriptEntry, ScriptTableEntry, Setup,
+    ScriptChoice, ScriptEntry, ScriptTableEntry, Setup, Sphere,
 };
 use crate::{
     AnimationId, DataId, Direction, Frame, HookKind, MotionCommand as M, PlacementId, RecordSet,
@@ -24,6 +24,7 @@ pub(super) fn add_to(records: &mut RecordSet) {
     add_door(records);
     add_windmill(records);
     add_sword(records);
+    add_arrow(records);
     add_fades(records);
 }
 
@@ -123,6 +124,16 @@ fn add_sword(records: &mut RecordSet) {
         .placement_frames
         .push(Placement { key: PlacementId::RIGHT_HAND_COMBAT, keyframe: gripped });
     records.insert(setup);
+}
+
+fn add_arrow(records: &mut RecordSet) {
+    let boxes = [
+        cuboid([0.0, 0.0, 0.0], [0.012, 0.7, 0.012]),
+        cuboid([0.0, 0.37, 0.0], [0.035, 0.06, 0.01]),
+        cuboid([0.0, -0.28, 0.0], [0.004, 0.12, 0.06]),
+    ];
+    let setup = setup_of_boxes(records, ARROW, &boxes, vec![Frame::IDENTITY; boxes.len()]);
+    records.insert(Setup { spheres: vec![Sphere { center: Vec3::ZERO, radius: 0.05 }], ..setup });
 }
 
 fn add_fades(records: &mut RecordSet) {
