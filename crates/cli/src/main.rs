@@ -52,6 +52,7 @@ fn run(args: Args, printer: &mut Printer) -> Result<()> {
     let open = || overlaid(open_archive()?);
     match args.command {
         Command::Play(args) => commands::play::run(&open()?, args, printer),
+        Command::Replay(args) => commands::replay::run(&open()?, &args, printer),
         Command::List { kind } => commands::records::list(&open()?, kind, printer),
         Command::Show { id } => commands::records::show(&open()?, id, printer),
         Command::Extract { id, output } => commands::records::extract(&open()?, id, &output),

@@ -3,6 +3,7 @@
 mod export;
 mod inspect;
 mod play;
+mod replay;
 mod view;
 
 use std::path::PathBuf;
@@ -13,6 +14,8 @@ pub(crate) use export::ExportArgs;
 pub(crate) use inspect::{CheckArgs, MotionsArgs};
 use play::SCRIPT_HELP;
 pub(crate) use play::{PlayArgs, ReadingName, TimelineArgs};
+use replay::RECORDING_HELP;
+pub(crate) use replay::ReplayArgs;
 pub(crate) use view::ViewArgs;
 
 /// Plays, inspects, checks, views and exports Asheron's Call animations
@@ -37,6 +40,9 @@ pub(crate) enum Command {
     /// Plays a script on one object, and prints the timeline
     #[command(after_help = SCRIPT_HELP)]
     Play(TimelineArgs),
+    /// Plays a recording of a server's messages through a client, and prints what happens
+    #[command(after_help = RECORDING_HELP)]
+    Replay(ReplayArgs),
     /// Lists the archive's records
     List {
         /// Only these: gfx_obj, setup, animation, motion_table, physics_script,

@@ -6,5 +6,6 @@ pub(crate) mod motions;
 pub(crate) mod pack;
 pub(crate) mod play;
 pub(crate) mod records;
+pub(crate) mod replay;
 pub(crate) mod tables;
 pub(crate) mod view;

@@ -10,6 +10,7 @@ mod movement;
 mod overlay;
 mod pack;
 mod play;
+mod replay;
 mod resume;
 mod saving;
 mod tables;
