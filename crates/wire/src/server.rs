@@ -119,10 +119,13 @@ impl ServerMessage {
     /// The bytes are too few, a number isn't finite, or a version, type or command is unknown.
     pub fn decode(bytes: &[u8]) -> Result<Option<Self>, WireError> {
         let reader = &mut Reader::new(bytes);
-        let opcode = reader.u32("opcode")?;
-        if opcode == TELEPORT {
-            return Ok(Some(Self::Teleport { stamp: reader.stamp()? }));
+        match reader.u32("opcode")? {
+            TELEPORT => Ok(Some(Self::Teleport { stamp: reader.stamp()? })),
+            opcode => Self::read_from_id(opcode, reader),
         }
+    }
+
+    fn read_from_id(opcode: u32, reader: &mut Reader<'_>) -> Result<Option<Self>, WireError> {
         // Another's message may be too short to have an id, so this fails only where it is used.
         let id = reader.id("object id");
         Ok(Some(match opcode {

@@ -143,7 +143,7 @@ impl Game {
             (body.journey().is_some() && !is_chasing, "is still on an errand"),
             (body.queued_corrections() > 0, "is still being corrected"),
             (
-                !is_chasing && body.actor().sequencer().pending().len() > 0,
+                !is_chasing && !body.actor().sequencer().pending().is_empty(),
                 "has motions that never complete",
             ),
         ];

@@ -189,7 +189,7 @@ impl Server {
             }
             Kind::Door => {
                 (physics.setup, physics.motion_table) =
-                    (Some(sample::DOOR), Some(sample::DOOR_TABLE))
+                    (Some(sample::DOOR), Some(sample::DOOR_TABLE));
             }
             Kind::Sword => {
                 let holder = self.holder_for(at);
