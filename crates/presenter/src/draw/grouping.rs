@@ -7,6 +7,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 
 use super::{Draws, PartDraw};
+use crate::prefetch::prefetch;
 
 /// Neighbouring parts with one mesh, which one instanced call can draw.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -48,6 +49,9 @@ impl Draws {
             let to = batch.instances.end as usize;
             (grouping.parts[to], grouping.matrices[to]) = (parts[from], matrices[from]);
             batch.instances.end += 1;
+            // The batches are too many for the processor to see by itself that each fills in order.
+            prefetch(grouping.matrices.as_ptr().wrapping_add(to + 4), 1);
+            prefetch(grouping.parts.as_ptr().wrapping_add(to + 8), 1);
         };
         for (from, &batch) in grouping.batch_of_part.iter().enumerate() {
             batches.get_mut(batch as usize).into_iter().for_each(|batch| put(from, batch));
