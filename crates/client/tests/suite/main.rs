@@ -1,5 +1,6 @@
 //! Tests of the public API.
 
+mod drawing;
 mod games;
 mod messages;
 mod server;
