@@ -6,11 +6,9 @@ use std::sync::LazyLock;
 
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{Assets, Frame, sample};
-use acanim_runtime::wire::{
-    Anchor, JumpReport, MoveToState, Movement, RawState, ServerMovement, TargetId,
-};
+use acanim_runtime::wire::{Anchor, JumpReport, MoveToState, RawState, ServerId, ServerMovement};
 use acanim_runtime::{
-    Actor, Body, BodyEvents, ObjectFlags, ObjectSpec, Size, Surroundings, Target, Ticker,
+    Body, BodyEvents, ObjectFlags, ObjectSpec, Size, Surroundings, Target, Ticker,
 };
 use acanim_wire::{ClientAction, ServerMessage};
 
@@ -23,7 +21,7 @@ static ASSETS: LazyLock<Assets> = LazyLock::new(|| sample::assets().unwrap());
 struct OddTargets;
 
 impl Surroundings for OddTargets {
-    fn target(&self, id: TargetId) -> Option<Target> {
+    fn target(&self, id: ServerId) -> Option<Target> {
         (id.0 % 2 == 1).then(|| Target::new(Vec3::new(1.0, 2.0, 0.0), Size::new(0.5, 1.8)))
     }
 }
@@ -56,20 +54,6 @@ fn assert_whole_messages_round_trip(bytes: &[u8]) {
     }
 }
 
-/// As a host that does its own MoveTo would.
-fn play_on_an_actor(mut bytes: &[u8]) {
-    let table = ASSETS.load(sample::HUMAN_TABLE).unwrap();
-    let mut actor = Actor::new(table, Default::default(), ObjectFlags::CREATURE).unwrap();
-    while let Ok((movement, rest)) = Movement::decode(bytes) {
-        assert_round_trips!(bytes, Movement);
-        actor.controls(()).apply_movement(&movement, false).unwrap();
-        assert!(actor.advance(FRAME_TIME, &mut ()).unwrap().is_finite());
-        assert!(actor.state_velocity().is_finite());
-        assert_eq!(actor.interpreter().pending().len(), actor.sequencer().pending().len());
-        bytes = rest;
-    }
-}
-
 fn play_on_a_body(mut bytes: &[u8]) {
     let spec = ObjectSpec::new(sample::HUMAN).with_table(sample::HUMAN_TABLE);
     let mut body =
@@ -96,6 +80,5 @@ fn play_on_a_body(mut bytes: &[u8]) {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     assert_whole_messages_round_trip(bytes);
     assert_round_trips!(bytes, RawState, MoveToState, JumpReport);
-    play_on_an_actor(bytes);
     play_on_a_body(bytes);
 });
