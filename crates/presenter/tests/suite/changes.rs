@@ -169,7 +169,7 @@ fn random_call(scene: &mut Scene, random: &mut Rng) -> Result<(), WorldError> {
         16 => world.set_viewer(flag.then_some(Vec3::ZERO))?,
         17 => world.shift(Vec3::Y)?,
         18 if flag => {
-            scene.set_options(if random.bool() { DrawOptions::SMOOTH } else { stepped() })
+            scene.set_options(if random.bool() { DrawOptions::SMOOTH } else { stepped() });
         }
         18 => scene.shrink_to_fit(),
         19 => scene.turn(key, Quat::from_rotation_z(random.f32()))?,
