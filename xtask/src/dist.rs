@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use cargo_metadata::{Metadata, Package};
 
-use crate::process::{cargo, output_of};
-use crate::{layers, workspace_root};
+use crate::process::{cargo, output_of, slashed, write_manifest};
+use crate::{layers, manual, workspace_root};
 
 const PROGRAM: &str = "acanim";
 
@@ -38,12 +38,7 @@ pub(crate) fn run() -> Result<()> {
         install_and_play(&source, &folder, &target)?;
         println!("{}: {PROGRAM} installs and plays", source.name);
     }
-    Ok(())
-}
-
-/// Forward slashes work everywhere, and need no escaping in TOML or in a URL.
-fn slashed(path: &Path) -> String {
-    path.display().to_string().replace('\\', "/")
+    manual::run(&target)
 }
 
 /// Unpacks what `cargo package` makes, and has it stand in for the registry.
@@ -89,26 +84,18 @@ fn from_git(scratch: &Path) -> Result<Source> {
     })
 }
 
-/// Builds each of the crate's examples as a program of its own, which depends on that crate and
-/// those below it.
+/// Builds each of the crate's examples as a program of its own. As the crates' READMEs say, that
+/// needs only the crate and the sample archive.
 fn run_consumer(package: &Package, source: &Source, folder: &Path, target: &Path) -> Result<()> {
     let examples: Vec<_> = package.targets.iter().filter(|target| target.is_example()).collect();
     ensure!(!examples.is_empty(), "{} has no example", package.name);
-    let lower = package
-        .dependencies
-        .iter()
-        .map(|it| it.name.as_str())
-        .filter(|name| name.starts_with("acanim-"));
-    let mut manifest =
-        "[package]\nname = \"consumer\"\nedition = \"2024\"\n[workspace]\n[dependencies]\n"
-            .to_owned();
-    for name in lower.chain([package.name.as_str()]).collect::<std::collections::BTreeSet<_>>() {
-        let features = if name == "acanim-dat-schema" { ", features = [\"sample\"]" } else { "" };
-        manifest += &format!("{name} = {{ {}{features} }}\n", source.dependency);
-    }
-    let programs = folder.join("src").join("bin");
-    fs::create_dir_all(&programs)?;
-    fs::write(folder.join("Cargo.toml"), manifest)?;
+    let (name, keys) = (&package.name, &source.dependency);
+    let sample = r#"features = ["sample"]"#;
+    let dependencies = match package.features.contains_key("sample") {
+        true => format!("{name} = {{ {keys}, {sample} }}\n"),
+        false => format!("{name} = {{ {keys} }}\nacanim-dat-schema = {{ {keys}, {sample} }}\n"),
+    };
+    let programs = write_manifest(folder, &format!("[dependencies]\n{dependencies}"))?;
     for example in examples {
         fs::copy(&example.src_path, programs.join(format!("{}.rs", example.name)))?;
         let mut run = cargo(folder);

@@ -8,6 +8,7 @@ mod dist;
 mod dotnet;
 mod e2e;
 mod layers;
+mod manual;
 mod platforms;
 mod process;
 mod products;
@@ -37,8 +38,10 @@ enum Task {
     Bench(bench::Args),
     /// Validates exported glTF and drives the player page; needs Node.js and Chromium
     E2e(Products),
-    /// Builds and runs a consumer of each crate, from its package and from git
+    /// Builds and runs a consumer of each crate, from its package and from git; then does `manual`
     DistCheck,
+    /// Builds and runs the manual's Rust programs, each with the manifest that the manual gives
+    Manual,
     /// Writes the C header and the C# declarations
     Bindings {
         /// Only fails if they are stale
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Task::Bench(args) => bench::run(args),
         Task::E2e(products) => e2e::run(&products),
         Task::DistCheck => dist::run(),
+        Task::Manual => manual::run(&workspace_root().join("target").join("manual")),
         Task::Bindings { check } => bindings::run(check),
         Task::C(products) => c::run(&products),
         Task::Dotnet(args) => dotnet::run(args),

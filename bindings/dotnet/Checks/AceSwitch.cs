@@ -1,4 +1,4 @@
-// All that ACE.Server needs for its length queries. docs/dotnet.md says where it goes.
+// All that ACE.Server needs for its length queries. docs/server.md says where it goes.
 using ACE.Entity.Enum;
 using DatTable = ACE.DatLoader.FileTypes.MotionTable;
 using Queries = Acanim.Ace.MotionTable;

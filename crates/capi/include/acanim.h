@@ -1,4 +1,4 @@
-// The C ABI of acanim, which docs/c.md explains. `cargo xtask bindings` writes this file.
+// The C ABI of acanim, which docs/bindings.md explains. `cargo xtask bindings` writes this file.
 //
 // A pointer may be null only where its function says so. An array may be null if it is empty.
 

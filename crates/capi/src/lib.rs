@@ -1,4 +1,4 @@
-//! The C ABI of acanim, which `include/acanim.h` declares and `docs/c.md` explains. It only
+//! The C ABI of acanim, which `include/acanim.h` declares and `docs/bindings.md` explains. It only
 //! translates, and holds no rule of animation.
 //!
 //! # Soundness

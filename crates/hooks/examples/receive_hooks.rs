@@ -1,9 +1,9 @@
 //! Opens the sample's door, applies its hooks, and delivers them to a sink that reads the result.
 
-use acanim_csequence::Reading;
 use acanim_dat_schema::{Frame, MotionCommand, sample};
+use acanim_hooks::csequence::Reading;
+use acanim_hooks::motiontable::{Event, Request, Sequencer};
 use acanim_hooks::{Delivery, Effects, HookQueue, Sink, SinkResult, fan_out};
-use acanim_motiontable::{Event, Request, Sequencer};
 
 struct Printer;
 

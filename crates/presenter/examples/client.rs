@@ -6,16 +6,16 @@
 use std::error::Error;
 
 use acanim_dat_schema::{Assets, Frame, MotionCommand as M, sample};
-use acanim_hooks::Delivered;
 use acanim_presenter::glam::{Affine3A, DVec2, Vec3};
-use acanim_presenter::{DrawOptions, DrawPart, Scene};
-use acanim_runtime::wire::{
+use acanim_presenter::hooks::Delivered;
+use acanim_presenter::runtime::wire::{
     Anchor, ErrandFlags, ErrandParams, Position, ServerMovement, Stamp, WireErrand, WireState,
 };
-use acanim_runtime::{
+use acanim_presenter::runtime::{
     Description, Input, Jump, LevelFloor, Message, MovementUpdate, Notice, ObjectKey,
     PositionUpdate, Role, Roster, ServerId, StateWord, World, WorldOptions, facing,
 };
+use acanim_presenter::{DrawOptions, DrawPart, Scene};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 

@@ -1,9 +1,9 @@
 //! A human slashes with a sword. A sink places the sword's trail, and the last frame is "drawn".
 
 use acanim_dat_schema::{Frame, HookKind, LocationId, MotionCommand, PlacementId, sample};
-use acanim_hooks::{Delivery, Sink, SinkResult};
+use acanim_presenter::hooks::{Delivery, Sink, SinkResult};
+use acanim_presenter::runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
 use acanim_presenter::{PoseMode, Scene};
-use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
 
 struct Particles;
 

@@ -5,10 +5,10 @@ use std::error::Error;
 
 use acanim_dat_schema::{Assets, Frame, Holding, LocationId, MotionCommand, PlacementId, sample};
 use acanim_presenter::glam::Vec3;
-use acanim_presenter::{DrawOptions, Drawn, Figure};
-use acanim_runtime::{
+use acanim_presenter::runtime::{
     Body, BodyEvent, BodyEvents, Errand, LevelFloor, Moment, ObjectFlags, ObjectSpec, Ticker,
 };
+use acanim_presenter::{DrawOptions, Drawn, Figure};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 

@@ -5,11 +5,11 @@ use std::collections::VecDeque;
 use std::error::Error;
 
 use acanim_dat_schema::{Frame, MotionCommand as M, sample};
-use acanim_presenter::{DrawOptions, Scene, SceneCheckpoint};
-use acanim_runtime::wire::{CellId, Position, Stamp, WireState};
-use acanim_runtime::{
+use acanim_presenter::runtime::wire::{CellId, Position, Stamp, WireState};
+use acanim_presenter::runtime::{
     Description, LevelFloor, Message, MovementUpdate, Role, Roster, ServerId, World, WorldOptions,
 };
+use acanim_presenter::{DrawOptions, Scene, SceneCheckpoint};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 

@@ -1,4 +1,4 @@
-//! Replays a corpus of traces. The format is in `docs/conformance.md`.
+//! Replays a corpus of traces. The format is in `CONTRIBUTING.md`.
 
 mod compare;
 mod corpus;

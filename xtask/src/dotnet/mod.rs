@@ -161,6 +161,6 @@ mod tests {
         let words = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
         let switch = read("Checks/AceSwitch.cs");
         let (_comment, code) = switch.split_once('\n').unwrap();
-        assert!(words(&read("../../docs/dotnet.md")).contains(&words(code)));
+        assert!(words(&read("../../docs/server.md")).contains(&words(code)));
     }
 }
