@@ -111,6 +111,17 @@ pub enum Fault {
     StanceNotFromIdle,
     /// This motion is among the cycles or the modifiers, and is of another class.
     WrongList(MotionCommand),
+    /// A stance or a link's goal has the index of this command, and other class bits than it has.
+    WrongClassBits(MotionCommand),
+    /// An Attack hook fires in one direction, and the table plays its animation only in the other.
+    /// It is reported at the first place that plays it.
+    #[non_exhaustive]
+    AttackForOtherDirection {
+        /// The animation.
+        animation: AnimationId,
+        /// The hook's keyframe.
+        frame: u32,
+    },
 }
 
 impl Fault {
@@ -122,6 +133,8 @@ impl Fault {
             | Self::EmptyLink
             | Self::HookOnLastFrame { .. }
             | Self::AttackOutOfRange { .. }
+            | Self::AttackForOtherDirection { .. }
+            | Self::WrongClassBits(_)
             | Self::PartCount { .. }
             | Self::NotInNumbering { .. } => Severity::Warning,
             _ if self.never_plays() => Severity::Warning,
@@ -150,6 +163,7 @@ impl Fault {
             | Self::ClampedRange { asked: AnimData { anim_id: animation, .. }, .. }
             | Self::HookOnLastFrame { animation, .. }
             | Self::AttackOutOfRange { animation, .. }
+            | Self::AttackForOtherDirection { animation, .. }
             | Self::PartCount { animation, .. } => Some(animation),
             _ => None,
         }
@@ -176,7 +190,10 @@ impl Fault {
             Self::HeldLink(_) => "the object freezes on that frame, and the motion never finishes",
             Self::EmptyLink => "nothing plays, and the motion is done at once",
             Self::HookOnLastFrame { .. } => "the hook never fires in this motion",
-            Self::AttackOutOfRange { .. } => "the hook never fires, so the blow doesn't land",
+            Self::WrongClassBits(_) => "the game never asks for this entry",
+            Self::AttackOutOfRange { .. } | Self::AttackForOtherDirection { .. } => {
+                "the hook never fires, so the blow doesn't land"
+            }
             Self::PartCount { parts, usual, .. } if parts < usual => {
                 "the other parts freeze while it plays"
             }
@@ -214,13 +231,7 @@ impl fmt::Display for Fault {
             Self::NoIdleCycle(idle) => write!(f, "its default motion, {idle}, has no cycle"),
             Self::NoIdle => write!(f, "the default stance has no default motion"),
             Self::NotFinite => write!(f, "a rate, velocity or omega isn't finite"),
-            Self::ClampedRange { asked, played: (low, high) } => {
-                let AnimData { anim_id, low_frame, high_frame, .. } = asked;
-                write!(
-                    f,
-                    "frames {low_frame}..{high_frame} of {anim_id} are clamped to {low}..{high}"
-                )
-            }
+            Self::ClampedRange { asked, played } => write_clamped(f, asked, *played),
             Self::HeldLink(id) => write!(f, "the link plays {id} at a rate of 0"),
             Self::EmptyLink => write!(f, "the link is empty: it has no clips"),
             Self::HookOnLastFrame { animation, frame, hook } => write!(
@@ -244,6 +255,13 @@ impl fmt::Display for Fault {
             Self::Replaced => {
                 write!(f, "its key, or that of its group of links, is repeated later")
             }
+            Self::WrongClassBits(meant) => {
+                write!(f, "it has the index of {meant}, whose number is {:#010X}", meant.0)
+            }
+            Self::AttackForOtherDirection { animation, frame } => write!(
+                f,
+                "the Attack hook on frame {frame} of {animation} is for a direction that the table never plays it in"
+            ),
             Self::WrongList(motion) => write!(f, "{motion} is another class of motion"),
             Self::NoSuchStance(MotionCommand::NONE) => {
                 write!(f, "only a modifier can be for any stance")
@@ -255,6 +273,11 @@ impl fmt::Display for Fault {
             }
         }
     }
+}
+
+fn write_clamped(f: &mut fmt::Formatter<'_>, asked: &AnimData, played: (u32, u32)) -> fmt::Result {
+    let (AnimData { anim_id, low_frame, high_frame, .. }, (low, high)) = (asked, played);
+    write!(f, "frames {low_frame}..{high_frame} of {anim_id} are clamped to {low}..{high}")
 }
 
 impl fmt::Display for Finding {

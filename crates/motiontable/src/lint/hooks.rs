@@ -8,23 +8,28 @@ use acanim_dat_schema::{AnimationId, Clip, Direction, HookKind};
 use rustc_hash::FxHashMap;
 
 use super::Fault;
+use crate::Place;
 
 /// Remembers where each animation's hooks are, since thousands of motions may share it.
 #[derive(Default)]
-pub(super) struct HookFinder(FxHashMap<(AnimationId, Direction), HookFrames>);
+pub(super) struct HookFinder {
+    frames: FxHashMap<(AnimationId, Direction), HookFrames>,
+    /// The first place that plays each animation in each direction.
+    first_uses: Vec<(Place, Node)>,
+}
 
 impl HookFinder {
     /// For each node, at most the hook that it finishes on and the nearest Attack on either side.
     /// A motion is often cut into ranges of one animation, so any of its nodes may fire a hook.
-    pub(super) fn lost_hooks(&mut self, nodes: &[Node]) -> Vec<Fault> {
+    pub(super) fn lost_hooks(&mut self, place: Place, nodes: &[Node]) -> Vec<Fault> {
         let mut lost = BTreeMap::new();
         // A held node never finishes, and is meant to fire nothing.
         for node in nodes.iter().filter(|node| node.framerate() != 0.0) {
             let (animation, direction) = (node.id(), direction_of(node));
-            let hooks = &*self
-                .0
-                .entry((animation, direction))
-                .or_insert_with(|| HookFrames::of(node.clip(), direction));
+            let hooks = &*self.frames.entry((animation, direction)).or_insert_with(|| {
+                self.first_uses.push((place, node.clone()));
+                HookFrames::of(node.clip(), direction)
+            });
             let is_lost = |frame: &u32| {
                 !nodes.iter().any(|other| other.id() == animation && hooks.fires(other, *frame))
             };
@@ -42,6 +47,20 @@ impl HookFinder {
             }
         }
         lost.into_values().collect()
+    }
+
+    /// Once every motion has been seen: for each animation that plays in only one direction, its
+    /// first Attack hook for the other.
+    pub(super) fn attacks_for_other_direction(&self) -> impl Iterator<Item = (Place, Fault)> {
+        self.first_uses.iter().filter_map(|(place, node)| {
+            let (animation, other) = (node.id(), Direction(-direction_of(node).0));
+            if self.frames.contains_key(&(animation, other)) {
+                return None;
+            }
+            let own = &self.frames.get(&(animation, direction_of(node)))?.attacks;
+            let frame = *HookFrames::of(node.clip(), other).attacks.difference(own).next()?;
+            Some((*place, Fault::AttackForOtherDirection { animation, frame }))
+        })
     }
 }
 

@@ -44,7 +44,7 @@ pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
         let nodes = loader.nodes(place, data, &mut found);
         // A modifier plays none of its animations.
         if let Some(nodes) = nodes.as_ref().filter(|_| !matches!(place, Place::Modifier(_))) {
-            found.extend(hooks.lost_hooks(nodes));
+            found.extend(hooks.lost_hooks(place, nodes));
             parts.add(place, nodes);
         }
         faults.extend(found.into_iter().map(|fault| (place, fault)));
@@ -53,6 +53,7 @@ pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
         }
     }
     faults.extend(parts.misfits());
+    faults.extend(hooks.attacks_for_other_direction());
     faults.sort_by_key(|&(place, _)| place);
     faults.into_iter().map(|(place, fault)| Finding { table: table.id, place, fault }).collect()
 }

@@ -31,11 +31,17 @@ pub(super) fn unreachable(
     table: &MotionTable,
     entries: &BTreeMap<Place, &MotionData>,
 ) -> Vec<(Place, Fault)> {
+    let stances = table.style_defaults.iter().map(|entry| entry.style);
+    let misnumbered = stances.filter_map(|it| Some((Place::Stance(it), wrong_class_bits(it)?)));
     // A key holds only a stance's index, so the stances are put in that form.
     let as_in_keys = |(stance, idle)| (MotionKey::new(stance, M::NONE).stance(), idle);
     let idles = idles(table).into_iter().map(as_in_keys).collect();
     let reach = Reach { entries, idles, default_stance: table.default_style };
-    entries.keys().filter_map(|&place| Some((place, reach.fault(place)?))).collect()
+    entries
+        .keys()
+        .filter_map(|&place| Some((place, reach.fault(place)?)))
+        .chain(misnumbered)
+        .collect()
 }
 
 struct Reach<'a> {
@@ -59,7 +65,8 @@ impl Reach<'_> {
             Place::Link(key, to) => self
                 .lack_of_stance(key.stance())
                 .or_else(|| self.fault_of_start(key))
-                .or_else(|| self.fault_of_goal(key, to)),
+                .or_else(|| self.fault_of_goal(key, to))
+                .or_else(|| wrong_class_bits(to)),
         }
     }
 
@@ -104,4 +111,9 @@ impl Reach<'_> {
 /// A key has no class bits, so a motion that the client doesn't list may be of any class.
 fn lacks_class(key: MotionKey, has_class: fn(M) -> bool) -> bool {
     key.motion().index().is_some() && !has_class(key.motion())
+}
+
+/// The network sends only an index, which the client turns into the command of its own list.
+fn wrong_class_bits(command: M) -> Option<Fault> {
+    M::from_index(command.0 as u16).filter(|&listed| listed != command).map(Fault::WrongClassBits)
 }

@@ -159,7 +159,7 @@ fn a_table_whose_animations_are_enormous_together_is_refused() {
             table.add_link(
                 S,
                 M::READY,
-                M(0x1000_0000 | id.0),
+                M(0x1000_1000 | id.0),
                 MotionData::new([AnimData::whole(id, 30.0)]),
             );
         }

@@ -73,6 +73,12 @@ fn the_sample_has_no_faults(#[values(sample::HUMAN_TABLE, sample::DOOR_TABLE)] i
     "stance BowCombat has no default"
 )]
 #[case(|table: &mut MotionTable| table.add_cycle(M::NONE, M::DEAD, clip(0, 9, 30.0)), Severity::Warning, "only a modifier")]
+#[case(
+    link(S, M::READY, M(0x1000_0087)),
+    Severity::Warning,
+    "the index of Wave, whose number is 0x13000087"
+)]
+#[case(link(S, M::READY, M(0x4000_0003)), Severity::Warning, "the index of Ready")]
 #[case(link(S, M::WAVE, S), Severity::Warning, "only from the default motion")]
 #[case(|table: &mut MotionTable| table.add_cycle(S, M::WAVE, clip(0, 9, 30.0)), Severity::Warning, "cycle Wave: Wave is another class")]
 #[case(|table: &mut MotionTable| table.add_modifier(S, M::DEAD, MotionData::default()), Severity::Warning, "modifier Dead: Dead is another class")]
@@ -114,6 +120,8 @@ const LAST: &str = "is on the frame that the clip finishes on";
 #[case::before_low(ATTACK, 1, Direction::BOTH, &[(2, 9, -30.0)], Some("outside the clip's frames 2..9"))]
 #[case::in_a_gap(ATTACK, 4, Direction::BOTH, &[(0, 2, 30.0), (6, 9, 30.0)], Some("outside"))]
 #[case::only_passed_the_wrong_way(ATTACK, 5, Direction::FORWARD, &[(0, 5, 30.0), (0, 5, -30.0)], Some(LAST))]
+#[case::never_played_backwards(ATTACK, 5, Direction::BACKWARD, &[(0, -1, 30.0)], Some("a direction that the table never plays"))]
+#[case::played_both_ways(ATTACK, 5, Direction::BACKWARD, &[(0, -1, 30.0), (0, -1, -30.0)], None)]
 #[case::just_before_the_end(ATTACK, 8, Direction::BOTH, &[(0, -1, 30.0)], None)]
 #[case::on_the_last_backwards(SOUND, 9, Direction::BOTH, &[(0, -1, -30.0)], None)]
 #[case::for_the_other_direction(SOUND, 9, Direction::BACKWARD, &[(0, -1, 30.0)], None)]
