@@ -19,6 +19,9 @@ pub mod records;
 pub mod sample;
 #[doc(hidden)]
 pub mod shared;
+#[cfg(feature = "overlay")]
+#[doc(hidden)]
+pub mod typos;
 
 pub use archive::{
     Archive, ArchiveError, ArchiveFault, ArchiveWriter, Entry, MAX_UNPACKED_SIZE, WriteError,

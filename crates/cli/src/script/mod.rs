@@ -115,10 +115,7 @@ mod tests {
 
     #[rstest]
     #[case("\r\n\r\nhop", "line 3: unknown step \"hop\": the steps are wait, do, ")]
-    #[case(
-        "do RunFoward",
-        "line 1: unknown motion \"RunFoward\": the nearest names are RunForward"
-    )]
+    #[case("do RunFoward", "line 1: unknown motion \"RunFoward\": did you mean RunForward?")]
     #[case("do", "line 1: expected `do MOTION [SPEED]`")]
     #[case("do Wave 1 2", "line 1: expected `do MOTION [SPEED]`")]
     #[case("do Wave NaN", "line 1: \"NaN\" isn't a finite number")]

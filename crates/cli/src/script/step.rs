@@ -4,12 +4,12 @@ use std::fmt;
 
 use acanim_dat_schema::MotionCommand;
 use acanim_dat_schema::glam::{Vec2, Vec3};
+use acanim_dat_schema::typos::shortened;
 use acanim_runtime::wire::{Order, Point, ServerMovement, TargetId};
 use anyhow::{Result, bail, ensure};
 
 use super::words::{
-    Number, parse_bytes, parse_id, parse_motion, parse_number, parse_point, parse_real,
-    parse_speed, shortened,
+    Number, parse_bytes, parse_id, parse_motion, parse_number, parse_point, parse_real, parse_speed,
 };
 
 /// How each step is written. The first word is its verb.
@@ -141,7 +141,7 @@ fn misuse_of(verb: &str) -> String {
         Some(form) if form == verb_of(form) => format!("expected nothing after `{form}`"),
         Some(form) => format!("expected `{form}`"),
         None => format!(
-            "unknown step {:?}: the steps are {}",
+            "unknown step \"{}\": the steps are {}",
             shortened(verb),
             FORMS.map(verb_of).join(", ")
         ),

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use acanim_dat_schema::glam::Vec3;
+use acanim_dat_schema::typos::{shortened, unknown_motion};
 use acanim_dat_schema::{DataId, MotionCommand};
 use acanim_runtime::wire::TargetId;
 use anyhow::{Context, Result, bail, ensure};
@@ -21,18 +22,22 @@ pub(super) fn parse_number(text: &str) -> Result<f64> {
     let hint = if text.contains(',') { ": write decimals with a point, as in 1.5" } else { "" };
     number
         .filter(|number| number.is_finite())
-        .with_context(|| format!("{:?} isn't a finite number{hint}", shortened(text)))
+        .with_context(|| format!("\"{}\" isn't a finite number{hint}", shortened(text)))
 }
 
 pub(crate) fn parse_speed(text: &str) -> Result<f32> {
     let speed = parse_number(text)? as f32;
-    ensure!(speed.is_finite(), "{:?} isn't finite as a speed, which has 32 bits", shortened(text));
+    ensure!(
+        speed.is_finite(),
+        "\"{}\" isn't finite as a speed, which has 32 bits",
+        shortened(text)
+    );
     Ok(speed)
 }
 
 pub(super) fn parse_real(text: &str) -> Result<f32> {
     let real = parse_number(text)? as f32;
-    ensure!(real.is_finite(), "{:?} is too large for a number of 32 bits", shortened(text));
+    ensure!(real.is_finite(), "\"{}\" is too large for a number of 32 bits", shortened(text));
     Ok(real)
 }
 
@@ -42,7 +47,8 @@ pub(super) fn parse_point([x, y, z]: [&str; 3]) -> Result<Vec3> {
 
 pub(super) fn parse_id(text: &str) -> Result<TargetId> {
     let id = text.parse().map(|DataId(id)| TargetId(id));
-    id.ok().with_context(|| format!("{:?} isn't an id: write up to 8 hex digits", shortened(text)))
+    id.ok()
+        .with_context(|| format!("\"{}\" isn't an id: write up to 8 hex digits", shortened(text)))
 }
 
 pub(super) fn parse_bytes(digits: &str) -> Result<Vec<u8>> {
@@ -52,22 +58,7 @@ pub(super) fn parse_bytes(digits: &str) -> Result<Vec<u8>> {
     hex::decode(digits).context("a byte is two hex digits")
 }
 
-/// A name in any letter case, or a hex value. The error suggests the nearest names.
+/// A name in any letter case, or a hex value. The error suggests the nearest name.
 pub(crate) fn parse_motion(text: &str) -> Result<MotionCommand> {
-    text.parse().ok().with_context(|| {
-        let (text, typed) = (shortened(text), shortened(text).to_lowercase());
-        let likeness = |name: &str| strsim::jaro_winkler(&typed, &name.to_lowercase());
-        let mut names: Vec<(f64, &str)> = MotionCommand::all()
-            .filter_map(MotionCommand::name)
-            .map(|name| (likeness(name), name))
-            .collect();
-        names.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let nearest: Vec<&str> = names.iter().take(3).map(|&(_, name)| name).collect();
-        format!("unknown motion {text:?}: the nearest names are {}", nearest.join(", "))
-    })
-}
-
-/// Enough of a word for a message, as a file that isn't a script may be one long word.
-pub(super) fn shortened(word: &str) -> String {
-    word.chars().take(40).collect()
+    text.parse().ok().with_context(|| unknown_motion(text))
 }

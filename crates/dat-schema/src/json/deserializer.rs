@@ -6,10 +6,10 @@
 use serde::de::value::{MapDeserializer, SeqDeserializer, StrDeserializer, U32Deserializer};
 use serde::de::{self, DeserializeSeed, Deserializer, Expected, IntoDeserializer, Visitor};
 
-use super::error::{advice, shortened};
 use super::values::is_same_word;
 use super::{JsonError, Node, Parsed};
 use crate::codec::FLATTENED;
+use crate::typos::{advice, shortened};
 
 /// A mistake on its way up through serde. Those that serde raises have no line yet.
 #[derive(Debug, thiserror::Error)]

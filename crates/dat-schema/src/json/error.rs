@@ -6,8 +6,7 @@ use jsonc_parser::errors::ParseError;
 use jsonc_parser::tokens::Token;
 use jsonc_parser::{Scanner, ScannerOptions};
 
-/// How alike a known name and a slip have to be, from 0 to 1, for a message to offer it.
-const LIKENESS: f64 = 0.8;
+use crate::typos::shortened;
 
 /// A mistake in a record's JSON.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -84,26 +83,4 @@ fn field_at(text: &str, offset: usize) -> String {
         Open::List(index) => format!("[{index}]"),
     });
     steps.collect::<String>().trim_start_matches('.').to_owned()
-}
-
-/// Enough of the user's text for a message, and nothing that a terminal would obey.
-pub(super) fn shortened(text: &str) -> String {
-    text.chars().take(80).flat_map(char::escape_debug).collect()
-}
-
-/// The one of `names` that `slip` was probably meant to be.
-pub(super) fn nearest<N: AsRef<str>>(slip: &str, names: impl Iterator<Item = N>) -> Option<N> {
-    let slip = shortened(slip).to_lowercase();
-    let scored =
-        names.map(|name| (strsim::jaro_winkler(&slip, &name.as_ref().to_lowercase()), name));
-    let best = scored.max_by(|(first, _), (second, _)| first.total_cmp(second));
-    best.filter(|(likeness, _)| *likeness >= LIKENESS).map(|(_, name)| name)
-}
-
-/// The end of a message about an unknown name: the nearest of `names`, or else all of them.
-pub(super) fn advice(slip: &str, names: &[&str]) -> String {
-    match nearest(slip, names.iter()) {
-        Some(name) => format!("did you mean {name}?"),
-        None => format!("those are {}", names.join(", ")),
-    }
 }

@@ -7,9 +7,9 @@ use jsonc_parser::ast::{ObjectProp, Value};
 use jsonc_parser::common::Ranged;
 use jsonc_parser::{CollectOptions, ParseOptions};
 
-use super::error::{advice, shortened};
 use super::{JsonError, NON_FINITE, NOTE, Parsed};
 use crate::codec::FLATTENED;
+use crate::typos::{advice, shortened};
 use crate::{EncodeError, Numbering};
 
 pub(super) fn parse(text: &str) -> Parsed<Value<'_>> {

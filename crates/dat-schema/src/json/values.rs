@@ -4,11 +4,11 @@ use std::str::FromStr;
 
 use jsonc_parser::ast::Value;
 
-use super::error::{nearest, shortened};
 use super::{Node, Parsed};
 use crate::MotionCommand;
 use crate::id::parse_hex;
 use crate::records::MotionKey;
+use crate::typos::{shortened, unknown_motion};
 
 /// In a key, the name of the 0 that stands for every stance or every motion.
 pub(super) const ANY: &str = "Any";
@@ -112,11 +112,7 @@ impl<'a> Node<'a> {
                 || format!("has {named}, which this archive of 2005 to 2013 has no number for");
             return self.numbering.from_final(named).ok_or_else(|| self.error(lacking()));
         }
-        text.parse().map_err(|_| {
-            let nearest = nearest(text, MotionCommand::all().filter_map(MotionCommand::name));
-            let advice = nearest.map_or(String::new(), |name| format!(": did you mean {name}?"));
-            self.error(format!("has the unknown motion \"{}\"{advice}", shortened(text)))
-        })
+        text.parse().map_err(|_| self.error(format!("has the {}", unknown_motion(text))))
     }
 
     pub(super) fn motion_key(&self) -> Parsed<MotionKey> {
