@@ -10,6 +10,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let open = || Archive::from_bytes(bytes.to_vec());
     // The second has made no list, and so finds an entry by descending.
     let (Ok(archive), Ok(unlisted)) = (open(), open()) else { return };
+    _ = archive.iteration();
     let pack = Pack::new(&archive, []).ok().filter(|pack| pack.size() <= LARGEST_PACKED);
     let packed = pack.and_then(|pack| {
         let mut file = Vec::new();
