@@ -41,3 +41,11 @@ test("a Setup's table that goes missing under a motion is named", async (t) => {
     await eventually(() => page.textContent("#title"), "Door · On");
   });
 });
+
+test("a file that is saved under a name that doesn't count is named", async (t) => {
+  const { url, overlay } = await serve(t);
+  await visit(url, async (page) => {
+    writeFileSync(join(overlay, "0x0300002D.dat"), "from another tool");
+    await reads(page, "#findings", /0x0300002D\.dat is left out/);
+  });
+});

@@ -30,6 +30,16 @@ test("a script that hasn't been played outlasts a click on a motion, and a reloa
   });
 });
 
+test("a key that is pressed while it is hidden doesn't replace it", async (t) => {
+  await visit((await serve(t)).url + SLASH, async (page) => {
+    await page.fill("#script", MINE);
+    await page.click("#swap-script");
+    await page.press("#script", "x");
+    await page.click("#swap-script");
+    await scriptIs(page, MINE);
+  });
+});
+
 test("one that has been played is a click away", async (t) => {
   await visit((await serve(t)).url + SLASH, async (page) => {
     await playScript(page, MINE);

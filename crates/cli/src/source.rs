@@ -66,16 +66,22 @@ impl Source {
     /// Says what the overlay's user may expect to count, and doesn't.
     pub(crate) fn warn_of_unused_files(&self) {
         let Some(overlay) = &self.overlay else { return };
-        for file in overlay.passed_over() {
-            let file = file.display();
-            output::message(format_args!("warning: {file} is left out: a record is .json or .bin"));
-        }
+        self.unused_files().for_each(|why| output::message(format_args!("warning: {why}")));
         if overlay.files().len() == 0 {
             let folder = overlay.folder().display();
             output::message(format_args!(
                 "warning: {folder} has no records, such as 0300002D.json"
             ));
         }
+    }
+
+    /// A sentence for each file that the overlay has passed over.
+    pub(crate) fn unused_files(&self) -> impl Iterator<Item = String> {
+        self.overlay.iter().flat_map(|overlay| overlay.passed_over()).map(|file| {
+            let why =
+                if file.exists() { "a record is .json or .bin" } else { "it is a link to nothing" };
+            format!("{} is left out: {why}", file.display())
+        })
     }
 
     /// The human's table tells how all of them are numbered, so an edit to it can change the others.

@@ -23,7 +23,7 @@ pub(crate) fn protect<'a>(inputs: impl Iterator<Item = &'a Path>) {
     PROTECTED.lock().unwrap_or_else(PoisonError::into_inner).extend(inputs.map(Path::to_owned));
 }
 
-/// The script that came on standard input.
+/// The script that came on standard input, or as an argument.
 static PIPED: OnceLock<String> = OnceLock::new();
 
 /// Keeps every later [`save`] off a file that holds this script. A pipe doesn't say which file it

@@ -109,7 +109,10 @@ fn read_steps(args: &PlayArgs, subject: &Subject) -> Result<Vec<Step>> {
 
 /// The script that the arguments give, in a file or as text.
 pub(crate) fn script_text(args: &PlayArgs) -> Result<Option<String>> {
-    let Some(path) = &args.script else { return Ok(args.text.clone()) };
+    // `-e "$(cat FILE)"` hides its file as a pipe does.
+    let Some(path) = &args.script else {
+        return Ok(args.text.clone().inspect(|it| protect_piped(it)));
+    };
     ensure!(
         path.exists() || path == "-",
         "{}: there is no such script file; to give the steps themselves, use -e",

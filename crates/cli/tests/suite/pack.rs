@@ -69,6 +69,7 @@ fn standard_output_gets_the_same_bytes() {
 #[rstest]
 #[case::another_archive(std::fs::read(REFERENCE).unwrap(), &[], "wasn't made from the built-in sample")]
 #[case::one_that_is_cut_short(std::fs::read(REFERENCE).unwrap()[..9000].into(), &[], "Name the original with --dat")]
+#[case::by_a_file_of_the_sample(std::fs::read(REFERENCE).unwrap(), &["--dat", "sample.dat"], "and sample.dat was")]
 #[case::the_world_map(with_byte(0x14C, 2), &["--dat", REFERENCE], "it is a cell archive")]
 fn force_replaces_nothing_that_cannot_be_an_earlier_packing(
     #[case] game: Vec<u8>,
@@ -77,6 +78,7 @@ fn force_replaces_nothing_that_cannot_be_an_earlier_packing(
 ) {
     let folder = with_edit("33000001", "0.75", "2");
     folder.write("game.dat", &game);
+    folder.write("sample.dat", sample::bytes().unwrap());
     folder.run(&[&["pack", "mod", "-o", "game.dat", "--force"], args].concat()).fails_with(message);
     assert!(folder.read("game.dat") == game);
 }
@@ -125,17 +127,21 @@ fn a_record_in_a_subfolder_becomes_the_next_patch() {
 #[rstest]
 #[case::an_unfinished_write("game.dat", with_byte(0x104, 2), "has an unfinished write")]
 #[case::a_picture("mod/06000001.png", b"picture".into(), "06000001.png is left out")]
+#[case::another_tools_export("mod/0x06000001.dat", b"picture".into(), "0x06000001.dat is left out")]
 #[case::an_old_iteration("mod/FFFF0001.bin", [1, -1, 1].map(i32::to_le_bytes).concat(), "sends no patch")]
 #[case::a_fault("mod/02000003.json", crate::run(&["show", "02000003"]).out.replace("0x03000101", "0x03000999").into(), "0x03000999 is missing")]
 fn what_will_not_reach_the_players_is_said(
     #[case] file: &str,
     #[case] content: Vec<u8>,
     #[case] warning: &str,
+    #[values(&["mod"][..], &["top", "--overlay", "mod"])] folders: &[&str],
 ) {
     let folder = with_edit("33000001", "0.75", "2");
     folder.run(&["sample", "-o", "game.dat"]).ok();
-    let pack =
-        || folder.run(&["pack", "mod", "--dat", "game.dat", "-o", "new.dat", "--force"]).ok();
+    std::fs::create_dir(folder.path("top")).unwrap();
+    folder.write("top/0E000001.bin", "added");
+    let args = [&["pack", "--dat", "game.dat", "-o", "new.dat", "--force"], folders].concat();
+    let pack = || folder.run(&args).ok();
     assert!(!pack().err.contains("warning"));
     folder.write(file, content);
     let warned = pack().err;

@@ -94,3 +94,11 @@ fn a_script_on_standard_input_is_spared(
     assert!(crate::Run::from(output).err.contains("won't write over the input out"));
     assert_eq!(folder.read("out"), script.as_bytes());
 }
+
+#[test]
+fn a_script_that_the_shell_has_put_into_an_argument_is_spared() {
+    let folder = Folder::new();
+    folder.write("out", "do Wave; wait 1\n");
+    folder.run(&["export", "-e", "do Wave; wait 1", "-o", "out"]).fails_with("the input out");
+    assert_eq!(folder.read("out"), b"do Wave; wait 1\n");
+}

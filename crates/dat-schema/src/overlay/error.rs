@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::MAX_OVERLAY_FILE_SIZE;
 use crate::json::JsonError;
-use crate::{DecodeError, LoadError};
+use crate::{DataId, DecodeError, LoadError};
 
 /// An overlay's folder, or a file in it, can't be read.
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +58,9 @@ pub enum OverlayFault {
     /// It is a `.bin` file that holds this, and not a record's bytes.
     #[error("it holds {0}, and not a record's bytes, which `acanim extract ID -o FILE` writes")]
     NotBytes(&'static str),
+    /// It is a `.bin` file that starts with the id of this other record of its kind.
+    #[error("its first four bytes are the id {0}: change them to its own id, or rename the file")]
+    OtherId(DataId),
     /// It has more than [`MAX_OVERLAY_FILE_SIZE`] bytes.
     #[error("it is over the limit of {} MiB", MAX_OVERLAY_FILE_SIZE >> 20)]
     TooLarge,

@@ -47,12 +47,14 @@ impl OverlayFile {
                 Content::Checked(json::parse(id, &text_of(&fs::read(path)?), numbering)?)
             }
             (Form::Bytes, None) => {
-                refuse_other_formats(path, id)?;
+                let start = first_bytes(path)?;
+                refuse_other_formats(&start, id)?;
+                refuse_other_id(&start, id)?;
                 Content::Unread { size }
             }
             (Form::Bytes, Some(_)) => {
-                refuse_other_formats(path, id)?;
                 let bytes = fs::read(path)?;
+                refuse_other_formats(&bytes, id)?;
                 Record::decode(id, &bytes)?;
                 Content::Checked(bytes)
             }
@@ -109,17 +111,38 @@ impl OverlayFile {
     }
 }
 
-/// Even where a record isn't decoded, its first bytes can show that it is something else.
-fn refuse_other_formats(path: &Path, id: DataId) -> Result<(), OverlayFault> {
+/// Enough to tell a record from a file of another format.
+fn first_bytes(path: &Path) -> Result<Vec<u8>, OverlayFault> {
     let mut start = Vec::new();
-    fs::File::open(path)?.take(4).read_to_end(&mut start)?;
-    Err(OverlayFault::NotBytes(match &start[..] {
-        own_id if own_id == id.0.to_le_bytes() => return Ok(()),
+    fs::File::open(path)?.take(8).read_to_end(&mut start)?;
+    Ok(start)
+}
+
+/// Even where a record isn't decoded, its first bytes can show that it is something else.
+fn refuse_other_formats(start: &[u8], id: DataId) -> Result<(), OverlayFault> {
+    Err(OverlayFault::NotBytes(match start {
+        _ if start.starts_with(&id.0.to_le_bytes()) => return Ok(()),
         [0xFF, 0xFE, ..] | [0xEF, 0xBB, 0xBF, ..] => "text, as PowerShell's > makes of any bytes",
-        b"\x89PNG" => "a PNG image",
-        b"RIFF" => "a WAV sound",
+        [b'{', b'"' | b'\r' | b'\n', b' '..=b'~' | b'\n', ..] => "JSON",
+        _ if start.starts_with(b"error: ") => "an error message",
+        _ if start.starts_with(b"\x89PNG") => "a PNG image",
+        _ if start.starts_with(b"\xFF\xD8\xFF") => "a JPEG image",
+        _ if start.starts_with(b"DDS ") => "a DDS image",
+        _ if start.starts_with(b"RIFF") => "a WAV sound",
         _ => return Ok(()),
     }))
+}
+
+/// Most records start with their own id, so a copy that is only renamed still has the old one.
+fn refuse_other_id(start: &[u8], id: DataId) -> Result<(), OverlayFault> {
+    match start.first_chunk().map(|word| DataId(u32::from_le_bytes(*word))) {
+        // The iteration record starts with a count.
+        _ if id.0 >> 24 == 0xFF => Ok(()),
+        Some(other) if other != id && other.0 >> 24 == id.0 >> 24 => {
+            Err(OverlayFault::OtherId(other))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Refuses what would take long or for ever to read.

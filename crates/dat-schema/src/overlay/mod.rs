@@ -82,13 +82,16 @@ impl Overlay {
             tracing::warn!(from = %numbering, to = %told, "the overlay changes the numbering");
             files = read_files(&paths, told, earlier)?;
         }
-        paths.retain(|path| name::id_of(path).is_some_and(|id| !files.contains_key(&id)));
-        paths.retain(|path| path.is_file());
+        paths.retain(|path| {
+            let is_unused = name::suggested_id(path).is_some_and(|id| !files.contains_key(&id));
+            (is_unused && path.is_file()) || (path.is_symlink() && !path.exists())
+        });
         Ok(Self { folder: folder.to_owned(), files, passed_over: paths, base })
     }
 
     /// The files that are named for an id but aren't in a record's form, such as `06001234.png`,
-    /// and for which the folder has no record. Their author may expect them to count.
+    /// and for which the folder has no record. Also the links that lead nowhere, as to a folder on
+    /// a drive that isn't there. Their author may expect them to count.
     pub fn passed_over(&self) -> &[PathBuf] {
         &self.passed_over
     }

@@ -28,14 +28,24 @@ pub(super) fn record_of(path: &Path) -> Result<Option<(DataId, Form)>, OverlayFa
         (Some(id), "json") => Ok(Some((id, Form::Json))),
         (Some(id), "bin") => Ok(Some((id, Form::Bytes))),
         _ if is_near_miss(&name) => Err(OverlayFault::Misnamed),
-        (_, "json" | "bin" | "txt" | "") if holds_a_record(path) => Err(OverlayFault::Misnamed),
+        (_, "json" | "jsonc" | "json5" | "bin" | "txt" | "") if holds_a_record(path) => {
+            Err(OverlayFault::Misnamed)
+        }
         _ => Ok(None),
     }
 }
 
 /// The id that is all of a file's name but for its extension.
-pub(super) fn id_of(path: &Path) -> Option<DataId> {
-    let stem = path.file_stem()?.to_str()?;
+fn id_of(path: &Path) -> Option<DataId> {
+    parse_id(path.file_stem()?.to_str()?)
+}
+
+/// The same, or that id after `0x`, as other tools name what they export.
+pub(super) fn suggested_id(path: &Path) -> Option<DataId> {
+    parse_id(path.file_stem()?.to_str()?.trim_start_matches("0x"))
+}
+
+fn parse_id(stem: &str) -> Option<DataId> {
     let is_id = stem.len() == ID_DIGITS && stem.bytes().all(|byte| byte.is_ascii_hexdigit());
     stem.parse().ok().filter(|_| is_id)
 }
@@ -62,8 +72,10 @@ fn holds_a_record(path: &Path) -> bool {
     let id = bytes.first_chunk().map(|id| DataId(u32::from_le_bytes(*id)));
     let text = text_of(&bytes);
     let text = text.trim_start();
+    // JSON may start with a comment.
+    let is_json = text.starts_with(['{', '/']);
     let names_a_kind =
         RecordKind::ALL.iter().any(|kind| text.contains(&format!("\"{}\"", kind.name())));
     id.is_some_and(|id| Record::decode(id, &bytes).is_ok())
-        || (text.starts_with('{') && text.contains("\"kind\"") && names_a_kind)
+        || (is_json && text.contains("\"kind\"") && names_a_kind)
 }

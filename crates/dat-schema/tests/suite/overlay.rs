@@ -73,6 +73,8 @@ fn a_name_that_is_nearly_right_is_a_mistake(
 
 #[rstest]
 #[case("fade.json", fade_text().into())]
+#[case("fade.jsonc", fade_text().into())]
+#[case("fade.json", format!("// Slower\n{}", fade_text()).into())]
 #[case("33000001.txt", fade_text().into())]
 #[case("33000001", fade())]
 fn a_record_under_another_name_is_a_mistake(#[case] name: &str, #[case] content: Vec<u8>) {
@@ -103,6 +105,11 @@ fn other_files_are_passed_over(#[case] name: &str, #[case] content: String) {
 #[case(&[("33000001.json", &b""[..])], "33000001.json: it is empty")]
 #[case(&[("0E000001.bin", &b"\xFF\xFE\x01\0"[..])], "it holds text, as PowerShell's >")]
 #[case(&[("0E000001.bin", &b"\x89PNG\r\n"[..])], "it holds a PNG image")]
+#[case(&[("06000001.bin", &b"\xFF\xD8\xFF\xE0"[..])], "it holds a JPEG image")]
+#[case(&[("06000001.bin", &b"DDS |\0\0\0"[..])], "it holds a DDS image")]
+#[case(&[("06000001.bin", &b"{\n  \"kind\""[..])], "it holds JSON")]
+#[case(&[("06000001.bin", &b"error: no such record"[..])], "it holds an error message")]
+#[case(&[("06000002.bin", &b"\x01\0\0\x06 pixels"[..])], "its first four bytes are the id 0x06000001")]
 #[case(&[("a/33000001.bin", &fade()[..]), ("b/33000001.bin", &fade())], "is the same record")]
 fn a_bad_file_is_named_with_the_cause(#[case] files: &[(&str, &[u8])], #[case] message: &str) {
     let error = open(files).unwrap_err().to_string();
@@ -126,7 +133,9 @@ fn links_to_folders_are_followed_but_not_in_circles() {
     for (name, target) in targets {
         std::os::unix::fs::symlink(target, folder.path().join(name)).unwrap();
     }
-    assert_eq!(Overlay::open(folder.path(), RecordSet::new()).unwrap().files().len(), 1);
+    let overlay = Overlay::open(folder.path(), RecordSet::new()).unwrap();
+    assert_eq!(overlay.files().len(), 1);
+    assert_eq!(overlay.passed_over(), [folder.path().join("lost")]);
 }
 
 #[test]

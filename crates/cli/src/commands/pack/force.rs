@@ -3,7 +3,7 @@
 
 use std::collections::BTreeSet;
 
-use acanim_dat_schema::{Archive, ArchiveError, ArchiveFault, DataId, Entry};
+use acanim_dat_schema::{Archive, ArchiveError, ArchiveFault, DataId, Entry, sample};
 
 /// Why `earlier` mustn't be replaced by `source` with the `packed` records, and what to do.
 pub(super) fn objection(
@@ -11,18 +11,24 @@ pub(super) fn objection(
     source: &Archive,
     packed: &BTreeSet<DataId>,
 ) -> Option<String> {
-    let is_sample = source.path().is_none();
-    match earlier {
-        Err(ArchiveError { fault: ArchiveFault::OtherArchive(kind), .. }) => {
-            Some(format!("it is {kind}. Remove it first"))
-        }
-        Ok(earlier) if is_sample && is_made_from(earlier, source, packed) => None,
-        _ if is_sample => Some(
+    if let Err(ArchiveError { fault: ArchiveFault::OtherArchive(kind), .. }) = earlier {
+        return Some(format!("it is {kind}. Remove it first"));
+    }
+    let sample = sample::archive().ok()?;
+    let is_a_sample = |archive: &Archive| is_made_from(archive, &sample, packed);
+    if earlier.as_ref().is_ok_and(is_a_sample) {
+        return None;
+    }
+    match source.path() {
+        None => Some(
             "it wasn't made from the built-in sample, which is what is packed without --dat. \
              Name the original with --dat"
                 .to_owned(),
         ),
-        _ => None,
+        Some(path) => is_a_sample(source).then(|| {
+            let path = path.display();
+            format!("it wasn't made from the sample, and {path} was. Name the original with --dat")
+        }),
     }
 }
 

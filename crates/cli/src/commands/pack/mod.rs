@@ -49,12 +49,18 @@ pub(crate) fn run(source: &Source, args: &PackArgs) -> Result<()> {
              get no patch, unless you pack over it with --dat"
         ));
     }
-    warn_of_trouble(source, &packed, iteration);
+    warn_of_trouble(source, &ids, iteration);
+    if source.overlay_folder().is_none() {
+        warn_of_errors(&packed, &ids);
+    } else if args.output.is_file() {
+        // Only the new archive has the records of both folders.
+        warn_of_errors(&Source::open(Some(&args.output))?, &ids);
+    }
     Ok(())
 }
 
-/// Says what would keep the packed records from working for their players.
-fn warn_of_trouble(source: &Source, packed: &Source, iteration: u32) {
+/// Says what would keep the packed records from reaching their players.
+fn warn_of_trouble(source: &Source, ids: &BTreeSet<DataId>, iteration: u32) {
     let name = source.name();
     if source.archive.has_unfinished_write() {
         message(format_args!(
@@ -62,22 +68,21 @@ fn warn_of_trouble(source: &Source, packed: &Source, iteration: u32) {
              start the game once to finish it, and pack again"
         ));
     }
-    let is_given = packed.overlay_file(DataId(0xFFFF_0001)).is_some();
+    let is_given = ids.contains(&DataId(0xFFFF_0001));
     if let Some(own) = source.archive.iteration().ok().filter(|&own| is_given && own >= iteration) {
         message(format_args!(
             "warning: {name} is at iteration {own} already, so a server sends no patch: \
              take FFFF0001.bin out of the folder"
         ));
     }
-    // Under an --overlay, the folder's records may need some that `packed` doesn't have.
-    if source.overlay_folder().is_none() {
-        let checker = Checker::new(packed);
-        let decoded = packed.overlay_files().filter(|file| file.id().kind().is_some());
-        let findings = decoded.flat_map(|file| checker.findings(file.id()));
-        findings.filter(|finding| finding.is_error()).for_each(|finding| {
-            message(format_args!("warning: `acanim check` finds this {finding}"));
-        });
-    }
+}
+
+fn warn_of_errors(packed: &Source, ids: &BTreeSet<DataId>) {
+    let checker = Checker::new(packed);
+    let findings = ids.iter().filter(|id| id.kind().is_some()).flat_map(|&id| checker.findings(id));
+    findings.filter(|finding| finding.is_error()).for_each(|finding| {
+        message(format_args!("warning: `acanim check` finds this {finding}"));
+    });
 }
 
 /// Writes `source`, which is the sample, and spares the archive that the other commands would read.

@@ -102,6 +102,7 @@ impl Selection {
         let plan = Plan::to_watch(steps, &args, &subject)?;
         let mut recording = Recording::new(source, &subject, &plan, Trouble::OnThePageOnly)?;
         left_out.iter().for_each(|what| recording.warn(what));
+        source.unused_files().for_each(|why| recording.warn(&why));
         let is_users = self.stance.is_none() && self.motion.is_none();
         let script = self.script.clone().filter(|_| is_users).unwrap_or_else(|| text_of(&plan));
         Ok(Showing { recording, script, stances, left_out })

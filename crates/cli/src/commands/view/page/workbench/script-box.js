@@ -8,7 +8,7 @@ const DRAFT_KEY = "acanim-script";
 export class ScriptBox {
   box = typedById("script", HTMLTextAreaElement);
   playing = "";
-  /** @type {{ text: string, isShown: boolean } | null} What the user typed last. It outlasts a reload. */
+  /** @type {{ text: string, isShown: boolean, wasPlayed?: boolean } | null} What the user typed last. It outlasts a reload. */
   draft = JSON.parse(storage()?.getItem(DRAFT_KEY) ?? "null");
 
   /** @param {(script: string) => void} play */
@@ -40,7 +40,8 @@ export class ScriptBox {
    */
   show(script) {
     this.playing = script;
-    if (this.draft?.text === script) this.draft.isShown = false;
+    if (this.draft?.text === script)
+      this.draft = { text: script, isShown: false, wasPlayed: true };
     this.render();
   }
 
@@ -48,6 +49,9 @@ export class ScriptBox {
     const { box, draft, playing } = this;
     const text = draft?.isShown ? draft.text : playing;
     if (box.value !== text) box.value = text;
+    // Typing here would replace a hidden draft. One that was played is in the browser's history.
+    box.readOnly = Boolean(draft?.text.trim() && !draft.isShown && !draft.wasPlayed);
+    box.title = box.readOnly ? "To edit this script, first play yours or delete it" : "";
     if (!draft?.isShown) this.showError("");
     byId("swap-script").hidden = !draft || draft.text === playing;
     setText("swap-script", draft?.isShown ? "Show what plays" : "Show yours");
