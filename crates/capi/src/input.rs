@@ -6,9 +6,9 @@ use acanim_dat_schema::MotionCommand;
 use acanim_runtime::{self as runtime, ServerId};
 
 use crate::error::{Outcome, guard, variant};
+use crate::keys::key_of;
 use crate::kinds::{InputKind, Status};
 use crate::numbers::{InputKindNumber, Key, Motion};
-use crate::object::key_of;
 use crate::pointers::{answer, need};
 use crate::scene::{Scene, with_notices};
 use crate::values::{Jump, Place};

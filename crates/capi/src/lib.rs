@@ -19,6 +19,7 @@ pub mod error;
 mod exclusive;
 pub mod hook;
 pub mod input;
+mod keys;
 pub mod kinds;
 pub mod motions;
 pub mod numbers;

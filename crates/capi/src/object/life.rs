@@ -6,8 +6,9 @@ use acanim_dat_schema::{DataId, LocationId, MotionTableId, PlacementId};
 use acanim_runtime::wire::ServerId;
 use acanim_runtime::{self as runtime, CorrectionLimit};
 
-use super::{edit, key_of, number_of};
+use super::edit;
 use crate::error::{Failure, Outcome, check_reserved, guard};
+use crate::keys::{key_of, number_of};
 use crate::kinds::Status;
 use crate::numbers::{Key, ObjectBits};
 use crate::pointers::{answer, need, offer};

@@ -5,8 +5,9 @@ use std::mem::MaybeUninit;
 use acanim_dat_schema::{DataId, GfxObjId, PlacementId, ScriptId, ScriptTableId, ScriptType};
 use acanim_runtime as runtime;
 
-use super::{edit, key_of};
+use super::edit;
 use crate::error::variant;
+use crate::keys::key_of;
 use crate::kinds::{Status, Toggle};
 use crate::numbers::{Key, ToggleNumber};
 use crate::pointers::{Buffer, array, need, offer};
@@ -35,10 +36,10 @@ pub extern "C" fn acanim_object_toggle(
         Ok(match variant(Toggle::from_repr, toggle)? {
             Toggle::Hidden => world.set_hidden(key, on),
             Toggle::Gravity => world.set_gravity(key, on),
-            Toggle::Cloaked => world.set_cloaked(key, on),
-            Toggle::Ethereal => world.set_ethereal(key, on),
-            Toggle::Lights => world.set_lights(key, on),
-            Toggle::NoDraw => world.set_no_draw(key, on),
+            Toggle::Cloaked => world.effects_mut(key).map(|mut effects| effects.set_cloaked(on)),
+            Toggle::Ethereal => world.effects_mut(key).map(|mut effects| effects.set_ethereal(on)),
+            Toggle::Lights => world.effects_mut(key).map(|mut effects| effects.set_lights(on)),
+            Toggle::NoDraw => world.effects_mut(key).map(|mut effects| effects.set_no_draw(on)),
             Toggle::RunKey => world.controls(key)?.hold_run(on).map_err(Into::into),
             Toggle::LongJump => world.controls(key)?.set_long_jump(on).map_err(Into::into),
         }?)
@@ -117,7 +118,9 @@ pub extern "C" fn acanim_object_set_part_no_draw(
     part: u32,
     no_draw: bool,
 ) -> Status {
-    edit(scene, key, |world, key| Ok(world.set_part_no_draw(key, part as usize, no_draw)?))
+    edit(scene, key, |world, key| {
+        Ok(world.effects_mut(key)?.set_part_no_draw(part as usize, no_draw)?)
+    })
 }
 
 /// Sets the still pose that shows when nothing plays.
@@ -129,7 +132,7 @@ pub extern "C" fn acanim_object_set_placement(scene: Option<&Scene>, key: Key, i
 /// Scales an object's parts and its root motion.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_set_scale(scene: Option<&Scene>, key: Key, scale: f32) -> Status {
-    edit(scene, key, |world, key| Ok(world.set_scale(key, scale)?))
+    edit(scene, key, |world, key| Ok(world.effects_mut(key)?.set_scale(scale)?))
 }
 
 /// Spins an object about the world's axes: in radians a second, or for a static one a step.
@@ -139,7 +142,7 @@ pub extern "C" fn acanim_object_set_omega(
     key: Key,
     omega: Option<&Vec3>,
 ) -> Status {
-    edit(scene, key, |world, key| Ok(world.set_omega(key, (*need!(omega)).into())?))
+    edit(scene, key, |world, key| Ok(world.effects_mut(key)?.set_omega((*need!(omega)).into())?))
 }
 
 /// Makes an object this translucent, from 0 to 1. No later fade of the whole of it goes below.
@@ -149,7 +152,9 @@ pub extern "C" fn acanim_object_set_translucency(
     key: Key,
     translucency: f32,
 ) -> Status {
-    edit(scene, key, |world, key| Ok(world.set_base_translucency(key, translucency)?))
+    edit(scene, key, |world, key| {
+        Ok(world.effects_mut(key)?.set_base_translucency(translucency)?)
+    })
 }
 
 /// Adds a script to the queue of an object that is in the world.

@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use acanim_runtime::Object;
 
-use super::{id_of, key_of, number_of};
+use crate::keys::{id_of, key_of, number_of};
 use crate::kinds::Status;
 use crate::numbers::{Key, Motion, ObjectBits};
 use crate::pointers::{Buffer, answer};

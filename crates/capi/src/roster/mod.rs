@@ -9,9 +9,9 @@ use acanim_runtime::wire::{Anchor, CellId};
 use acanim_runtime::{self as runtime, Message, ServerId};
 
 use crate::error::{Failure, Outcome};
+use crate::keys::number_of;
 use crate::kinds::{Role, Status};
 use crate::numbers::{Key, StateBits};
-use crate::object::number_of;
 use crate::pointers::{answer, offer};
 use crate::scene::{Contents, Scene, change, read, with_notices};
 use crate::values::{Place, Stamps, Vec3};

@@ -7,9 +7,9 @@ use acanim_runtime::{ObjectKey, WorldError};
 
 use super::{Scene, change, read};
 use crate::error::Outcome;
+use crate::keys::{id_of, key_of, number_of};
 use crate::kinds::Status;
 use crate::numbers::Key;
-use crate::object::{id_of, key_of, number_of};
 use crate::pointers::{Buffer, answer, array, need};
 use crate::values::{Frame, Matrix, Quat, Vec2};
 

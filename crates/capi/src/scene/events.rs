@@ -9,9 +9,9 @@ use acanim_runtime::ObjectKey;
 
 use super::{Scene, read};
 use crate::hook::Hook;
+use crate::keys::{id_in, number_of};
 use crate::kinds::{ErrandEnd, EventKind, Status};
 use crate::numbers::{Key, Motion};
-use crate::object::{id_in, number_of};
 use crate::pointers::Buffer;
 use crate::values::Frame;
 

@@ -8,9 +8,9 @@ use acanim_runtime::{self as runtime, ObjectKey};
 
 use super::{Contents, Scene, change};
 use crate::error::check_reserved;
+use crate::keys::number_of;
 use crate::kinds::Status;
 use crate::numbers::Key;
-use crate::object::number_of;
 use crate::pointers::offer;
 use crate::values::{Frame, Vec3};
 

@@ -6,9 +6,9 @@ use acanim_runtime::{self as runtime, ObjectKey, Problem, ProblemKind, ServerId,
 
 use super::{Scene, read};
 use crate::error::Failure;
+use crate::keys::{id_in, number_of};
 use crate::kinds::{NoticeKind, Status};
 use crate::numbers::Key;
-use crate::object::{id_in, number_of};
 use crate::pointers::Buffer;
 use crate::values::Vec3;
 

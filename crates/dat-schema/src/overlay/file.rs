@@ -6,9 +6,15 @@ use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use super::listing::Stamp;
-use super::name::Form;
 use super::{OverlayError, OverlayFault};
 use crate::{DataId, Numbering, Record, json};
+
+/// How a file holds its record.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Json,
+    Bytes,
+}
 
 /// The most bytes that a file of an overlay may have.
 pub const MAX_OVERLAY_FILE_SIZE: usize = 64 << 20;

@@ -4,16 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use super::OverlayFault;
-use super::file::{size_of_file, text_of};
+use super::file::{Form, size_of_file, text_of};
 use crate::{DataId, Record, RecordKind};
 
 const ID_DIGITS: usize = 8;
-
-#[derive(Clone, Copy)]
-pub(super) enum Form {
-    Json,
-    Bytes,
-}
 
 /// The record that `path` is named for, or `None` for a file that is something else. One that was
 /// probably meant as a record is an error, or its author would wonder why it has no effect.

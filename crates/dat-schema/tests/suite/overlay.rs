@@ -196,3 +196,14 @@ fn a_name_stands_for_the_motion_that_will_play(
     assert_eq!(assets.numbering(), numbering);
     assert_eq!(numbering.to_final(table.default_style), Some(MotionCommand::ATLATL_COMBAT));
 }
+
+#[rstest]
+#[case::grown(&[1, 0, 0, 0x0E, 7, 7])]
+#[case::shrunk(&[1, 0, 0, 0x0E])]
+fn a_file_that_is_read_late_must_still_have_its_size(#[case] later: &[u8]) {
+    let folder = folder_of(&[("0E000001.bin", &[1, 0, 0, 0x0E, 7])]);
+    let overlay = Overlay::open(folder.path(), RecordSet::new()).unwrap();
+    std::fs::write(folder.path().join("0E000001.bin"), later).unwrap();
+    let error = overlay.files().next().unwrap().bytes().unwrap_err();
+    assert!(matches!(error.fault, OverlayFault::Changed), "{error}");
+}

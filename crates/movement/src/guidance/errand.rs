@@ -7,7 +7,6 @@ use acanim_wire::{Anchor, ErrandFlags, ErrandParams, ServerId, WireErrand};
 
 /// Where an [`Errand`] leads.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub enum Goal {
     /// Walk or run to a point.

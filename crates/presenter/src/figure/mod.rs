@@ -15,7 +15,8 @@ pub(crate) mod saved;
 
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Frame, Model};
-use acanim_runtime::{Body, ObjectFlags, Revision, Trail, WorldError};
+use acanim_runtime::stage::{Revision, Trail};
+use acanim_runtime::{Body, ObjectFlags, WorldError};
 pub use drawn::{DrawPart, Drawn, LookupError};
 use educe::Educe;
 use glam::Quat;

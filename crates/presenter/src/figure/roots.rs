@@ -2,7 +2,8 @@
 
 use acanim_dat_schema::Frame;
 use acanim_dat_schema::portable::{normalize, product};
-use acanim_runtime::{Body, Lead};
+use acanim_runtime::Body;
+use acanim_runtime::stage::Lead;
 use glam::{Quat, Vec2, Vec3};
 
 use crate::pose::unit_slerp;

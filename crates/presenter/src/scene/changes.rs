@@ -1,6 +1,7 @@
 //! Which poses may have changed since a host last looked.
 
-use acanim_runtime::{ObjectKey, WorldId};
+use acanim_runtime::ObjectKey;
+use acanim_runtime::stage::WorldId;
 
 use super::Scene;
 
@@ -55,7 +56,7 @@ struct Seen {
 /// # scene.frame(0.0, &mut (), &mut [])?;
 /// let mut tracker = ChangeTracker::new();
 /// tracker.poll(&scene);
-/// scene.world_mut().set_base_translucency(sword, 0.5)?;
+/// scene.world_mut().effects_mut(sword)?.set_base_translucency(0.5)?;
 /// assert_eq!(tracker.poll(&scene), [Change::Updated(sword)]);
 /// assert_eq!(tracker.aspects(sword), Aspects::LOOK);
 /// # Ok::<(), Box<dyn std::error::Error>>(())

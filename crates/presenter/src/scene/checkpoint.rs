@@ -1,6 +1,7 @@
 //! Going back to an earlier state of a scene, in memory.
 
-use acanim_runtime::{Body, Checkpoint, ObjectKey, WorldId};
+use acanim_runtime::stage::WorldId;
+use acanim_runtime::{Body, Checkpoint, ObjectKey};
 
 use super::entries::Entries;
 use super::entry::Entry;

@@ -18,9 +18,8 @@ mod saved;
 
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
-use acanim_runtime::{
-    FrameReport, Host, ObjectKey, Recorder, Stage, World, WorldError, WorldId, run_frame,
-};
+use acanim_runtime::stage::{Recorder, Stage, WorldId, run_frame};
+use acanim_runtime::{FrameReport, Host, ObjectKey, World, WorldError};
 pub use changes::{Aspects, Change, ChangeTracker};
 pub use checkpoint::SceneCheckpoint;
 use entries::Entries;

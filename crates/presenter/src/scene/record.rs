@@ -1,6 +1,7 @@
 //! Recording the objects that a frame has changed. No part is posed here.
 
-use acanim_runtime::{Body, Object, ObjectKey, Recorder, World};
+use acanim_runtime::stage::Recorder;
+use acanim_runtime::{Body, Object, ObjectKey, World};
 
 use super::Scene;
 use super::entries::Entries;

@@ -82,3 +82,55 @@ fn the_random_moments_fall_in_the_middle_of_everything() {
     }
     assert_eq!(caught.len(), 12, "{caught:?}");
 }
+
+/// The fields that aren't saved: caches, counts of changes, scratch values, and the latest notices.
+const UNSAVED: [&str; 8] = [
+    "is_guided",
+    "oldest",
+    "newest",
+    "removals_seen",
+    "swaps",
+    "revision",
+    "played_squared",
+    "notices",
+];
+
+/// Every field of every object, and of the keys and the roster, as `Debug` prints them.
+fn fields_of(game: &Game) -> Vec<String> {
+    let world = game.scene.world();
+    let objects: Vec<_> = world.objects().collect();
+    let text = format!("{objects:#?}\n{:#?}\n{:#?}", world.keys(), game.roster);
+    let (mut lines, mut kept) = (text.lines().map(str::trim).peekable(), Vec::new());
+    while let Some(line) = lines.next() {
+        let (name, value) = line.split_once(": ").unwrap_or_default();
+        // A list of swaps and a body's revision are saved. Only the counts of those names aren't.
+        let is_unsaved = UNSAVED.contains(&name) && !value.starts_with(['[', 'R']);
+        // Saving brings a stopped clock up to date, as waking its object would.
+        let is_stopped = name == "played_to" && lines.peek() == Some(&"is_running: false,");
+        if is_unsaved || is_stopped {
+            skip_value(line, &mut lines);
+        } else {
+            kept.push(line.to_owned());
+        }
+    }
+    kept
+}
+
+/// Passes over the lines up to the bracket that closes `first`'s, if it opens one.
+fn skip_value<'a>(first: &str, lines: &mut impl Iterator<Item = &'a str>) {
+    let opens = |line: &str| i32::from(line.ends_with(['(', '[', '{']));
+    let mut depth = opens(first);
+    while depth > 0 {
+        let line = lines.next().unwrap();
+        depth += opens(line) - i32::from(line.starts_with([')', ']', '}']));
+    }
+}
+
+#[test]
+fn a_loaded_state_equals_the_original_in_every_field() {
+    for seed in 0..CASES {
+        let game = game_at_random(DrawOptions::SMOOTH, seed);
+        let loaded = Game::load(&game.save(), &assets()).unwrap();
+        assert_same_logs(&fields_of(&game), &fields_of(&loaded), seed);
+    }
+}

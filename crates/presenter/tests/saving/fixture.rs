@@ -1,5 +1,5 @@
 //! Files of format version 1. Every release has to open them, so they are never written again.
-//! `version-1.bin` is what [`busy_game`] saved.
+//! `version-1.bin` is what [`busy_game`] saved. Release 707d543 wrote the others.
 
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{LocationId, MotionCommand as M, sample};
@@ -142,4 +142,37 @@ fn what_is_loaded_saves_as_the_same_bytes() {
     let loaded = Game::load(&busy_game().save(), &assets()).unwrap().save();
     assert!(Game::load(&loaded, &assets()).unwrap().save() == loaded);
     assert!(busy_game().save() == busy_game().save());
+}
+
+/// What the release that wrote a random game noted of it, in the host's bytes.
+fn summary(game: &Game) -> String {
+    let objects = game.scene.world().objects().map(|(key, body)| {
+        let actor = body.actor();
+        let fields = (
+            key.slot(),
+            body.root().origin.to_array(),
+            body.journey().map(|it| it.legs().len()),
+            body.stuck_to().map(|it| it.0),
+            body.queued_corrections(),
+            actor.interpreter().pending().len(),
+            actor.sequencer().sequence().frame(),
+            body.effects().has_ramps(),
+            body.scripts().is_empty(),
+        );
+        format!("{fields:?}\n")
+    });
+    objects.chain([format!("{} waiting\n", game.roster.waiting_messages())]).collect()
+}
+
+#[rstest::rstest]
+#[case(include_bytes!("version-1-random-1.bin"))]
+#[case(include_bytes!("version-1-random-2.bin"))]
+fn random_games_of_version_1_open_whole_and_play_on(#[case] bytes: &[u8]) {
+    let assets = assets();
+    let noted: Vec<u8> = SaveFile::open(bytes, &assets).unwrap().load().unwrap();
+    let mut game = Game::load(bytes, &assets).unwrap();
+    assert_eq!(summary(&game), String::from_utf8(noted).unwrap());
+    let mut again = Game::load(&game.save(), &assets).unwrap();
+    [&mut game, &mut again].into_iter().for_each(|game| game.play(1, 100));
+    crate::game::assert_same_logs(&game.log, &again.log, 1);
 }

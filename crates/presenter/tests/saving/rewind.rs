@@ -59,9 +59,9 @@ fn a_world_that_is_rewound_without_its_scene_leaves_no_pose_to_read() {
 #[case::nothing(|_: &mut World, _| {}, Aspects::empty())]
 #[case::moved(|world: &mut World, key| world.set_root(key, Frame::at(Vec3::X)).unwrap(), Aspects::ROOT)]
 #[case::swung(|world: &mut World, key| world.controls(key).unwrap().start(M::ON, 1.0).unwrap(), Aspects::PARTS)]
-#[case::scaled(|world: &mut World, key| world.set_scale(key, 2.0).unwrap(), Aspects::PARTS)]
+#[case::scaled(|world: &mut World, key| world.effects_mut(key).unwrap().set_scale(2.0).unwrap(), Aspects::PARTS)]
 #[case::unavailable(|world: &mut World, key| world.set_part_available(key, 1, false).unwrap(), Aspects::PARTS)]
-#[case::faded(|world: &mut World, key| world.set_base_translucency(key, 0.5).unwrap(), Aspects::LOOK)]
+#[case::faded(|world: &mut World, key| world.effects_mut(key).unwrap().set_base_translucency(0.5).unwrap(), Aspects::LOOK)]
 #[case::swapped(|world: &mut World, key| world.set_part_mesh(key, 0, GfxObjId(0x0100_0009)).unwrap(), Aspects::LOOK)]
 #[case::removed(|world: &mut World, key| world.remove(key).unwrap(), Aspects::all())]
 fn a_tracker_reports_just_what_a_rewind_changes(

@@ -136,7 +136,7 @@ fn other_changes_leave_the_glide_alone(#[case] change: fn(&mut Twins)) {
 #[test]
 fn a_new_scale_shows_in_mid_glide() {
     let mut twins = gliding();
-    both!(twins, set_scale(2.0)).unwrap();
+    both!(twins, effects.set_scale(2.0)).unwrap();
     assert_drawn(&mut twins, 0.01, (0.25, 3.0));
 }
 
@@ -366,7 +366,7 @@ fn objects_glide_while_others_change() {
     let keys = [(); 5].map(|()| rig.enter(ObjectSpec::new(SLIDER)));
     [0.0, 0.04, 0.04].into_iter().for_each(|dt| rig.after(dt));
     for (changed, x) in [(1, 1.5), (3, 1.8), (2, 2.1)] {
-        rig.world().set_lights(keys[changed], false).unwrap();
+        rig.world().effects_mut(keys[changed]).unwrap().set_lights(false);
         rig.after(0.01);
         keys.iter().for_each(|&key| assert_near(rig.parts(key)[0].origin, [x, 0.0, 0.0]));
     }

@@ -19,17 +19,17 @@ type Call = fn(&mut World, ObjectKey) -> Result<(), WorldError>;
 #[rstest]
 #[case::moved(|it: &mut World, key| it.set_root(key, Frame::at(Vec3::X)), Aspects::ROOT)]
 #[case::shifted(|it: &mut World, _| it.shift(Vec3::X), Aspects::ROOT)]
-#[case::scaled(|it: &mut World, key| it.set_scale(key, 2.0), Aspects::PARTS)]
+#[case::scaled(|it: &mut World, key| it.effects_mut(key).unwrap().set_scale(2.0), Aspects::PARTS)]
 #[case::placed(|it: &mut World, key| it.set_placement(key, PlacementId::DEFAULT), Aspects::PARTS)]
 #[case::unavailable(|it: &mut World, key| it.set_part_available(key, 1, false), Aspects::PARTS)]
 #[case::a_mesh(|it: &mut World, key| it.set_part_mesh(key, 1, MESH), Aspects::LOOK)]
-#[case::faded(|it: &mut World, key| it.set_base_translucency(key, 0.5), Aspects::LOOK)]
-#[case::not_drawn(|it: &mut World, key| it.set_part_no_draw(key, 1, true), Aspects::LOOK)]
+#[case::faded(|it: &mut World, key| it.effects_mut(key).unwrap().set_base_translucency(0.5), Aspects::LOOK)]
+#[case::not_drawn(|it: &mut World, key| it.effects_mut(key).unwrap().set_part_no_draw(1, true), Aspects::LOOK)]
 #[case::other_parts(|it: &mut World, key| it.set_parts(key, &[Part::new(MESH)]), Aspects::PARTS | Aspects::LOOK)]
 #[case::the_same_root(|it: &mut World, key| it.set_root(key, Frame::IDENTITY), Aspects::empty())]
-#[case::the_same_scale(|it: &mut World, key| it.set_scale(key, 1.0), Aspects::empty())]
+#[case::the_same_scale(|it: &mut World, key| it.effects_mut(key).unwrap().set_scale(1.0), Aspects::empty())]
 #[case::the_same_mesh(|it: &mut World, key| it.set_part_mesh(key, 0, GfxObjId(0x0100_0001)), Aspects::empty())]
-#[case::still_drawn(|it: &mut World, key| it.set_no_draw(key, false), Aspects::empty())]
+#[case::still_drawn(|it: &mut World, key| it.effects_mut(key).map(|mut effects| effects.set_no_draw(false)), Aspects::empty())]
 fn a_change_raises_the_version_and_is_named(
     #[case] change: Call,
     #[case] aspects: Aspects,
@@ -161,7 +161,7 @@ fn random_call(scene: &mut Scene, random: &mut Rng) -> Result<(), WorldError> {
         7 | 8 => world.attach(key, other, LocationId::RIGHT_HAND, PlacementId::DEFAULT)?,
         9 => world.detach(key)?,
         10 => world.set_root(key, root)?,
-        11 => world.set_scale(key, 0.5 + random.f32())?,
+        11 => world.effects_mut(key)?.set_scale(0.5 + random.f32())?,
         12 => world.set_parts(key, &vec![Part::new(MESH); random.usize(..6)])?,
         13 => world.set_part_available(key, 0, flag)?,
         14 => world.play_script(key, if flag { sample::FADE_OUT } else { sample::FADE_IN })?,

@@ -61,7 +61,7 @@ fn an_unavailable_part_holds_nothing_but_one_that_is_not_drawn_does() {
     let top = rig.enter(ObjectSpec::new(RACK));
     let middle = rig.hold(top, ObjectSpec::new(RACK));
     let bottom = rig.hold(middle, ObjectSpec::new(RACK));
-    rig.world().set_no_draw(top, true).unwrap();
+    rig.world().effects_mut(top).unwrap().set_no_draw(true);
     let errors = |rig: &Rig| [middle, bottom].map(|key| rig.scene.posed(key).err());
     rig.after(TICK);
     assert_eq!(errors(&rig), [None; 2]);

@@ -87,11 +87,11 @@ fn random_call(rig: &mut Rig, random: &mut Rng) {
     // Many calls are refused, such as moving a child.
     match random.u8(..12) {
         0..3 => _ = world.set_root(key, root),
-        3 => _ = world.set_scale(key, x * 4.0),
+        3 => _ = world.effects_mut(key).unwrap().set_scale(x * 4.0),
         4 => _ = world.set_part_mesh(key, 2, sail),
-        5 => _ = world.set_part_no_draw(key, 1, x < 0.0),
+        5 => _ = world.effects_mut(key).unwrap().set_part_no_draw(1, x < 0.0),
         6 => _ = world.set_part_available(key, 2, x < 0.0),
-        7 => _ = world.set_base_translucency(key, x.max(0.0)),
+        7 => _ = world.effects_mut(key).unwrap().set_base_translucency(x.max(0.0)),
         8 if x < -0.7 => _ = world.set_parts(key, &vec![Part::new(sail); random.usize(..40)]),
         _ => _ = world.controls(key).unwrap().start(motion.unwrap(), 1.0),
     }
@@ -225,7 +225,7 @@ fn scenery_that_was_out_of_view_is_drawn_once_it_moves_grows_or_is_rewound_into_
     rig.scene.rewind(&in_front);
     assert_eq!(is_seen(&rig), [true; 2]);
     move_to(&mut rig, -9.0);
-    rig.world().set_scale(key, 30.0).unwrap();
+    rig.world().effects_mut(key).unwrap().set_scale(30.0).unwrap();
     rig.after(0.0);
     assert_eq!(is_seen(&rig), [true; 2]);
 }

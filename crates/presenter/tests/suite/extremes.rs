@@ -37,9 +37,9 @@ fn extreme_call(world: &mut World, key: ObjectKey, random: &mut Rng) {
     let root = Frame::new(vector, Quat::from_xyzw(0.0, 0.0, z.clamp(-1e6, 1e6), 1.0));
     let motion = random.choice([M::RUN_FORWARD, M::TURN_RIGHT, M::SIDE_STEP_RIGHT]).unwrap();
     match random.u8(..10) {
-        0 => _ = world.set_scale(key, x),
+        0 => _ = world.effects_mut(key).unwrap().set_scale(x),
         1 => _ = world.set_root(key, root),
-        2 => _ = world.set_omega(key, vector),
+        2 => _ = world.effects_mut(key).unwrap().set_omega(vector),
         3 => _ = world.shift(vector),
         4 => _ = world.set_run_rate(key, Some(x)),
         5 => _ = world.controls(key).unwrap().start(motion, x),
@@ -102,7 +102,7 @@ fn a_scale_that_could_overflow_is_refused() {
     rig.world().attach(sword, key, LocationId::RIGHT_HAND, PlacementId::DEFAULT).unwrap();
     let mut pose = Pose::new(Model::try_from(&rack()).unwrap().into());
     for (scale, is_taken) in [(largest, true), (3e38, false), (-largest - 1.0, false)] {
-        assert_eq!(rig.world().set_scale(key, scale).is_ok(), is_taken);
+        assert_eq!(rig.world().effects_mut(key).unwrap().set_scale(scale).is_ok(), is_taken);
         assert_eq!(pose.set_scale(scale).is_ok(), is_taken);
         rig.after(TICK);
         assert_eq!((rig.posed(key).scale(), pose.scale()), (largest, largest));

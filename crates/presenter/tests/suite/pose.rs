@@ -93,7 +93,7 @@ fn parts_beyond_a_short_frame_keep_both_transforms_and_follow_the_scale(
     let mut rig = Rig::new();
     let key = rig.enter(ObjectSpec::new(SLIDER).with_flags(flags));
     rig.after(0.05);
-    rig.world().set_scale(key, 2.0).unwrap();
+    rig.world().effects_mut(key).unwrap().set_scale(2.0).unwrap();
     rig.after(0.0);
     assert_near(rig.parts(key)[0].origin, [3.0, 0.0, 0.0]);
     assert_near(rig.parts(key)[2].origin, part().origin * 2.0);

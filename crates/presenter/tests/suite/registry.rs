@@ -17,7 +17,7 @@ fn a_part_that_is_not_drawn_keeps_its_index(
     let mut rig = Rig::new();
     let key = rig.enter(ObjectSpec::new(SLIDER).with_flags(flags));
     rig.world().set_part_available(key, 0, false).unwrap();
-    rig.world().set_part_no_draw(key, 1, true).unwrap();
+    rig.world().effects_mut(key).unwrap().set_part_no_draw(1, true).unwrap();
     rig.after(0.05);
     let posed = rig.posed(key);
     assert!(posed.draw_list().map(|part| (part.index, part.mesh)).eq([(2, GfxObjId(0x0100_0003))]));

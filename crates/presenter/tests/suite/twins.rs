@@ -15,6 +15,10 @@ use crate::{DELAY, FAST, Rig, SLACK};
 
 /// Makes one call on both twins, and gives the world's result.
 macro_rules! both {
+    ($twins:expr, effects.$call:ident($argument:expr)) => {{
+        _ = $twins.body.effects_mut().$call($argument);
+        $twins.scene.world_mut().effects_mut($twins.key).unwrap().$call($argument)
+    }};
     ($twins:expr, $call:ident($($argument:expr),*)) => {{
         _ = $twins.body.$call($($argument),*);
         $twins.scene.world_mut().$call($twins.key, $($argument),*)

@@ -1,9 +1,8 @@
-//! A body's hooks and scripts, and the same values when the host sets them.
+//! A body's hooks and scripts.
 
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::{DataId, Hook, HookKind, ScriptId, ScriptTableId, ScriptType};
-use acanim_hooks::{ScriptError, WorldRequest, limits};
-use glam::Vec3;
+use acanim_hooks::{ScriptError, WorldRequest};
 
 use super::{Body, BodySink, HookTarget};
 use crate::error::WorldError;
@@ -93,56 +92,6 @@ impl Body {
         self.sound_table = sound_table;
     }
 
-    /// Scales its root motion from the next step, and its parts from the next pose.
-    ///
-    /// # Errors
-    /// The scale isn't finite, or is over a million in size.
-    pub fn set_scale(&mut self, scale: f32) -> Result<(), WorldError> {
-        if scale.is_finite() && scale.abs() > limits::SCALE.max() as f32 {
-            return Err(WorldError::Limit(limits::SCALE));
-        }
-        Ok(self.effects.set_scale(scale)?)
-    }
-
-    /// Spins it about the world's axes: in radians a second, or for a static body radians a step.
-    ///
-    /// # Errors
-    /// Omega isn't finite.
-    pub fn set_omega(&mut self, omega: Vec3) -> Result<(), WorldError> {
-        Ok(self.effects.set_omega(omega)?)
-    }
-
-    /// Makes it this translucent at once, from 0 to 1. No later fade of the whole body goes below.
-    ///
-    /// # Errors
-    /// The value isn't finite.
-    pub fn set_base_translucency(&mut self, base: f32) -> Result<(), WorldError> {
-        Ok(self.effects.set_base_translucency(base)?)
-    }
-
-    /// A cloaked body ignores changes of translucency.
-    pub fn set_cloaked(&mut self, cloaked: bool) {
-        self.effects.set_cloaked(cloaked);
-    }
-
-    /// Lets things pass through it, or stops them at once, whatever is inside.
-    pub fn set_ethereal(&mut self, ethereal: bool) {
-        self.effects.set_ethereal(ethereal);
-    }
-
-    /// Switches the Setup's lights.
-    pub fn set_lights(&mut self, lights_on: bool) {
-        self.effects.set_lights(lights_on);
-    }
-
-    /// Sets no-draw on it and on all its parts.
-    pub fn set_no_draw(&mut self, no_draw: bool) {
-        match &mut self.own_no_draw {
-            Some(own) => *own = no_draw,
-            None => self.effects.set_no_draw(no_draw),
-        }
-    }
-
     /// Keeps it from being drawn while its holder is hidden, and then gives it its own no-draw back.
     /// Returns whether that is a change.
     pub(crate) fn hide_with_holder(&mut self, is_hidden: bool) -> bool {
@@ -167,14 +116,6 @@ impl Body {
         self.hidden || self.own_no_draw.is_some()
     }
 
-    /// Sets no-draw on one part, which effects and children can still use.
-    ///
-    /// # Errors
-    /// There is no such part.
-    pub fn set_part_no_draw(&mut self, part: usize, no_draw: bool) -> Result<(), WorldError> {
-        Ok(self.effects.set_part_no_draw(part, no_draw)?)
-    }
-
     /// Whether it has ramps, timers or scripts, which need a visit in every frame.
     #[inline]
     pub(crate) fn is_timed(&self) -> bool {
@@ -191,7 +132,7 @@ impl Body {
         events: &mut impl BodySink,
     ) -> HookTarget {
         if let HookKind::NoDraw { no_draw } = *hook {
-            self.set_no_draw(no_draw != 0);
+            self.effects_mut().set_no_draw(no_draw != 0);
             return HookTarget::Itself;
         }
         match self.effects.apply(hook, self.now, || random.f32()) {

@@ -11,6 +11,10 @@ use crate::error::WorldError;
 pub trait BodySink: ActorSink {
     /// Something that has no caller was refused: a hook, a script or a step.
     fn refused(&mut self, error: WorldError);
+
+    /// Half a step is over, so a completion that comes now belongs after the hooks so far.
+    #[doc(hidden)]
+    fn end_batch(&mut self) {}
 }
 
 impl BodySink for () {
@@ -20,6 +24,10 @@ impl BodySink for () {
 impl<S: BodySink + ?Sized> BodySink for &mut S {
     fn refused(&mut self, error: WorldError) {
         S::refused(self, error);
+    }
+
+    fn end_batch(&mut self) {
+        S::end_batch(self);
     }
 }
 
@@ -52,6 +60,9 @@ pub struct BodyEvents {
     events: Vec<BodyEvent>,
     /// The hooks among this many of the events have had their effect.
     applied: usize,
+    /// Where the hooks of this half of a step begin. Its completions go before them.
+    first_hook: usize,
+    errand_ends: Vec<ErrandEnd>,
     problems: Vec<WorldError>,
 }
 
@@ -61,10 +72,16 @@ impl BodyEvents {
         Self::default()
     }
 
-    /// Takes the events, in the order in which they happened.
+    /// Takes the events in the order that a world delivers them: a step's completions before its hooks,
+    /// then the errands' ends, then the scripts' hooks.
     pub fn drain(&mut self) -> impl Iterator<Item = BodyEvent> {
-        self.applied = 0;
+        self.add_errand_ends();
+        (self.applied, self.first_hook) = (0, 0);
         self.events.drain(..)
+    }
+
+    pub(super) fn add_errand_ends(&mut self) {
+        self.events.extend(self.errand_ends.drain(..).map(BodyEvent::ErrandEnded));
     }
 
     /// Takes the limits that were met, and the hooks, scripts and steps that were refused.
@@ -90,7 +107,8 @@ impl EventSink for BodyEvents {
     }
 
     fn motion_done(&mut self, done: MotionDone) {
-        self.events.push(BodyEvent::MotionDone(done));
+        self.events.insert(self.first_hook, BodyEvent::MotionDone(done));
+        self.first_hook += 1;
     }
 
     fn limit_met(&mut self, limit: Limit) {
@@ -104,7 +122,7 @@ impl ActorSink for BodyEvents {
     }
 
     fn errand_ended(&mut self, end: ErrandEnd) {
-        self.events.push(BodyEvent::ErrandEnded(end));
+        self.errand_ends.push(end);
     }
 }
 
@@ -112,5 +130,9 @@ impl BodySink for BodyEvents {
     fn refused(&mut self, error: WorldError) {
         tracing::warn!(problem = %error, "refused during a frame");
         self.problems.push(error);
+    }
+
+    fn end_batch(&mut self) {
+        self.first_hook = self.events.len();
     }
 }

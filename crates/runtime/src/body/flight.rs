@@ -46,7 +46,7 @@ impl Body {
         // Setting it again would show the parts that a fade or the host has hidden.
         if self.own_no_draw.unwrap_or(self.effects.no_draw()) != state.contains(StateWord::NO_DRAW)
         {
-            self.set_no_draw(state.contains(StateWord::NO_DRAW));
+            self.effects_mut().set_no_draw(state.contains(StateWord::NO_DRAW));
         }
         self.set_hidden(state.contains(StateWord::HIDDEN), events);
     }

@@ -82,12 +82,14 @@ impl Body {
         self.capture(events);
         self.step_ramps(events);
         self.apply_hooks(surroundings, events);
+        events.add_errand_ends();
         if self.is_in_world() && !self.flags().contains(ObjectFlags::FROZEN) {
             while let Some(hook) = self.next_script_hook(events) {
                 events.hook(&hook);
                 self.apply_hooks(surroundings, events);
             }
         }
+        events.end_batch();
     }
 
     fn apply_hooks(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {

@@ -50,7 +50,7 @@ impl Body {
         let mut body = Self::at_rest(assets, make_actor(assets, &model, &spec)?, model, now);
         body.id = spec.id;
         body.set_size(spec.size)?;
-        body.set_scale(spec.scale)?;
+        body.effects_mut().set_scale(spec.scale)?;
         body.scripts.set_table(assets.load_optional(body.model.default_script_table())?);
         body.set_placement(spec.placement);
         Ok(body)

@@ -1,24 +1,19 @@
-//! One whole object. Nothing here knows of keys or of any other object.
+//! One whole object: its motions, movement, effects, root and clock.
 //!
-//! | file | has |
-//! | --- | --- |
-//! | `life` | making it, entering, leaving, hiding and a new table |
-//! | `frame`, `clock`, `quantum` | its share of a frame, when it steps, and one step |
-//! | `moving`, `flight` | its velocity, errands, sticking, correction, jumping and a server's movement |
-//! | `effects`, `parts` | hooks, scripts and what the host may set; its meshes |
-//! | `sample`, `lead` | what a presenter reads |
+//! An engine with its own entity system needs only a [`Body`] for each object, and one [`Ticker`].
 
 mod clock;
 mod effects;
+mod effects_mut;
 mod events;
 mod flight;
 mod frame;
-mod lead;
+pub(crate) mod lead;
 mod life;
 mod moving;
 mod parts;
 mod quantum;
-mod sample;
+pub(crate) mod sample;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
 mod spec;
@@ -35,15 +30,15 @@ use clock::Clock;
 pub(crate) use clock::MIN_QUANTUM;
 pub use clock::{Moment, Quanta, Quantum, Ticker};
 use educe::Educe;
+pub use effects_mut::EffectsMut;
 pub(crate) use events::HookTarget;
 pub use events::{BodyEvent, BodyEvents, BodySink};
 pub(crate) use frame::{ACTIVE_RADIUS, is_near};
-pub use lead::Lead;
 pub use parts::Part;
 use parts::Parts;
 use quantum::Travel;
 use sample::Sample;
-pub use sample::{Revision, Trail};
+use sample::{Revision, Trail};
 pub use spec::ObjectSpec;
 pub use step::{Contact, Step};
 pub use surroundings::{LevelFloor, ServerFloor, Surroundings};

@@ -129,6 +129,7 @@ impl Body {
         surroundings: &mut impl Surroundings,
         events: &mut impl BodySink,
     ) {
+        events.end_batch();
         self.move_root(contact.root, events);
         self.note_travel(step);
         self.take_step_sample();
@@ -149,6 +150,7 @@ impl Body {
         } else {
             self.actor.complete_instant(events);
         }
+        events.end_batch();
     }
 
     /// Goes on with any errand, and puts the body at a position that it has failed to slide to.

@@ -77,7 +77,6 @@ impl Response {
 
 /// A message that is due to the server.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Due {
     /// The keys that are held.
     MoveToState,

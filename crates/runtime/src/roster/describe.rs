@@ -170,8 +170,12 @@ fn set_numbers(world: &mut World, key: ObjectKey, it: &Description) -> Result<()
     world.edit(key, |body, _| {
         body.set_sound_table(it.sound_table);
         body.set_material(it.friction, it.elasticity);
-        body.set_omega(it.omega)?;
+        body.effects_mut().set_omega(it.omega)?;
         body.set_default_script(it.default_script, it.default_script_intensity)?;
-        if it.translucency == 0.0 { Ok(()) } else { body.set_base_translucency(it.translucency) }
+        if it.translucency == 0.0 {
+            Ok(())
+        } else {
+            body.effects_mut().set_base_translucency(it.translucency)
+        }
     })?
 }

@@ -37,7 +37,7 @@ impl Roster {
             // The local player's own jump is under way already.
             Message::Vector { .. } if self.player == Some(id) => {}
             Message::Vector { velocity, omega, .. } => {
-                world.set_omega(key, omega)?;
+                world.effects_mut(key)?.set_omega(omega)?;
                 self.take_velocity(world, id, velocity)?;
             }
             Message::Look { swaps, .. } => {

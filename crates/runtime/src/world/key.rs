@@ -41,3 +41,16 @@ impl<'de> serde::Deserialize<'de> for ObjectKey {
         u64::deserialize(deserializer).map(|number| KeyData::from_ffi(number).into())
     }
 }
+
+/// Tells one [`World`] from another, whose keys and revisions may be the same.
+#[derive(Clone, Debug)]
+pub struct WorldId(pub(super) std::sync::Arc<()>);
+
+impl PartialEq for WorldId {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        std::sync::Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for WorldId {}

@@ -1,13 +1,14 @@
-//! Many bodies together: their keys and attachments, which of them have work, and the order of a
-//! frame. The rules of one object are its [`Body`]'s, and the calls here forward to it.
+//! Many bodies together, with their attachments and the order of a frame.
+//!
+//! Begin with [`World`]. The rules of one object are its [`Body`]'s, and a [`Host`] collides its moves.
 
 mod attach;
 mod checkpoint;
 mod delivery;
 mod far;
-mod frame;
+pub(crate) mod frame;
 mod host;
-mod key;
+pub(crate) mod key;
 mod life;
 mod moving;
 mod object;
@@ -31,10 +32,12 @@ use acanim_csequence::{NotFinite, Reading};
 use acanim_dat_schema::Assets;
 pub use attach::Attachment;
 pub use checkpoint::Checkpoint;
-pub use frame::{FrameReport, Recorder, Stage, run_frame};
+pub use frame::FrameReport;
+use frame::{Recorder, Stage};
 use glam::Vec3;
 pub use host::{Host, Move};
 pub use key::ObjectKey;
+use key::WorldId;
 pub use object::Object;
 pub use options::WorldOptions;
 pub use outbox::ObjectEvents;
@@ -47,19 +50,6 @@ use work::Work;
 use crate::body::{Body, Ticker};
 use crate::error::WorldError;
 use crate::keys::Keys;
-
-/// Tells one [`World`] from another, whose keys and revisions may be the same.
-#[derive(Clone, Debug)]
-pub struct WorldId(Arc<()>);
-
-impl PartialEq for WorldId {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for WorldId {}
 
 /// Every live object, and the clock that steps them.
 ///

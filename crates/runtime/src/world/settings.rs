@@ -3,10 +3,9 @@
 use acanim_dat_schema::{
     DataId, GfxObjId, MotionTableId, PlacementId, ScriptId, ScriptTableId, ScriptType,
 };
-use glam::Vec3;
 
 use super::{ObjectKey, World};
-use crate::body::Part;
+use crate::body::{EffectsMut, Part};
 use crate::error::WorldError;
 use acanim_movement::ObjectFlags;
 use acanim_movement::Size;
@@ -77,49 +76,9 @@ impl World {
         self.edit_parts(key, |body| body.set_part_available(index, available))
     }
 
-    /// Does [`Body::set_scale`](crate::Body::set_scale) for an object.
-    pub fn set_scale(&mut self, key: ObjectKey, scale: f32) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_scale(scale))?
-    }
-
-    /// Does [`Body::set_omega`](crate::Body::set_omega) for an object.
-    pub fn set_omega(&mut self, key: ObjectKey, omega: Vec3) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_omega(omega))?
-    }
-
-    /// Does [`Body::set_base_translucency`](crate::Body::set_base_translucency) for an object.
-    pub fn set_base_translucency(&mut self, key: ObjectKey, base: f32) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_base_translucency(base))?
-    }
-
-    /// Does [`Body::set_cloaked`](crate::Body::set_cloaked) for an object.
-    pub fn set_cloaked(&mut self, key: ObjectKey, cloaked: bool) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_cloaked(cloaked))
-    }
-
-    /// Does [`Body::set_ethereal`](crate::Body::set_ethereal) for an object.
-    pub fn set_ethereal(&mut self, key: ObjectKey, ethereal: bool) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_ethereal(ethereal))
-    }
-
-    /// Does [`Body::set_lights`](crate::Body::set_lights) for an object.
-    pub fn set_lights(&mut self, key: ObjectKey, lights_on: bool) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_lights(lights_on))
-    }
-
-    /// Does [`Body::set_no_draw`](crate::Body::set_no_draw) for an object.
-    pub fn set_no_draw(&mut self, key: ObjectKey, no_draw: bool) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_no_draw(no_draw))
-    }
-
-    /// Does [`Body::set_part_no_draw`](crate::Body::set_part_no_draw) for an object.
-    pub fn set_part_no_draw(
-        &mut self,
-        key: ObjectKey,
-        part: usize,
-        no_draw: bool,
-    ) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.set_part_no_draw(part, no_draw))?
+    /// Does [`Body::effects_mut`](crate::Body::effects_mut) for an object.
+    pub fn effects_mut(&mut self, key: ObjectKey) -> Result<EffectsMut<'_>, WorldError> {
+        Ok(self.open(key)?.0.effects_mut())
     }
 
     /// Does [`Body::play_script`](crate::Body::play_script) for an object.

@@ -152,8 +152,8 @@ fn an_effect_outlives_its_animation_and_a_backward_hook_is_applied_too() {
 }
 
 #[rstest]
-#[case::a_base(|world: &mut World, key| world.set_base_translucency(key, 0.75).unwrap(), 0.75)]
-#[case::a_cloak(|world: &mut World, key| world.set_cloaked(key, true).unwrap(), 0.0)]
+#[case::a_base(|world: &mut World, key| world.effects_mut(key).unwrap().set_base_translucency(0.75).unwrap(), 0.75)]
+#[case::a_cloak(|world: &mut World, key| world.effects_mut(key).unwrap().set_cloaked(true), 0.0)]
 fn the_host_can_hold_back_a_fade(#[case] set: fn(&mut World, ObjectKey), #[case] expected: f32) {
     let mut rig = Rig::with(prop(&[HookKind::Transparent { start: 0.0, end: 0.5, time: 0.0 }]));
     let key = rig.enter_prop();

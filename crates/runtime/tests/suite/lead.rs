@@ -3,7 +3,8 @@
 use acanim_csequence::Reading;
 use acanim_dat_schema::glam::{Quat, Vec3};
 use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, PlacementId, sample};
-use acanim_runtime::{Body, Contact, Lead, ObjectFlags, ObjectSpec, Part, Step, Surroundings};
+use acanim_runtime::stage::Lead;
+use acanim_runtime::{Body, Contact, ObjectFlags, ObjectSpec, Part, Step, Surroundings};
 use rstest::rstest;
 
 use crate::lone::Lone;
@@ -146,7 +147,7 @@ fn shifts_too_large_to_add_up_are_a_cut() {
 #[case::availability(|it: &mut Body| _ = it.set_part_available(0, false), "sample parts")]
 #[case::still_available(|it: &mut Body| _ = it.set_part_available(0, true), "sample")]
 #[case::more_parts(|it: &mut Body| _ = it.set_parts(&[MESH; 2]), "cut sample parts look")]
-#[case::no_draw(|it: &mut Body| it.set_no_draw(true), "look")]
+#[case::no_draw(|it: &mut Body| it.effects_mut().set_no_draw(true), "look")]
 fn each_counter_has_its_causes(#[case] call: fn(&mut Body), #[case] expected: &str) {
     let counters = |body: &Body| {
         let (cuts, revision) = (body.trail().cuts, body.revision());

@@ -46,7 +46,7 @@ fn leaving_cuts_motions_short_and_keeps_the_rest() {
     let key = rig.enter(human());
     rig.start(key, M::WAVE);
     rig.world.play_script(key, sample::FADE_OUT).unwrap();
-    rig.world.set_scale(key, 2.0).unwrap();
+    rig.world.effects_mut(key).unwrap().set_scale(2.0).unwrap();
     rig.world.leave_world(key).unwrap();
     rig.after(TICK);
     assert_eq!(rig.completions()[0], (M::WAVE, false));

@@ -84,7 +84,7 @@ fn a_hook_has_its_effect_once_however_long_it_waits_to_be_drained() {
     let hook = HookKind::NoDraw { no_draw: 1 };
     let mut lone = Lone::with(prop(&[tagged(1), hook]), ObjectSpec::new(PROP));
     lone.after(TICK, &mut ());
-    lone.body.set_no_draw(false);
+    lone.body.effects_mut().set_no_draw(false);
     lone.after(TICK, &mut ());
     assert!(!lone.body.effects().no_draw());
     assert!(lone.events.drain().eq([tagged(1), hook].map(|kind| BodyEvent::Hook(kind.into()))));
@@ -93,7 +93,7 @@ fn a_hook_has_its_effect_once_however_long_it_waits_to_be_drained() {
 }
 
 #[test]
-fn events_keep_their_order_and_problems_are_kept_apart() {
+fn events_come_in_a_worlds_order_and_problems_are_kept_apart() {
     fn report(mut sink: impl BodySink) {
         sink.errand_ended(ErrandEnd::TooFar);
         sink.refused(WorldError::InvalidRoot);
@@ -104,9 +104,9 @@ fn events_keep_their_order_and_problems_are_kept_apart() {
     let mut events = BodyEvents::new();
     report(&mut events);
     assert!(events.drain().eq([
-        BodyEvent::ErrandEnded(ErrandEnd::TooFar),
+        BodyEvent::MotionDone(MotionDone::new(M::WAVE, true)),
         BodyEvent::Hook(tagged(1).into()),
-        BodyEvent::MotionDone(MotionDone::new(M::WAVE, true))
+        BodyEvent::ErrandEnded(ErrandEnd::TooFar),
     ]));
     let problems: Vec<_> = events.drain_problems().collect();
     assert!(matches!(problems[..], [WorldError::InvalidRoot, WorldError::Limit(limits::PROBLEMS)]));

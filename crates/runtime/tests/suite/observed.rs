@@ -5,9 +5,9 @@ use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{DataId, Frame, PlacementId};
 use acanim_hooks::PartEffects;
 use acanim_motiontable::{MotionState, Pending};
+use acanim_runtime::stage::{Lead, Revision, Trail};
 use acanim_runtime::{
-    Actor, Attachment, Body, Interpreter, Lead, Object, ObjectFlags, ObjectKey, Part, Revision,
-    Trail, World,
+    Actor, Attachment, Body, Interpreter, Object, ObjectFlags, ObjectKey, Part, World,
 };
 
 #[derive(Debug, PartialEq)]

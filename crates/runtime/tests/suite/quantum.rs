@@ -86,7 +86,7 @@ fn omega_turns_about_the_worlds_axes(#[case] on_ground: bool, #[case] left: Vec3
     let (key, tilt) =
         (rig.world.create(ObjectSpec::new(PROP)).unwrap(), Quat::from_rotation_x(1.0));
     rig.world.enter_world(key, Frame::new(Vec3::ZERO, tilt), on_ground).unwrap();
-    rig.world.set_omega(key, Vec3::Z * 2.0).unwrap();
+    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z * 2.0).unwrap();
     rig.after(0.1);
     assert!(rig.object(key).root().rotation.abs_diff_eq(Quat::from_rotation_z(0.2) * tilt, 1e-6));
     assert_eq!(rig.object(key).effects().omega(), left);
@@ -96,7 +96,7 @@ fn omega_turns_about_the_worlds_axes(#[case] on_ground: bool, #[case] left: Vec3
 fn a_standing_object_keeps_its_omega() {
     let mut rig = Rig::new();
     let key = rig.enter(human());
-    rig.world.set_omega(key, Vec3::Z * 2.0).unwrap();
+    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z * 2.0).unwrap();
     (0..3).for_each(|_| _ = rig.after(0.1));
     assert!(rig.object(key).root().rotation.abs_diff_eq(Quat::from_rotation_z(0.6), 1e-6));
 }
@@ -117,7 +117,7 @@ fn a_hidden_object_stands_still_but_its_instant_motions_complete() {
     let mut rig = Rig::new();
     let key = rig.enter(human());
     rig.world.set_hidden(key, true).unwrap();
-    rig.world.set_omega(key, Vec3::Z).unwrap();
+    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z).unwrap();
     rig.world.controls(key).unwrap().perform(Request::Do(M::READY, 2.0)).unwrap();
     rig.after(0.1);
     assert_eq!(

@@ -20,13 +20,13 @@ const MESH: Part = Part::new(GfxObjId(0x0100_0009));
 type Outcome = Result<(), WorldError>;
 
 #[rstest]
-#[case::cloaked(World::set_cloaked, |it: &Object| it.effects().is_cloaked())]
-#[case::ethereal(World::set_ethereal, |it: &Object| it.effects().is_ethereal())]
-#[case::lights(World::set_lights, |it: &Object| it.effects().lights_on())]
-#[case::no_draw(World::set_no_draw, |it: &Object| it.effects().parts()[33].no_draw)]
+#[case::cloaked(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_cloaked(on)), |it: &Object| it.effects().is_cloaked())]
+#[case::ethereal(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_ethereal(on)), |it: &Object| it.effects().is_ethereal())]
+#[case::lights(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_lights(on)), |it: &Object| it.effects().lights_on())]
+#[case::no_draw(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_no_draw(on)), |it: &Object| it.effects().parts()[33].no_draw)]
 #[case::hidden(World::set_hidden, |it: &Object| it.is_hidden())]
 #[case::gravity(World::set_gravity, |it: &Object| it.flags().contains(ObjectFlags::GRAVITY))]
-#[case::one_part(|it: &mut World, key, on| it.set_part_no_draw(key, 2, on), |it: &Object| it.effects().parts()[2].no_draw)]
+#[case::one_part(|it: &mut World, key, on| it.effects_mut(key)?.set_part_no_draw(2, on), |it: &Object| it.effects().parts()[2].no_draw)]
 #[case::available(|it: &mut World, key, on| it.set_part_available(key, 2, on), |it: &Object| it.part(2).unwrap().available)]
 #[case::ground(|it: &mut World, key, on| it.set_on_ground(key, on).map(drop), |it: &Object| it.actor().is_on_ground())]
 fn a_switch_goes_both_ways(
@@ -44,9 +44,9 @@ fn a_switch_goes_both_ways(
 }
 
 #[rstest]
-#[case::scale(World::set_scale, |it: &Object| it.effects().scale())]
-#[case::translucency(World::set_base_translucency, |it: &Object| it.effects().parts()[5].translucency)]
-#[case::omega(|it: &mut World, key, x| it.set_omega(key, Vec3::splat(x)), |it: &Object| it.effects().omega().y)]
+#[case::scale(|it: &mut World, key, x| it.effects_mut(key)?.set_scale(x), |it: &Object| it.effects().scale())]
+#[case::translucency(|it: &mut World, key, x| it.effects_mut(key)?.set_base_translucency(x), |it: &Object| it.effects().parts()[5].translucency)]
+#[case::omega(|it: &mut World, key, x| it.effects_mut(key)?.set_omega(Vec3::splat(x)), |it: &Object| it.effects().omega().y)]
 #[case::root(|it: &mut World, key, x| it.set_root(key, Frame::at(Vec3::splat(x))), |it: &Object| it.root().origin.y)]
 #[case::shift(|it: &mut World, _, x| it.shift(Vec3::splat(x)), |it: &Object| it.root().origin.y)]
 #[case::run_rate(|it: &mut World, key, x| it.set_run_rate(key, Some(x)), |it: &Object| it.actor().run_rate())]
@@ -74,7 +74,7 @@ fn a_number_is_taken_if_it_is_finite_and_otherwise_changes_nothing(
 fn a_scale_is_at_most_a_million(#[case] scale: f32, #[case] is_taken: bool) {
     let mut rig = Rig::new();
     let key = rig.enter(human());
-    assert_eq!(rig.world.set_scale(key, scale).is_ok(), is_taken);
+    assert_eq!(rig.world.effects_mut(key).unwrap().set_scale(scale).is_ok(), is_taken);
     assert_eq!(rig.object(key).effects().scale(), if is_taken { scale } else { 1.0 });
     assert_eq!(rig.world.create(human().with_scale(scale)).is_ok(), is_taken);
 }
@@ -158,7 +158,10 @@ fn only_a_change_to_mesh_0_is_refused() {
         rig.world.set_parts(key, &parts).unwrap();
         assert!(rig.object(key).parts().eq(parts));
     }
-    assert!(matches!(rig.world.set_part_no_draw(key, 2, true), Err(WorldError::NoSuchPart(2))));
+    assert!(matches!(
+        rig.world.effects_mut(key).unwrap().set_part_no_draw(2, true),
+        Err(WorldError::NoSuchPart(2))
+    ));
 }
 
 #[test]
@@ -181,7 +184,7 @@ fn a_servers_ethereal_state_is_taken_whatever_is_inside(#[case] ethereal: bool) 
     let key = rig.enter_prop();
     rig.host.occupied = true;
     rig.after(TICK);
-    rig.world.set_ethereal(key, ethereal).unwrap();
+    rig.world.effects_mut(key).unwrap().set_ethereal(ethereal);
     rig.host.occupied = !ethereal;
     rig.after(TICK);
     assert_eq!(rig.object(key).effects().is_ethereal(), ethereal);

@@ -33,7 +33,7 @@ fn a_static_object_has_a_clock_of_its_own(#[case] gaps: &[f64], #[case] position
 fn its_omega_is_radians_a_step() {
     let mut rig = Rig::new();
     let key = rig.enter(scenery());
-    rig.world.set_omega(key, Vec3::Z * 0.25).unwrap();
+    rig.world.effects_mut(key).unwrap().set_omega(Vec3::Z * 0.25).unwrap();
     [0.05, 1.0].into_iter().for_each(|gap| _ = rig.after(gap));
     assert!(rig.object(key).root().rotation.abs_diff_eq(Quat::from_rotation_z(0.5), 1e-6));
 }

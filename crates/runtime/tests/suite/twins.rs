@@ -52,6 +52,10 @@ struct Twins {
 
 /// Makes one call on both twins.
 macro_rules! both {
+    ($twins:expr, effects.$call:ident($argument:expr)) => {{
+        _ = $twins.body.effects_mut().$call($argument);
+        _ = $twins.world.effects_mut($twins.key).unwrap().$call($argument);
+    }};
     ($twins:expr, $call:ident($($argument:expr),*) $(, $lone_argument:expr)*) => {{
         _ = $twins.body.$call($($argument,)* $($lone_argument),*);
         _ = $twins.world.$call($twins.key, $($argument),*);
@@ -87,8 +91,8 @@ impl Twins {
             4 => both!(self, set_hidden(!usually), events),
             5 | 6 => both!(self, set_flags(flags)),
             7 if !usually => both!(self, set_flags(flags ^ ObjectFlags::STATIC)),
-            8 => both!(self, set_scale(0.5 + number)),
-            9 => both!(self, set_omega(Vec3::Z * number)),
+            8 => both!(self, effects.set_scale(0.5 + number)),
+            9 => both!(self, effects.set_omega(Vec3::Z * number)),
             10 => both!(self, set_parts(&vec![Part::new(GfxObjId(1)); (number * 40.0) as usize])),
             11 => both!(self, play_script(SCRIPT)),
             12 => both!(self, set_default_script(ScriptType::HIDE, number)),
@@ -121,8 +125,8 @@ impl Twins {
         assert_eq!(report.problems.len(), self.events.drain_problems().count());
         let in_world = self.world.object(self.key).unwrap().body();
         assert_eq!(BodyState::of(&self.body), BodyState::of(in_world), "at {now}");
-        let delivered = by_kind(delivered.into_iter().map(as_event));
-        assert_eq!(by_kind(self.events.drain()), delivered);
+        let delivered = delivered.into_iter().map(as_event).collect::<Vec<_>>();
+        assert_eq!(self.events.drain().collect::<Vec<_>>(), delivered);
         delivered.len()
     }
 }
@@ -133,15 +137,6 @@ fn as_event(delivered: Delivered<ObjectKey>) -> BodyEvent {
         Delivered::MotionDone(_, done) => BodyEvent::MotionDone(done),
         Delivered::ErrandEnded(_, end) => BodyEvent::ErrandEnded(end),
     }
-}
-
-/// A world delivers a step's completions ahead of its hooks, and errands' ends after both.
-fn by_kind(events: impl Iterator<Item = BodyEvent>) -> Vec<BodyEvent> {
-    let mut events: Vec<_> = events.collect();
-    events.sort_by_key(|it| {
-        (matches!(it, BodyEvent::Hook(_)), matches!(it, BodyEvent::MotionDone(_)))
-    });
-    events
 }
 
 #[rstest]

@@ -2,7 +2,8 @@
 
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::{Frame, HookKind, MotionCommand as M, sample};
-use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, Stage, World, run_frame};
+use acanim_runtime::stage::{Stage, run_frame};
+use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World};
 use allocation_counter::measure;
 use fastrand::Rng;
 use rstest::rstest;
@@ -121,7 +122,7 @@ fn a_stage_is_told_only_of_what_may_have_changed() {
     stage.assert_lists(TICK, &[idle, walker, far, frozen, mill, held]);
     stage.assert_lists(TICK, &[walker, mill]);
     stage.assert_lists(0.001, &[]);
-    stage.0.set_lights(idle, false).unwrap();
+    stage.0.effects_mut(idle).unwrap().set_lights(false);
     stage.0.remove(far).unwrap();
     stage.assert_lists(0.001, &[idle, far]);
     stage.0.set_viewer(None).unwrap();

@@ -74,7 +74,7 @@ impl Suite for Effects {
                 world.set_default_script(key, r#type.0, intensity)?;
             }
             Operation::PlayDefault {} => results["added"] = added(world.play_default_script(key))?,
-            Operation::SetCloaked { value } => world.set_cloaked(key, value)?,
+            Operation::SetCloaked { value } => world.effects_mut(key)?.set_cloaked(value),
         }
         results["after"] = self.after()?;
         Ok(results)

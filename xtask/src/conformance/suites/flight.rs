@@ -180,7 +180,7 @@ impl Trajectory {
             body.controls(()).start(MotionCommand::RUN_FORWARD, self.run_speed)?;
         }
         body.set_velocity(self.velocity)?;
-        body.set_omega(self.omega)?;
+        body.effects_mut().set_omega(self.omega)?;
         Ok((body, ticker))
     }
 

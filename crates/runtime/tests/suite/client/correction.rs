@@ -35,7 +35,7 @@ fn against_a_wall() -> Rig {
 
 #[rstest]
 #[case::plain(|_: &mut Rig| {})]
-#[case::giant(|rig: &mut Rig| rig.world.set_scale(rig.key, 3.0).unwrap())]
+#[case::giant(|rig: &mut Rig| rig.world.effects_mut(rig.key).unwrap().set_scale(3.0).unwrap())]
 #[case::hidden(|rig: &mut Rig| rig.world.set_hidden(rig.key, true).unwrap())]
 fn a_metre_takes_three_steps_and_is_finished_in_the_fourth(#[case] prepare: fn(&mut Rig)) {
     let mut rig = Rig::new();

@@ -196,7 +196,7 @@ fn each_bit_of_a_state_sets_its_own_switch_and_the_next_state_clears_it() {
 #[test]
 fn a_state_that_leaves_no_draw_as_it_is_leaves_the_parts_alone() {
     let mut client = Client::with(in_state(0));
-    client.world.set_part_no_draw(client.known(1).key, 3, true).unwrap();
+    client.world.effects_mut(client.known(1).key).unwrap().set_part_no_draw(3, true).unwrap();
     client.hear(1, state_message(0x8, 6));
     assert!(client.object(1).effects().parts()[3].no_draw);
 }

@@ -38,7 +38,7 @@ fn it_is_pulled_to_a_gap_from_its_target(
 
 #[rstest]
 #[case::plain(|_: &mut Rig| {})]
-#[case::giant(|rig: &mut Rig| rig.world.set_scale(rig.key, 3.0).unwrap())]
+#[case::giant(|rig: &mut Rig| rig.world.effects_mut(rig.key).unwrap().set_scale(3.0).unwrap())]
 #[case::hidden(|rig: &mut Rig| rig.world.set_hidden(rig.key, true).unwrap())]
 #[case::walking(|rig: &mut Rig| rig.press(M::WALK_FORWARD))]
 #[case::in_the_air(|rig: &mut Rig| _ = rig.world.set_on_ground(rig.key, false).unwrap())]

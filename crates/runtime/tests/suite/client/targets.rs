@@ -32,7 +32,7 @@ impl Rig {
 fn an_object_is_found_with_its_scaled_size_and_its_velocity() {
     let mut rig = Rig::new();
     let other = rig.enter_other(Vec3::X);
-    rig.world.set_scale(other, 2.0).unwrap();
+    rig.world.effects_mut(other).unwrap().set_scale(2.0).unwrap();
     rig.world.controls(other).unwrap().start(M::RUN_FORWARD, 1.0).unwrap();
     rig.wait(1.0);
     let target = rig.world.target(OTHER).unwrap();

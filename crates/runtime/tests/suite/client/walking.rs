@@ -154,7 +154,7 @@ fn a_target_is_expected_where_it_will_be_on_arrival(
     #[case] counts_as_moved: bool,
 ) {
     let mut rig = held_up(Errand::follow(OTHER), flags(1));
-    rig.world.set_scale(rig.key, 0.0).unwrap();
+    rig.world.effects_mut(rig.key).unwrap().set_scale(0.0).unwrap();
     (rig.ground.is_blocked, rig.ground.pulls_down) = (false, true);
     for speed in own_speeds {
         // The ground gives it one step at this speed, by taking it down from a height.
