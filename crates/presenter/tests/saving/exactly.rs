@@ -1,6 +1,7 @@
 //! Whatever is going on, a loaded or rewound scene plays on with the same bits.
 
 use acanim_presenter::{DrawOptions, PoseMode};
+use acanim_runtime::ServerId;
 use rstest::rstest;
 
 use crate::game::{Game, assert_same_logs, assets};
@@ -99,7 +100,8 @@ const UNSAVED: [&str; 8] = [
 fn fields_of(game: &Game) -> Vec<String> {
     let world = game.scene.world();
     let objects: Vec<_> = world.objects().collect();
-    let text = format!("{objects:#?}\n{:#?}\n{:#?}", world.keys(), game.roster);
+    let known: Vec<_> = (0..10).map(|id| game.roster.get(ServerId(id))).collect();
+    let text = format!("{objects:#?}\n{known:#?}\n{:#?}\n{:#?}", world.keys(), game.roster);
     let (mut lines, mut kept) = (text.lines().map(str::trim).peekable(), Vec::new());
     while let Some(line) = lines.next() {
         let (name, value) = line.split_once(": ").unwrap_or_default();
@@ -107,7 +109,8 @@ fn fields_of(game: &Game) -> Vec<String> {
         let is_unsaved = UNSAVED.contains(&name) && !value.starts_with(['[', 'R']);
         // Saving brings a stopped clock up to date, as waking its object would.
         let is_stopped = name == "played_to" && lines.peek() == Some(&"is_running: false,");
-        if is_unsaved || is_stopped {
+        // The roster's map has no order, so its entries are listed by themselves.
+        if is_unsaved || is_stopped || name == "known" {
             skip_value(line, &mut lines);
         } else {
             kept.push(line.to_owned());

@@ -57,16 +57,17 @@ fn a_report_is_due_on_another_plane() {
 
 #[test]
 fn a_forced_position_is_answered_as_soon_as_the_player_is_on_the_ground() {
-    let forced = |stamp| {
+    let forced = |stamp, on_ground| {
         Message::Position(PositionUpdate {
             forced: Stamp(stamp),
+            on_ground,
             ..stands_at(5, position(CELL, Vec3::X))
         })
     };
     let mut client = player();
-    assert_eq!(client.hear(1, forced(6)), "send F753");
+    assert_eq!(client.hear(1, forced(6, true)), "send F753");
     client.press(Input::Jump(Jump::new(0.1, 0)));
-    assert_eq!(client.hear(1, forced(7)), "");
+    assert_eq!(client.hear(1, forced(7, false)), "");
     assert_eq!(client.play(3.0, &mut LevelFloor(0.0)), ["send F753"]);
 }
 
