@@ -127,7 +127,7 @@ fn script(block: Anchor) -> Vec<(f64, Cue)> {
         ..Description::default()
     };
     let chase = WireErrand::MoveToObject {
-        target: PLAYER.into(),
+        target: PLAYER,
         point: block.outdoors(Vec3::ZERO),
         params: ErrandParams::default().with_flags(ErrandFlags::CHARGE | ErrandFlags::STICKY),
         run_rate: 1.0,

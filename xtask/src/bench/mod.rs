@@ -8,6 +8,7 @@ mod playback;
 mod report;
 mod stage;
 mod town;
+mod town_server;
 mod worlds;
 
 use std::time::Instant;

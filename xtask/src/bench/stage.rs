@@ -115,13 +115,6 @@ impl Stage {
         (0..count).try_for_each(|_| self.tick())
     }
 
-    /// Buffers that no view will have to grow.
-    pub(super) fn draw_everything(&self) -> Draws {
-        let mut draws = Draws::new();
-        self.scene.draw(&View::EVERYTHING, &mut draws);
-        draws
-    }
-
     /// A tick's time, in this many frames.
     pub(super) fn frames(&mut self, count: usize) -> Result<()> {
         (1..=count).try_for_each(|frame| self.frame(DT / count as f64, frame == count))

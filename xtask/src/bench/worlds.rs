@@ -11,7 +11,7 @@ use super::stage::{Sight, Stage, WARM_UP_FRAMES, human, spot, time_frames};
 use super::{DT, Figures, Meter, ROUNDS};
 
 const FRAMES: usize = 8;
-const AGEING_FRAMES: usize = 200;
+pub(super) const AGEING_FRAMES: usize = 200;
 /// Idle objects for each of the crowd.
 const IDLE_EACH: usize = 19;
 
@@ -35,7 +35,7 @@ pub(super) fn alone(_: &mut Stage, _: usize, _: ObjectKey) -> Result<()> {
 }
 
 /// Runs frames in each of which a random 1% of `keys` are removed, and made again by `make`.
-pub(super) fn age(
+fn age(
     stage: &mut Stage,
     keys: &mut [ObjectKey],
     mut make: impl FnMut(&mut Stage, usize) -> Result<ObjectKey>,

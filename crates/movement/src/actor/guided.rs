@@ -34,7 +34,7 @@ impl Actor {
         *step = slide.flatten().unwrap_or(*step);
         match mover.stick.zip(at.target).filter(|(stick, it)| stick.visit == it.visit()) {
             Some((stick, it)) => {
-                stick.pull(it.origin, (*at.root, at.size), run_rate, quantum, step)
+                stick.pull(it.origin, (*at.root, at.size), run_rate, quantum, step);
             }
             None => mover.stick = None,
         }

@@ -185,7 +185,7 @@ impl Game {
         let keys: Vec<_> = world.objects().map(|(key, _)| key).collect();
         let [key, other] = [(); 2]
             .map(|()| keys.get(below(random, keys.len().max(1))).copied().unwrap_or_default());
-        let (target, point) = (random_id(random).into(), random_position(random).frame.origin);
+        let (target, point) = (random_id(random), random_position(random).frame.origin);
         let mill = ObjectSpec::new(sample::WINDMILL).with_flags(ObjectFlags::STATIC);
         match random.u8(..22) {
             0 => world
@@ -292,7 +292,7 @@ fn random_input(random: &mut Rng) -> Input {
 }
 
 fn random_movement(random: &mut Rng) -> ServerMovement {
-    let (target, heading, run_rate) = (random_id(random).into(), random.f32() * 360.0, 1.5);
+    let (target, heading, run_rate) = (random_id(random), random.f32() * 360.0, 1.5);
     let point = Point { cell: CELL, origin: random_position(random).frame.origin };
     let params =
         ErrandParams { heading, ..ErrandParams::default() }.with_flags(ErrandFlags::FINAL_HEADING);

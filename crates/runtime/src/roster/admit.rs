@@ -44,7 +44,7 @@ impl Roster {
             Message::Replace(description) => self.make(world, id, *description)?,
             _ if is_old => return Ok(false),
             Message::Describe(it) if own != Some(it.stamps.instance) => {
-                self.make(world, id, *it)?
+                self.make(world, id, *it)?;
             }
             Message::Position(update) => return self.take_position(world, id, &update),
             message if self.take_stamps(id, &message) => self.update(world, id, message)?,

@@ -156,7 +156,7 @@ impl Roster {
             match problem.kind {
                 ProblemKind::Refused(error) => self.notices.push(Notice::Refused(id, error)),
                 ProblemKind::Limit(limit) => {
-                    self.notices.push(Notice::Refused(id, WorldError::Limit(limit)))
+                    self.notices.push(Notice::Refused(id, WorldError::Limit(limit)));
                 }
                 // Sinks only run during a frame.
                 ProblemKind::Sink(_) => {}

@@ -24,7 +24,7 @@ impl Roster {
         let key = self.key(id)?;
         match message {
             Message::Describe(description) | Message::Replace(description) => {
-                self.update_from(world, id, *description)
+                self.update_from(world, id, *description);
             }
             Message::Position(update) => _ = self.take_position(world, id, &update)?,
             Message::Movement(it) => world.apply_movement(
@@ -41,11 +41,11 @@ impl Roster {
                 self.take_velocity(world, id, velocity)?;
             }
             Message::Look { swaps, .. } => {
-                self.dress(world, id, ObjDesc { swaps, ..ObjDesc::default() })?
+                self.dress(world, id, ObjDesc { swaps, ..ObjDesc::default() })?;
             }
             Message::Dress { look, .. } => self.dress(world, id, look)?,
             Message::Parent { child, location, placement, .. } => {
-                self.attach(world, child, id, location, Some(placement))?
+                self.attach(world, child, id, location, Some(placement))?;
             }
             Message::Pickup { .. } => {
                 let_go_of(world, key)?;
@@ -57,10 +57,10 @@ impl Roster {
             }
             Message::Script(script) => world.play_script(key, script)?,
             Message::ScriptType(kind, intensity) => {
-                _ = world.play_script_type(key, kind, intensity)?
+                _ = world.play_script_type(key, kind, intensity)?;
             }
             Message::Sound { sound_type, volume } => {
-                self.notices.push(Notice::Sound { key, sound_type, volume })
+                self.notices.push(Notice::Sound { key, sound_type, volume });
             }
         }
         Ok(())

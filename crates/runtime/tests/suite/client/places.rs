@@ -36,7 +36,7 @@ fn indoors_the_host_names_the_cell(#[case] named: u32, #[case] cell: u32, #[case
 fn ids_print_in_hex() {
     let printed = format!("{} {} {}", CellId(0xA9B4_0001), TargetId(0xAB), ServerId(0xCD));
     assert_eq!(printed, "0xA9B40001 0x000000AB 0x000000CD");
-    assert_eq!(ServerId::from(TargetId(7)), ServerId(7));
+    assert_eq!(TargetId(7), ServerId(7));
 }
 
 #[test]
