@@ -5,7 +5,7 @@ use std::fmt;
 use acanim_dat_schema::MotionCommand;
 use acanim_dat_schema::glam::{Vec2, Vec3};
 use acanim_dat_schema::typos::shortened;
-use acanim_runtime::wire::{Order, Point, ServerMovement, TargetId};
+use acanim_runtime::wire::{Order, Point, ServerId, ServerMovement};
 use anyhow::{Result, bail, ensure};
 
 use super::words::{
@@ -49,9 +49,9 @@ pub(crate) enum Step {
     Message(Box<Message>),
     /// Without a heading, the object faces as it did.
     Place(Vec3, Option<f32>),
-    Target(TargetId, Vec3),
+    Target(ServerId, Vec3),
     MoveTo(Vec2),
-    Follow(TargetId),
+    Follow(ServerId),
     TurnTo(f32),
     Jump(f32),
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use acanim_dat_schema::glam::Vec3;
 use acanim_dat_schema::typos::{shortened, unknown_motion};
 use acanim_dat_schema::{DataId, MotionCommand};
-use acanim_runtime::wire::TargetId;
+use acanim_runtime::wire::ServerId;
 use anyhow::{Context, Result, bail, ensure};
 
 /// Prints in its shortest form: `30`, `1.5` or `1e20`.
@@ -45,8 +45,8 @@ pub(super) fn parse_point([x, y, z]: [&str; 3]) -> Result<Vec3> {
     Ok(Vec3::new(parse_real(x)?, parse_real(y)?, parse_real(z)?))
 }
 
-pub(super) fn parse_id(text: &str) -> Result<TargetId> {
-    let id = text.parse().map(|DataId(id)| TargetId(id));
+pub(super) fn parse_id(text: &str) -> Result<ServerId> {
+    let id = text.parse().map(|DataId(id)| ServerId(id));
     id.ok()
         .with_context(|| format!("\"{}\" isn't an id: write up to 8 hex digits", shortened(text)))
 }

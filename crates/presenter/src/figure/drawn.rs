@@ -55,26 +55,26 @@ pub struct Drawn<'a> {
     figure: &'a Figure,
     body: &'a Body,
     progress: f32,
-    /// True if the body is known to have just its Setup's parts, all drawn and without effects.
-    /// Then it needn't be read at all, which saves waiting for its memory.
-    is_plain: bool,
+    /// The body's meshes, if it is known that all are drawn and none has effects. Then the body
+    /// needn't be read at all, which saves waiting for its memory.
+    plain: Option<&'a [GfxObjId]>,
 }
 
 impl<'a> Drawn<'a> {
     #[inline]
     pub(crate) fn new(figure: &'a Figure, body: &'a Body, root: Frame, progress: f32) -> Self {
-        Self { root, figure, body, progress, is_plain: false }
+        Self { root, figure, body, progress, plain: None }
     }
 
     #[inline]
-    pub(crate) fn with_plain_look(self, is_plain: bool) -> Self {
-        Self { is_plain, ..self }
+    pub(crate) fn with_plain_meshes(self, plain: Option<&'a [GfxObjId]>) -> Self {
+        Self { plain, ..self }
     }
 
     /// Its meshes, if it is known that all are drawn and none has effects.
     #[inline]
     pub(crate) fn plain_meshes(&self) -> Option<&'a [GfxObjId]> {
-        self.is_plain.then(|| self.figure.model.meshes())
+        self.plain
     }
 
     /// Its root in the world, which has no scale.
@@ -104,7 +104,7 @@ impl<'a> Drawn<'a> {
         if part >= self.part_count() {
             return Err(LookupError::NoSuchPart(part));
         }
-        if !self.is_plain && !self.body.parts()[part].available {
+        if self.plain.is_none() && !self.body.parts()[part].available {
             return Err(LookupError::Unavailable(part));
         }
         Ok(self.recipe().rigid(part))
@@ -197,7 +197,7 @@ impl<'a> Drawn<'a> {
     #[inline(always)]
     fn recipe(&self) -> Recipe<'a> {
         let (mut recipe, seen) = (self.figure.recipe(self.progress), self.figure.seen.parts);
-        if !self.is_plain && seen != self.body.revision().parts {
+        if self.plain.is_none() && seen != self.body.revision().parts {
             let rest = rest_of(self.body).map(|rest| rest.blocks(0)).unwrap_or_default();
             recipe.added = Some((self.body.parts_kept_since(seen), rest));
         }

@@ -301,6 +301,11 @@ impl Figure {
     }
 
     #[inline]
+    pub(crate) fn model(&self) -> &Model {
+        &self.model
+    }
+
+    #[inline]
     pub(crate) fn scale(&self) -> f32 {
         self.scale
     }

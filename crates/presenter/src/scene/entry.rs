@@ -1,8 +1,8 @@
 //! What a scene has recorded of one object.
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
-use acanim_dat_schema::Frame;
+use acanim_dat_schema::{Frame, GfxObjId};
 use acanim_hooks::PartEffects;
 use acanim_runtime::{Body, Object, ObjectKey, World};
 use educe::Educe;
@@ -45,8 +45,10 @@ pub(super) struct Look {
     pub(super) revision: u64,
     /// What [`mesh_revision`] gave then.
     meshes: u32,
-    /// Whether it has just its Setup's parts, all drawn and without effects.
+    /// Whether all its parts are drawn, and none has effects.
     pub(super) is_plain: bool,
+    /// Its meshes, if they aren't its Setup's, as when it is dressed.
+    pub(super) swapped: Option<Arc<[GfxObjId]>>,
     /// How far its meshes reach from their parts' origins. It is found when a view first needs it.
     pub(super) mesh_reach: OnceLock<f32>,
 }
@@ -58,14 +60,23 @@ fn mesh_revision(body: &Body) -> u32 {
     body.revision().parts.wrapping_add(swaps as u32)
 }
 
+fn is_plain(body: &Body) -> bool {
+    body.effects().parts().iter().all(|it| *it == PartEffects::NONE)
+        && body.parts().iter().all(|part| part.available)
+}
+
 impl Look {
     #[cold]
     fn of(body: &Body) -> Self {
-        let meshes = body.parts().iter().map(|part| part.available.then_some(&part.mesh));
-        let is_plain = body.effects().parts().iter().all(|it| *it == PartEffects::NONE)
-            && meshes.eq(body.model().meshes().iter().map(Some));
-        let (revision, meshes) = (body.look_revision(), mesh_revision(body));
-        Self { revision, meshes, is_plain, mesh_reach: OnceLock::new() }
+        let meshes = body.parts().iter().map(|part| part.mesh);
+        let is_swapped = !meshes.clone().eq(body.model().meshes().iter().copied());
+        Self {
+            revision: body.look_revision(),
+            meshes: mesh_revision(body),
+            is_plain: is_plain(body),
+            swapped: is_swapped.then(|| meshes.collect()),
+            mesh_reach: OnceLock::new(),
+        }
     }
 
     #[inline]
@@ -78,7 +89,7 @@ impl Look {
         if !self.has_meshes_of(body) {
             *self = Self::of(body);
         } else if self.revision != body.look_revision() {
-            *self = Self { mesh_reach: std::mem::take(&mut self.mesh_reach), ..Self::of(body) };
+            (self.revision, self.is_plain) = (body.look_revision(), is_plain(body));
         }
     }
 }

@@ -86,7 +86,9 @@ impl<'a> Shown<'a> {
         let root = held_at.unwrap_or_else(|| figure.root(progress));
         let is_known =
             !self.may_differ || (look.revision == body.look_revision() && look.has_meshes_of(body));
-        Drawn::new(figure, body, root, progress).with_plain_look(is_known && look.is_plain)
+        let meshes = || look.swapped.as_deref().unwrap_or_else(|| figure.model().meshes());
+        Drawn::new(figure, body, root, progress)
+            .with_plain_meshes((is_known && look.is_plain).then(meshes))
     }
 }
 

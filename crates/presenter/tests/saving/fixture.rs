@@ -38,14 +38,14 @@ pub(crate) fn busy_game() -> Game {
     game.receive(ServerId(3), Message::Script(FLICKER));
     game.input(Input::KeyDown(M::WALK_FORWARD, 1.0));
     let (door, monster) = (game.key(2), game.key(4));
-    game.world().start_errand(monster, Errand::follow(TargetId(2))).unwrap();
+    game.world().start_errand(monster, Errand::follow(ServerId(2))).unwrap();
     game.world().controls(door).unwrap().start(M::ON, 1.0).unwrap();
     (0..30).for_each(|_| _ = game.frame(0.01));
     game.input(Input::Jump(Jump::new(0.5, 100)));
     game.receive(ServerId(4), Message::Script(FLICKER));
     (0..11).for_each(|_| _ = game.frame(0.01));
     game.world().correct_to(monster, position(4.5, 1.5).frame, CorrectionLimit::OUTDOORS).unwrap();
-    game.world().start_errand(door, Errand::follow(TargetId(77))).unwrap();
+    game.world().start_errand(door, Errand::follow(ServerId(77))).unwrap();
     game
 }
 

@@ -5,7 +5,7 @@ use std::f32::consts::FRAC_PI_2;
 use acanim_dat_schema::glam::{Quat, Vec3};
 use acanim_dat_schema::{Frame, HookKind, MotionCommand as M, Record, sample};
 use acanim_motiontable::{EventSink, MotionDone};
-use acanim_runtime::wire::TargetId;
+use acanim_runtime::wire::ServerId;
 use acanim_runtime::{
     Body, BodyEvent, BodyEvents, BodySink, ErrandEnd, Host, LevelFloor, ObjectFlags, ObjectKey,
     ObjectSpec, Surroundings, Ticker, WorldError, limits,
@@ -118,7 +118,7 @@ fn events_come_in_a_worlds_order_and_problems_are_kept_apart() {
 #[test]
 fn by_default_the_world_is_open_and_empty() {
     let (key, root) = (ObjectKey::default(), Frame::at(Vec3::X));
-    assert_eq!((().viewer(), ().target(TargetId(1))), (None, None));
+    assert_eq!((().viewer(), ().target(ServerId(1))), (None, None));
     assert!(!Surroundings::is_occupied(&mut ()) && !Host::is_occupied(&mut (), key));
     assert!(Surroundings::accepts_snap(&mut (), &root) && Host::accepts_snap(&mut (), key, &root));
 }

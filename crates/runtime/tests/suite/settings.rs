@@ -6,7 +6,7 @@ use acanim_dat_schema::{
     DataId, Frame, GfxObjId, HookKind, MotionCommand as M, PlacementId, ScriptTableId, ScriptType,
     sample,
 };
-use acanim_runtime::wire::TargetId;
+use acanim_runtime::wire::ServerId;
 use acanim_runtime::{
     Object, ObjectFlags, ObjectKey, ObjectSpec, Part, Size, World, WorldError, WorldOptions,
 };
@@ -83,7 +83,7 @@ fn a_scale_is_at_most_a_million(#[case] scale: f32, #[case] is_taken: bool) {
 fn a_spec_gives_the_first_values() {
     let mut rig =
         Rig::with_options(Vec::new(), WorldOptions::default().with_reading(Reading::Inset));
-    let (id, size) = (TargetId(9), Size::new(3.0, 4.0));
+    let (id, size) = (ServerId(9), Size::new(3.0, 4.0));
     let plain = rig.enter(human().with_scale(2.0).with_flags(ObjectFlags::CREATURE));
     let spec = human().with_id(id).with_size(size).with_run_rate(2.5).with_reading(Reading::Whole);
     let special = rig.enter(spec.without_flags(ObjectFlags::GRAVITY | ObjectFlags::STATIC));

@@ -2,7 +2,7 @@
 
 use acanim_dat_schema::{Frame, MotionCommand as M, MotionTableId, sample};
 use acanim_runtime::wire::{
-    CellId, ErrandFlags, ErrandParams, Point, ServerMovement, TargetId, WireErrand,
+    CellId, ErrandFlags, ErrandParams, Point, ServerId, ServerMovement, WireErrand,
 };
 use acanim_runtime::{Errand, ErrandEnd, Goal, Jump, Leg, ObjectSpec, facing, heading_of};
 use glam::{Quat, Vec3};
@@ -294,7 +294,7 @@ fn without_a_table_only_a_correction_is_taken() {
 
 const POINT: Point = Point { cell: CellId(0xAAB3_0008), origin: Vec3::new(10.0, 180.0, 5.0) };
 const FLAT: Goal = Goal::MoveToPosition(Vec3::new(202.0, -12.0, 5.0));
-const NOBODY: TargetId = TargetId(9);
+const NOBODY: ServerId = ServerId(9);
 
 fn params() -> ErrandParams {
     ErrandParams { heading: 45.0, ..flags(0x3) }.with_flags(ErrandFlags::MAY_RUN)

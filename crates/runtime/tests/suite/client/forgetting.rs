@@ -143,3 +143,39 @@ fn a_second_local_player_takes_the_place_of_the_first() {
     );
     assert_eq!([client.hear(1, DELETE), client.hear(2, DELETE)], ["removed 1", "stale 2"]);
 }
+
+#[rstest]
+#[case::described_again(false)]
+#[case::deleted_and_new(true)]
+fn a_new_description_starts_the_25_seconds_again(#[case] is_deleted: bool) {
+    let mut client = Client::of_five();
+    client.teleport(6, 0xB3B4_0001);
+    client.play(20.0, &mut ServerFloor);
+    let mut monster = person(Role::Creature);
+    if is_deleted {
+        client.hear(4, DELETE);
+        monster.stamps.instance = Stamp(6);
+    }
+    client.hear(4, monster);
+    client.play(20.0, &mut ServerFloor);
+    assert!(client.ids().contains(&4));
+    client.play(7.0, &mut ServerFloor);
+    assert!(!client.ids().contains(&4));
+}
+
+#[test]
+fn a_delete_drops_only_the_waiting_messages_that_name_its_object() {
+    let parent = |child| Message::Parent {
+        child: ServerId(child),
+        location: LocationId::RIGHT_HAND,
+        placement: Default::default(),
+        instance: INSTANCE,
+        stamp: Stamp(6),
+    };
+    let mut client = Client::of_five();
+    client.hear(9, parent(3));
+    client.hear(9, parent(5));
+    client.hear(8, Message::Sound { sound_type: 1, volume: 1.0 });
+    client.hear(3, DELETE);
+    assert_eq!(client.roster.waiting_messages(), 2);
+}

@@ -1,8 +1,8 @@
 //! Cells and blocks, and the anchor that turns them into the host's space.
 
 use acanim_dat_schema::Frame;
-use acanim_runtime::wire::{Anchor, CellId, Point, Position, TargetId};
-use acanim_runtime::{Description, Role, ServerId, WorldError, facing};
+use acanim_runtime::wire::{Anchor, CellId, Point, Position, ServerId};
+use acanim_runtime::{Description, Role, WorldError, facing};
 use glam::Vec3;
 use rstest::rstest;
 
@@ -34,9 +34,9 @@ fn indoors_the_host_names_the_cell(#[case] named: u32, #[case] cell: u32, #[case
 
 #[test]
 fn ids_print_in_hex() {
-    let printed = format!("{} {} {}", CellId(0xA9B4_0001), TargetId(0xAB), ServerId(0xCD));
+    let printed = format!("{} {} {}", CellId(0xA9B4_0001), ServerId(0xAB), ServerId(0xCD));
     assert_eq!(printed, "0xA9B40001 0x000000AB 0x000000CD");
-    assert_eq!(TargetId(7), ServerId(7));
+    assert_eq!(ServerId(7), ServerId(7));
 }
 
 #[test]

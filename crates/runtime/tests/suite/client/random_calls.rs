@@ -3,12 +3,12 @@
 use acanim_dat_schema::{Frame, LocationId, MotionCommand as M, PlacementId, sample};
 use acanim_hooks::Delivered;
 use acanim_runtime::wire::{
-    Anchor, CellId, ErrandParams, Point, Position, ServerMovement, Stamp, TargetId, WireAction,
+    Anchor, CellId, ErrandParams, Point, Position, ServerId, ServerMovement, Stamp, WireAction,
     WireErrand, WireState,
 };
 use acanim_runtime::{
     CorrectionLimit, Description, Errand, Input, Jump, Link, Message, MovementUpdate, ObjectKey,
-    PositionUpdate, Role, ServerId, Size, StateWord, Target, World, WorldError, facing,
+    PositionUpdate, Role, Size, StateWord, Target, World, WorldError, facing,
 };
 use glam::Vec3;
 use rstest::rstest;
@@ -75,7 +75,7 @@ impl Dice {
     }
 
     fn errand(&mut self) -> Errand {
-        let (target, point, heading) = (TargetId(self.id()), self.point(), self.real());
+        let (target, point, heading) = (ServerId(self.id()), self.point(), self.real());
         let errands = [
             Errand::move_to(point),
             Errand::follow(target),
@@ -87,7 +87,7 @@ impl Dice {
 
     fn movement(&mut self) -> ServerMovement {
         let stance = self.pick(&[M::NON_COMBAT, M::SWORD_COMBAT]);
-        let (target, params, speed) = (TargetId(self.id()), self.params(), self.real());
+        let (target, params, speed) = (ServerId(self.id()), self.params(), self.real());
         let point = Point { cell: CELL, origin: self.point() };
         let errand = match self.0.u8(..4) {
             0 => WireErrand::MoveToObject { target, point, params, run_rate: speed },
@@ -191,7 +191,7 @@ fn swing(world: &mut World, key: ObjectKey) -> Result<(), WorldError> {
 
 /// One call on an object, which may be refused.
 fn call(client: &mut Client, key: ObjectKey, dice: &mut Dice, begun: &mut Tally) {
-    let (Client { world, roster }, target) = (client, TargetId(dice.id() + 2));
+    let (Client { world, roster }, target) = (client, ServerId(dice.id() + 2));
     let limit = CorrectionLimit(dice.real());
     _ = match dice.0.u8(..24) {
         0..5 => world.start_errand(key, dice.errand()).map(|()| begun.errands += 1),

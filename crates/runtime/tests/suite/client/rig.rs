@@ -5,13 +5,13 @@ use std::sync::LazyLock;
 use acanim_dat_schema::{Assets, Frame, MotionCommand as M, sample};
 use acanim_hooks::Delivered;
 use acanim_runtime::wire::{
-    Anchor, CellId, ErrandFlags, ErrandParams, Position, ServerMovement, TargetId, WireState,
+    Anchor, CellId, ErrandFlags, ErrandParams, Position, ServerId, ServerMovement, WireState,
 };
 use acanim_runtime::wire::{MovementUpdate, PositionUpdate, Stamp};
 use acanim_runtime::{
     Body, Contact, Description, Errand, ErrandEnd, Host, Interpreter, Known, Leg, Message, Move,
-    Notice, Object, ObjectFlags, ObjectKey, ObjectSpec, Problem, ProblemKind, Role, Roster,
-    ServerId, Size, StateWord, Target, World, WorldError, WorldOptions, facing, heading_of,
+    Notice, Object, ObjectFlags, ObjectKey, ObjectSpec, Problem, ProblemKind, Role, Roster, Size,
+    StateWord, Target, World, WorldError, WorldOptions, facing, heading_of,
 };
 use glam::Vec3;
 
@@ -19,9 +19,9 @@ pub(super) const ANCHOR: Anchor = Anchor(0xA9B4);
 /// The first outdoor cell of the anchor's block.
 pub(super) const CELL: CellId = CellId(0xA9B4_0001);
 /// The id of the rig's own human,
-pub(super) const ME: TargetId = TargetId(1);
+pub(super) const ME: ServerId = ServerId(1);
 /// and of what it goes to.
-pub(super) const OTHER: TargetId = TargetId(2);
+pub(super) const OTHER: ServerId = ServerId(2);
 /// A hair over one keyframe, so that rounding never decides whether a frame crosses one.
 pub(super) const FRAME: f64 = 1.0 / 30.0 + 1e-7;
 /// A frame whose multiples are exact.

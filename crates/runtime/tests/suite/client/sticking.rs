@@ -79,7 +79,7 @@ fn it_still_pulls_in_the_quantum_that_ends_its_action_and_can_stick_again() {
 
 #[rstest]
 #[case::unstick(|rig: &mut Rig| rig.world.unstick(rig.key).unwrap())]
-#[case::sticking_to_nobody(|rig: &mut Rig| rig.world.stick_to(rig.key, acanim_runtime::wire::TargetId(9)).unwrap())]
+#[case::sticking_to_nobody(|rig: &mut Rig| rig.world.stick_to(rig.key, acanim_runtime::wire::ServerId(9)).unwrap())]
 #[case::errand(|rig: &mut Rig| rig.send(Errand::turn_to_heading(0.0)))]
 #[case::message(|rig: &mut Rig| rig.apply(&state(M::NON_COMBAT, M::READY)))]
 #[case::teleport(|rig: &mut Rig| rig.world.teleport(rig.key, Frame::IDENTITY, true).unwrap())]
@@ -125,11 +125,11 @@ fn an_errand_that_fails_does_not_stick() {
 #[case(0, None)]
 fn a_servers_state_sticks_to_an_id_other_than_zero(
     #[case] id: u32,
-    #[case] stuck: Option<acanim_runtime::wire::TargetId>,
+    #[case] stuck: Option<acanim_runtime::wire::ServerId>,
 ) {
     let mut rig = Rig::new();
     rig.place(north(4.0));
-    rig.world.set_target(acanim_runtime::wire::TargetId(0), rig.world.target(OTHER)).unwrap();
+    rig.world.set_target(acanim_runtime::wire::ServerId(0), rig.world.target(OTHER)).unwrap();
     rig.apply(
         &WireState { stick_to: Some(acanim_runtime::ServerId(id)), ..WireState::default() }.into(),
     );

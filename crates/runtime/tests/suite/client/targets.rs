@@ -1,7 +1,7 @@
 //! What an errand or a stick finds under an id, in a world and for a lone body.
 
 use acanim_dat_schema::{Frame, LocationId, MotionCommand as M, PlacementId, sample};
-use acanim_runtime::wire::{ErrandFlags, TargetId, WireState};
+use acanim_runtime::wire::{ErrandFlags, ServerId, WireState};
 use acanim_runtime::{
     Body, BodyEvent, BodyEvents, CorrectionLimit, Errand, ErrandEnd, ObjectKey, ObjectSpec, Size,
     Surroundings, Target, Ticker, WorldError,
@@ -11,7 +11,7 @@ use rstest::rstest;
 
 use super::rig::*;
 
-const HELD: TargetId = TargetId(3);
+const HELD: ServerId = ServerId(3);
 
 impl Rig {
     fn enter_other(&mut self, origin: Vec3) -> ObjectKey {
@@ -170,7 +170,7 @@ fn a_shift_moves_the_viewer_and_the_hosts_targets_or_else_nothing() {
 struct Near(Target);
 
 impl Surroundings for Near {
-    fn target(&self, id: TargetId) -> Option<Target> {
+    fn target(&self, id: ServerId) -> Option<Target> {
         (id == OTHER).then_some(self.0)
     }
 }
