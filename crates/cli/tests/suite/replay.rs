@@ -1,8 +1,10 @@
 //! `acanim replay`.
 
 use acanim_client::sample::{ARROW, BAKER, BANDIT, DOOR, RUNNER, town_square};
-use acanim_dat_schema::{DataId, MotionTableId, SetupId};
-use acanim_wire::{ServerId, ServerMessage, StateWord};
+use acanim_dat_schema::{DataId, MotionCommand, MotionTableId, SetupId};
+use acanim_wire::{
+    DescribedMovement, ServerId, ServerMessage, ServerMovement, StateWord, WireState,
+};
 use rstest::rstest;
 use serde_json::{Value, json};
 
@@ -89,6 +91,28 @@ fn a_stand_in_that_is_no_missile_stays_whatever_its_velocity() {
     assert!(sign.len() > 20 && sign.iter().all(|object| *object == sign[0]));
 }
 
+#[rstest]
+fn a_door_that_stands_in_for_something_at_rest_is_shut(
+    #[values(None, Some(MotionCommand::READY))] forward: Option<MotionCommand>,
+) {
+    let file = square(|message| {
+        disguise(message);
+        let movement = ServerMovement::from(WireState { forward, ..WireState::default() });
+        match message {
+            ServerMessage::Describe { id: DOOR, description } => {
+                description.physics.movement =
+                    Some(DescribedMovement { movement, autonomous: false });
+            }
+            ServerMessage::Movement { id: DOOR, update } => update.movement = movement,
+            _ => {}
+        }
+    });
+    let lines = replay(file, &["--json", "--frames", "--stand-in"]).ok().json();
+    assert!(lines.iter().all(|line| line["event"] != "refused"));
+    let door = track(&lines, DOOR);
+    assert!(door.len() > 20 && door.iter().all(|object| object["motion"] == "Off"));
+}
+
 #[test]
 fn stand_ins_come_from_the_sample_if_the_archive_lacks_them_too() {
     let folder = Folder::new();
@@ -124,6 +148,7 @@ fn time_starts_at_the_first_line_and_never_goes_back(#[case] args: &[&str], #[ca
 #[rstest]
 #[case::windows(|text: &str| format!("\u{FEFF}{}", text.replace('\n', "\r\n\r\n")).into_bytes())]
 #[case::powershell(|text: &str| format!("\u{FEFF}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect())]
+#[case::carriage_returns(|text: &str| text.replace('\n', "\r").into_bytes())]
 #[case::other_keys(|text: &str| text.trim_end().replace('{', r#" {"note": [1], "#).into_bytes())]
 fn a_file_plays_the_same_however_it_was_saved(#[case] save: fn(&str) -> Vec<u8>) {
     assert_eq!(replay(save(&square(|_| {})), &[]).ok().out, run(&["replay"]).out);
@@ -131,6 +156,7 @@ fn a_file_plays_the_same_however_it_was_saved(#[case] save: fn(&str) -> Vec<u8>)
 
 #[rstest]
 #[case(r#"{"time": 1, "hex": "46"#, "not JSON: EOF while parsing a string at column")]
+#[case("[\n]", "not JSON: EOF while parsing a list at column 1. A recording has one whole object")]
 #[case("[1]", "a line has to be an object")]
 #[case(r#"{"time": "1", "hex": "46f7000001000050"}"#, "`time` has to be a number")]
 #[case(r#"{"time": 1}"#, "`hex` has to be")]

@@ -32,7 +32,7 @@ impl Recording {
     /// Reads a whole file. An error names the line.
     pub(super) fn parse(text: &str) -> Result<Self> {
         let mut recording = None;
-        for (number, line) in (1..).zip(text.lines()) {
+        for (number, line) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
             // Files that were joined may have a byte-order mark in the middle.
             let line = line.trim_start_matches('\u{FEFF}').trim();
             if !line.is_empty() {
@@ -62,7 +62,8 @@ impl Recording {
 fn parse_line(line: &str) -> Result<(f64, Vec<u8>)> {
     let fields: Value = serde_json::from_str(line).map_err(|error| {
         // The parser saw only this line, so its own line number would mislead.
-        anyhow!("not JSON: {}", error.to_string().replace("at line 1 column", "at column"))
+        let cause = error.to_string().replace("at line 1 column", "at column");
+        anyhow!("not JSON: {cause}. A recording has one whole object on each line")
     })?;
     ensure!(fields.is_object(), "a line has to be an object with the keys `time` and `hex`");
     let time = fields["time"].as_f64().context("`time` has to be a number of seconds")?;

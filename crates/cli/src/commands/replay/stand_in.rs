@@ -1,10 +1,13 @@
 //! `--stand-in`: the sample's objects in place of those that the archive lacks.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use acanim_dat_schema::{Assets, DataId, LoadError, Record, RecordSet, RecordSource, sample};
+use acanim_dat_schema::{
+    Assets, DataId, LoadError, MotionCommand, Record, RecordSet, RecordSource, SetupId, sample,
+};
 use acanim_wire::{
-    ObjDesc, PhysicsDesc, ServerId, ServerMessage, StateWord, WireDescription, WireRole,
+    ObjDesc, Order, PhysicsDesc, ServerId, ServerMessage, ServerMovement, StateWord,
+    WireDescription, WireRole,
 };
 
 /// An archive's records, and then the sample's.
@@ -31,14 +34,14 @@ impl RecordSource for WithSample {
 pub(super) struct StandIns {
     /// What the client has to load from.
     pub(super) assets: Assets,
-    /// The objects that have a stand-in, whose parts are not the ones that the server means.
-    replaced: HashSet<ServerId>,
+    /// Each stand-in's Setup, whose parts are not the ones that the server means.
+    replaced: HashMap<ServerId, SetupId>,
 }
 
 impl StandIns {
     pub(super) fn over(archive: &Assets) -> Self {
         let source = WithSample { archive: archive.clone(), sample: sample::records() };
-        Self { assets: Assets::new(source), replaced: HashSet::new() }
+        Self { assets: Assets::new(source), replaced: HashMap::new() }
     }
 
     pub(super) fn rewrite(&mut self, message: &mut ServerMessage) -> Result<(), LoadError> {
@@ -46,10 +49,28 @@ impl StandIns {
             ServerMessage::Describe { id, description }
             | ServerMessage::Replace { id, description } => {
                 self.replace_records(*id, description)?;
+                if let Some(described) = &mut description.physics.movement {
+                    self.rest_as_a_door(*id, &mut described.movement);
+                }
                 self.drop_swaps(*id, &mut description.look)
             }
             ServerMessage::Look { id, look, .. } => self.drop_swaps(*id, look),
+            ServerMessage::Movement { id, update }
+            | ServerMessage::PositionAndMovement { id, update, .. } => {
+                self.rest_as_a_door(*id, &mut update.movement);
+                Ok(())
+            }
             _ => Ok(()),
+        }
+    }
+
+    /// A portal or a statue rests in Ready. The door that stands in for it has only On and Off.
+    fn rest_as_a_door(&self, id: ServerId, movement: &mut ServerMovement) {
+        if self.replaced.get(&id) == Some(&sample::DOOR)
+            && let Order::State(state) = &mut movement.order
+            && state.forward.is_none_or(|motion| motion == MotionCommand::READY)
+        {
+            state.forward = Some(MotionCommand::OFF);
         }
     }
 
@@ -68,8 +89,7 @@ impl StandIns {
         let (physics, is_alive) =
             (&mut description.physics, description.weenie.role() != WireRole::Thing);
         if self.lacks(physics.setup)? || self.lacks(physics.motion_table)? {
-            cast(physics, is_alive);
-            self.replaced.insert(id);
+            self.replaced.insert(id, cast(physics, is_alive));
         } else {
             self.replaced.remove(&id);
         }
@@ -81,7 +101,7 @@ impl StandIns {
 
     fn drop_swaps(&self, id: ServerId, look: &mut ObjDesc) -> Result<(), LoadError> {
         for swap in std::mem::take(&mut look.swaps) {
-            if !self.replaced.contains(&id) && !self.lacks(Some(swap.mesh))? {
+            if !self.replaced.contains_key(&id) && !self.lacks(Some(swap.mesh))? {
                 look.swaps.push(swap);
             }
         }
@@ -89,9 +109,11 @@ impl StandIns {
     }
 }
 
+/// Puts a stand-in into a description, and returns its Setup.
+///
 /// Only a Setup with a sphere flies. So a missile needs the arrow, while a shop's sign, which a
 /// server also describes with a velocity, hangs still as the sword.
-fn cast(physics: &mut PhysicsDesc, is_alive: bool) {
+fn cast(physics: &mut PhysicsDesc, is_alive: bool) -> SetupId {
     let (setup, table) = if is_alive {
         (sample::HUMAN, Some(sample::HUMAN_TABLE))
     } else if physics.state.contains(StateWord::MISSILE) {
@@ -102,4 +124,5 @@ fn cast(physics: &mut PhysicsDesc, is_alive: bool) {
         (sample::SWORD, None)
     };
     (physics.setup, physics.motion_table) = (Some(setup), table);
+    setup
 }
