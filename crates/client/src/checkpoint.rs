@@ -34,7 +34,8 @@ impl Client {
     /// events again, down to the numbers of the actions.
     ///
     /// Events that you haven't taken stay. New ones follow for what the rewind changes: objects that
-    /// are gone, that have appeared again or that look different, and a shift of the origin.
+    /// are gone, that have appeared again or that look different, a shift of the origin, and the end of
+    /// a teleport that hadn't yet begun.
     pub fn rewind(&mut self, checkpoint: &ClientCheckpoint) {
         for id in only_in(&self.roster, self.scene.world(), &checkpoint.roster) {
             self.outbox.push(Event::Gone(id));
@@ -53,6 +54,9 @@ impl Client {
             if look(&self.roster) != look(&checkpoint.roster) {
                 self.outbox.push(Event::LookChanged(id));
             }
+        }
+        if self.roster.is_teleporting() && !checkpoint.roster.is_teleporting() {
+            self.outbox.push(Event::TeleportEnded);
         }
         self.roster.clone_from(&checkpoint.roster);
         self.outbox.last_action = checkpoint.last_action;

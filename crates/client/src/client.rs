@@ -115,7 +115,7 @@ impl Client {
     /// # Errors
     /// A number isn't finite. A motion that the player can't make is an [`Event::Refused`] instead.
     pub fn input(&mut self, input: Input) -> Result<(), WorldError> {
-        if self.roster.player().is_none() {
+        if self.player_object().is_none() {
             return self.scene.world_mut().note_input(input);
         }
         self.roster.input(self.scene.world_mut(), input)?;

@@ -3,6 +3,7 @@
 use acanim_client::dat_schema::MotionCommand as M;
 use acanim_client::runtime::save::{SaveError, SaveFile, Saver};
 use acanim_client::sample::{self, ARROW, BANDIT};
+use acanim_client::wire::{ServerMessage, Stamp};
 use acanim_client::{Client, Draws, Event, Input, View};
 use rstest::rstest;
 
@@ -54,6 +55,16 @@ fn a_rewind_tells_which_objects_came_and_went() {
     client.rewind(&checkpoint);
     let events = Vec::from_iter(client.events());
     assert!(matches!(events[..], [Event::Appeared(BANDIT), Event::LookChanged(BANDIT)]));
+}
+
+#[test]
+fn a_rewind_to_before_a_teleport_ends_it() {
+    let mut client = logged_in();
+    let checkpoint = client.checkpoint();
+    client.receive_decoded(ServerMessage::Teleport { stamp: Stamp(1) }).unwrap();
+    client.rewind(&checkpoint);
+    let events = Vec::from_iter(client.events());
+    assert!(matches!(events[..], [Event::TeleportBegan, Event::TeleportEnded]), "{events:?}");
 }
 
 #[test]

@@ -22,6 +22,7 @@ impl Roster {
         // Whatever can refuse the whole description comes before the first change.
         let spec = description.spec(id);
         let body = world.build(spec)?;
+        let was_teleporting = self.player == Some(id) && self.is_teleporting();
         if self.get(id).is_some() {
             self.remove(world, id)?;
         }
@@ -39,6 +40,7 @@ impl Roster {
         self.notices.refused_if(id, world.set_script_table(key, description.script_table));
         self.start_moving(world, id, key, &description)?;
         world.set_state(key, state)?;
+        self.end_teleport_if_shown(was_teleporting, state);
         set_numbers(world, key, &description)?;
         if description.velocity != Vec3::ZERO {
             self.take_velocity(world, id, description.velocity)?;

@@ -51,6 +51,9 @@ impl Forgetting {
 impl Roster {
     /// Says whether an object can't be seen from the player's cell, which indoors only the host knows.
     /// Such an object is forgotten after 25 s, as one more than a block away is.
+    ///
+    /// Say the same of an item in someone else's pack, or in a chest that has been closed: the roster
+    /// can't tell those from the player's own.
     pub fn set_out_of_sight(&mut self, id: ServerId, is_out_of_sight: bool) {
         match is_out_of_sight && self.known.contains_key(&id) {
             true => self.forgetting.out_of_sight.insert(id),
@@ -82,15 +85,13 @@ impl Roster {
     }
 
     /// An item goes by its holder. One that has neither a holder nor a place is in the player's pack,
-    /// for all that the roster knows, and stays until it is deleted.
+    /// for all that the roster knows, and stays until it is deleted or the host says otherwise.
     fn is_in_range(&self, world: &World, id: ServerId, block: Anchor) -> bool {
         let holder = |id: &ServerId| self.forgetting.holders.get(id).copied();
         let top = std::iter::successors(Some(id), holder).take(MAX_DEPTH).last().unwrap_or(id);
         let Some(known) = self.known.get(&top) else { return false };
-        let is_near =
-            block.adjoins(known.cell.block()) && !self.forgetting.out_of_sight.contains(&top);
-        is_near
-            || self.player == Some(top)
-            || world.get(known.key).is_some_and(|it| !it.is_in_world())
+        let is_at_hand = block.adjoins(known.cell.block())
+            || world.get(known.key).is_some_and(|it| !it.is_in_world());
+        self.player == Some(top) || (is_at_hand && !self.forgetting.out_of_sight.contains(&top))
     }
 }

@@ -1,6 +1,6 @@
 //! The local player: who it is, its keys, and where it is.
 
-use acanim_wire::{CellId, Place, ServerId};
+use acanim_wire::{CellId, Place, ServerId, StateWord};
 use glam::Vec3;
 
 use super::{Known, Notice, Role, Roster};
@@ -18,14 +18,36 @@ impl Roster {
         world.set_player(known.key)
     }
 
+    /// Whether the local player is in a portal's tunnel: a teleport has been announced or the player
+    /// is hidden, as at login. A [`Notice::TeleportEnded`] tells when that is over.
+    pub fn is_teleporting(&self) -> bool {
+        self.is_teleporting || self.player().is_some_and(|it| it.state.contains(StateWord::HIDDEN))
+    }
+
+    /// The local player has a new state word. Without Hidden, that ends any teleport.
+    pub(super) fn end_teleport_if_shown(&mut self, was_teleporting: bool, state: StateWord) {
+        if was_teleporting && !state.contains(StateWord::HIDDEN) {
+            self.is_teleporting = false;
+            self.notices.push(Notice::TeleportEnded);
+        }
+    }
+
     /// Does [`World::input`] for the local player. Returns any refusal, and any message to send.
     ///
     /// # Errors
-    /// The local player hasn't been described or has no motion table, or a number isn't finite.
+    /// The local player hasn't been described, or a number isn't finite.
     pub fn input(&mut self, world: &mut World, input: Input) -> Result<&[Notice], WorldError> {
         self.answer(world, |roster, world| {
             let (id, player) = roster.player.zip(roster.player()).ok_or(WorldError::NoPlayer)?;
-            let response = world.input(player.key, input)?;
+            let response = match world.input(player.key, input) {
+                Ok(response) => response,
+                // It has no motion table. The keys count once it is described again with one.
+                Err(error) if input.is_finite() => {
+                    roster.notices.push(Notice::Refused(id, error));
+                    return world.note_input(input);
+                }
+                Err(error) => return Err(error),
+            };
             roster
                 .notices
                 .refused_if(id, response.refusal.map_or(Ok(()), |error| Err(error.into())));

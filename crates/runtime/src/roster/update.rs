@@ -98,13 +98,11 @@ impl Roster {
         id: ServerId,
         state: StateWord,
     ) -> Result<(), WorldError> {
+        let was_teleporting = self.player == Some(id) && self.is_teleporting();
         let known = self.known.get_mut(&id).ok_or(WorldError::NoSuchObject)?;
-        let was_hidden = std::mem::replace(&mut known.state, state).contains(StateWord::HIDDEN);
+        known.state = state;
         world.set_state(known.key, state)?;
-        let has_appeared = self.player == Some(id) && !state.contains(StateWord::HIDDEN);
-        if has_appeared && (std::mem::take(&mut self.is_teleporting) || was_hidden) {
-            self.notices.push(Notice::TeleportEnded);
-        }
+        self.end_teleport_if_shown(was_teleporting, state);
         Ok(())
     }
 

@@ -84,14 +84,16 @@ impl Waiting {
         let queued = self.queues.entries.get(&awaited).map_or(0, |(_, queue)| queue.len());
         require_room(queued, limits::WAITING_FOR_ONE)?;
         require_room(self.count, limits::WAITING_MESSAGES)?;
-        let mut queue = self.queues.take(awaited).unwrap_or_default();
+        // This drops an old Delete, which would otherwise seem to be as fresh as the new message.
+        let mut queue = self.take(awaited, now);
         queue.push((id, message));
+        self.count += queue.len();
         self.queues.insert(awaited, now, queue);
-        self.count += 1;
         Ok(())
     }
 
-    /// Takes the messages that wait for an object, oldest first.
+    /// Takes the messages that wait for an object, oldest first. After a long silence, any Delete
+    /// among them was meant for an earlier life, and is left out.
     pub(super) fn take(&mut self, awaited: ServerId, now: f64) -> Vec<(ServerId, Message)> {
         let (last_came, mut queue) = self.queues.entries.remove(&awaited).unwrap_or_default();
         self.count -= queue.len();

@@ -82,6 +82,14 @@ fn a_host_can_say_what_is_out_of_sight(#[case] stays_so: bool, #[case] left: &[u
 }
 
 #[test]
+fn a_host_can_say_that_an_item_is_not_in_the_players_pack() {
+    let mut client = Client::of_five();
+    client.roster.set_out_of_sight(ServerId(3), true);
+    client.play(27.0, &mut ServerFloor);
+    assert_eq!(client.ids(), [1, 2, 4, 5]);
+}
+
+#[test]
 fn an_item_whose_holder_was_deleted_is_forgotten() {
     let mut client = Client::of_five();
     client.hear(4, DELETE);
@@ -131,6 +139,22 @@ fn a_description_outlives_the_messages_of_an_earlier_life(
         client.world.objects().filter(|(_, it)| it.is_in_world()).count(),
         usize::from(stays)
     );
+}
+
+#[rstest]
+#[case::its_sword(2, held_by(1).into(), &[1, 2])]
+#[case::a_sound(1, Message::Sound { sound_type: 1, volume: 1.0 }, &[1])]
+fn a_message_just_before_a_description_does_not_revive_an_old_delete(
+    #[case] id: u32,
+    #[case] early: Message,
+    #[case] left: &[u32],
+) {
+    let mut client = Client::new();
+    client.hear(1, DELETE);
+    client.set_time(20.0);
+    client.hear(id, early);
+    client.hear(1, person(Role::Creature));
+    assert_eq!((&client.ids()[..], client.roster.waiting_messages()), (left, 0));
 }
 
 #[test]

@@ -78,6 +78,28 @@ fn keys_and_the_skill_wait_for_the_player_to_be_described() {
 }
 
 #[rstest]
+fn keys_are_refused_and_kept_while_the_player_has_no_table(
+    #[values(MotionTableId::NONE, MotionTableId(0x0900_9999))] table: MotionTableId,
+) {
+    let mut client = Client::with(Description { table, ..person(Role::LocalPlayer) });
+    assert_eq!(client.press(WALK), "refused 1: there is no motion table");
+    client.hear(1, Message::Replace(Box::new(person(Role::LocalPlayer))));
+    client.play(0.5, &mut LevelFloor(0.0));
+    assert_eq!(client.cycle(1), M::WALK_FORWARD);
+}
+
+#[rstest]
+fn a_player_that_is_made_anew_and_visible_has_left_the_tunnel(
+    #[values(StateWord::empty(), StateWord::HIDDEN)] state: StateWord,
+) {
+    let player = |state| Description { state, ..person(Role::LocalPlayer) };
+    let mut client = Client::with(player(StateWord::HIDDEN));
+    let heard = client.hear(1, Message::Replace(Box::new(player(state))));
+    assert_eq!(heard.contains("TeleportEnded"), state.is_empty(), "{heard}");
+    assert_eq!(client.roster.is_teleporting(), !state.is_empty());
+}
+
+#[rstest]
 #[case::script_type(
     person(Role::Creature),
     Message::ScriptType(ScriptType(88), 1.0),
