@@ -60,7 +60,7 @@ pub unsafe extern "C" fn acanim_object_parts(
 ) -> Status {
     read(scene, |contents| {
         let parts = contents.stage.world().object(key_of(key)?)?.parts();
-        let parts = parts.map(|part| Part { mesh: part.mesh.0, available: part.available });
+        let parts = parts.iter().map(|part| Part { mesh: part.mesh.0, available: part.available });
         // SAFETY: the caller's promise.
         unsafe { Buffer::new(items, capacity) }?.fill(parts, count)
     })

@@ -7,6 +7,7 @@ use glam::Vec2;
 /// How one part is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct PartEffects {
     /// Whether it is left out.
     pub no_draw: bool,

@@ -9,6 +9,7 @@ use acanim_movement::moved;
 
 /// Which of a part's values is written.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Channel {
     Translucency,
     Luminosity,
@@ -16,6 +17,7 @@ pub(super) enum Channel {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) enum Target {
     Part(Channel, usize),
     AllParts(Channel),
@@ -25,6 +27,7 @@ pub(super) enum Target {
 }
 
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Ramp {
     pub(super) target: Target,
     pub(super) start: f32,

@@ -1,7 +1,7 @@
 //! A scene as a saved file has it: a world's section, and one for its poses. The order of the fields
 //! is the file format.
 
-use acanim_runtime::save::{RestoreError, SaveError, SaveFile, Saveable, SavedKey, Saver};
+use acanim_runtime::save::{RestoreError, SaveError, SaveFile, Saveable, Saver};
 use acanim_runtime::{ObjectKey, World};
 use serde::{Deserialize, Serialize};
 
@@ -20,7 +20,7 @@ struct SavedScene<F> {
     /// Whether the poses are those of the world's latest frame.
     is_up_to_date: bool,
     /// Each object's key, whether it is shown, and its figure.
-    entries: Vec<(SavedKey, bool, F)>,
+    entries: Vec<(ObjectKey, bool, F)>,
 }
 
 /// A file with a scene in it can also be loaded as a bare [`World`].
@@ -39,7 +39,7 @@ impl Saveable for Scene {
             between_steps: self.options.between_steps,
             is_up_to_date: self.holds_this_frame(),
             entries: entries
-                .map(|it| (it.key.into(), it.is_shown, SavedFigure::of(&it.figure, saver)))
+                .map(|it| (it.key, it.is_shown, SavedFigure::of(&it.figure, saver)))
                 .collect(),
         };
         saver.write_section(Self::SECTION, &saved);
@@ -74,7 +74,6 @@ impl Scene {
             scene.recorded.frame = scene.recorded.frame.wrapping_sub(1);
         }
         for (key, is_shown, figure) in saved.entries {
-            let key = ObjectKey::from(key);
             let object = scene.world.get(key).ok_or(SaveError::Malformed(Self::SECTION))?;
             let mut entry = Entry::new(key, object.body(), restore(figure)?, 0);
             entry.hold = Hold::of(object, &scene.world);

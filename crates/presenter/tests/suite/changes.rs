@@ -103,7 +103,8 @@ impl Picture {
     fn of(posed: Posed<'_>) -> Self {
         let (object, version, root) = (posed.object(), posed.version(), posed.root());
         let parts = (0..posed.part_count()).map(|part| posed.rigid(part)).collect();
-        let look = object.parts().map(|part| part.mesh).zip(object.effects().parts().to_vec());
+        let look =
+            object.parts().iter().map(|part| part.mesh).zip(object.effects().parts().to_vec());
         Self { version, root, parts, look: look.collect() }
     }
 

@@ -210,7 +210,7 @@ fn each_part_of_a_large_model_has_its_own_rest_and_scale() {
     setup.placement_frames[0].keyframe.parts = (0..19).map(by_index).map(Frame::at).collect();
     let mut rig = Rig::with(vec![setup.into()]);
     let key = rig.enter(ObjectSpec::new(RACK));
-    let parts: Vec<_> = rig.world().object(key).unwrap().parts().collect();
+    let parts = rig.world().object(key).unwrap().parts().to_vec();
     rig.world().set_parts(key, &parts[..1]).unwrap();
     rig.after(0.0);
     rig.world().set_parts(key, &parts).unwrap();

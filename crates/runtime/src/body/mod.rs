@@ -38,7 +38,6 @@ pub use parts::Part;
 use parts::Parts;
 use quantum::Travel;
 use sample::Sample;
-use sample::{Revision, Trail};
 pub use spec::ObjectSpec;
 pub use step::{Contact, Step};
 pub use surroundings::{LevelFloor, ServerFloor, Surroundings};

@@ -15,6 +15,7 @@ use acanim_movement::Cursor;
 /// Counters by which a presenter knows whether what it holds of an object is still good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Revision {
     /// Changes with each new sample.
     pub sample: u64,
@@ -30,6 +31,7 @@ pub struct Revision {
 /// What a presenter needs in order to draw a body between its steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Trail {
     /// Changes with each step.
     pub steps: u32,

@@ -10,7 +10,8 @@ use acanim_hooks::saved::{SavedEffects, SavedScripts};
 use acanim_motiontable::saved::{OnlyIn1, RestoreError, Since2, VERSION, require, require_within};
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Clock, Part, Parts, Revision, Sample, Trail, Travel};
+use super::sample::{Revision, Trail};
+use super::{Body, Clock, Part, Parts, Sample, Travel};
 use crate::limits;
 use acanim_movement::Size;
 use acanim_movement::saved::SavedActor;
@@ -55,45 +56,15 @@ struct SavedSample {
     from: u32,
     to: u32,
     weight: f32,
-    revision: SavedRevision,
-    trail: SavedTrail,
+    revision: Revision,
+    trail: Trail,
 }
 
-/// A [`Revision`]: its sample, residence, parts and rewinds.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct SavedRevision(u64, u32, u32, u32);
-
-impl From<Revision> for SavedRevision {
-    fn from(it: Revision) -> Self {
-        Self(it.sample, it.residence, it.parts, it.rewinds)
-    }
-}
-
-impl From<SavedRevision> for Revision {
-    fn from(SavedRevision(sample, residence, parts, rewinds): SavedRevision) -> Self {
-        Self { sample, residence, parts, rewinds }
-    }
-}
-
-/// A [`Trail`]: its steps, their time, its cuts and its shift.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct SavedTrail(u32, f64, u32, [f32; 3]);
-
-impl From<Trail> for SavedTrail {
-    fn from(it: Trail) -> Self {
-        Self(it.steps, it.stepped_at, it.cuts, it.shifted.into())
-    }
-}
-
-impl SavedTrail {
-    /// The trail, if its time and its shift are in range.
-    pub fn restore(self) -> Result<Trail, RestoreError> {
-        let Self(steps, stepped_at, cuts, shifted) = self;
-        require(stepped_at.is_finite(), "time")?;
-        let bound = acanim_dat_schema::MAX_COORDINATE;
-        require(shifted.iter().all(|axis| axis.abs() <= bound), "shift")?;
-        Ok(Trail { steps, stepped_at, cuts, shifted: shifted.into() })
-    }
+/// A saved trail, if its time and its shift are in range.
+pub fn restore_trail(trail: Trail) -> Result<Trail, RestoreError> {
+    require(trail.stepped_at.is_finite(), "time")?;
+    let is_near = trail.shifted.abs().cmple(Vec3::splat(acanim_dat_schema::MAX_COORDINATE)).all();
+    require(is_near, "shift").map(|()| trail)
 }
 
 /// The model that has this [id](Model::id).
@@ -130,14 +101,7 @@ impl From<&Body> for SavedBody<VERSION> {
             scripts: body.scripts().into(),
             parts: body.parts().to_vec(),
             parts_added_in: body.parts.added_in.clone(),
-            sample: SavedSample {
-                clip,
-                from,
-                to,
-                weight,
-                revision: revision.into(),
-                trail: trail.into(),
-            },
+            sample: SavedSample { clip, from, to, weight, revision, trail },
             sound_table: body.sound_table,
             size: body.size,
             teleports: body.teleports,
@@ -199,7 +163,7 @@ impl<const V: u32> SavedBody<V> {
 impl SavedSample {
     fn restore(self, assets: &Assets, actor: &Actor) -> Result<Sample, RestoreError> {
         let Self { from, to, weight, revision, .. } = self;
-        require((0.0..=1.0).contains(&weight) && revision.0 < MAX_COUNTER, "sample")?;
+        require((0.0..=1.0).contains(&weight) && revision.sample < MAX_COUNTER, "sample")?;
         let clip = match self.clip.map(AnimationId) {
             Some(AnimationId::NONE) => actor.sequencer().sequence().placement().cloned(),
             id => id.map(|id| assets.load(id)).transpose()?,
@@ -209,8 +173,8 @@ impl SavedSample {
             from,
             to,
             weight,
-            revision: revision.into(),
-            trail: self.trail.restore()?,
+            revision,
+            trail: restore_trail(self.trail)?,
             least_gap: None,
         })
     }

@@ -31,15 +31,13 @@ pub use file::{SaveFile, Saver};
 
 use crate::body::saved::SavedBody;
 #[doc(hidden)]
-pub use crate::body::saved::{SavedRevision, SavedTrail, restore_frame, restore_model};
+pub use crate::body::saved::{restore_frame, restore_model, restore_trail};
 use crate::body::{Body, Ticker};
 use crate::keys::Keys;
 use crate::keys::saved::SavedKeys;
 use crate::roster::Roster;
 use crate::roster::saved::SavedRoster;
 use crate::world::World;
-#[doc(hidden)]
-pub use crate::world::saved::SavedKey;
 use crate::world::saved::SavedWorld;
 
 /// Something that a [`Saver`] takes and a [`SaveFile`] gives back. A `Vec<u8>` is one too, for the

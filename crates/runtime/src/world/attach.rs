@@ -165,7 +165,8 @@ impl World {
         key: ObjectKey,
         change: impl FnOnce(&mut Body) -> Result<(), WorldError>,
     ) -> Result<(), WorldError> {
-        let availability = |object: &Object, part| object.part(part).map(|part| part.available);
+        let availability =
+            |object: &Object, part: usize| object.parts().get(part).map(|part| part.available);
         let object = self.object(key)?;
         let before: Vec<_> = self
             .held_by(object)

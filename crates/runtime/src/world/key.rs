@@ -42,7 +42,7 @@ impl<'de> serde::Deserialize<'de> for ObjectKey {
     }
 }
 
-/// Tells one [`World`] from another, whose keys and revisions may be the same.
+/// Tells one [`World`](crate::World) from another, whose keys and revisions may be the same.
 #[derive(Clone, Debug)]
 pub struct WorldId(pub(super) std::sync::Arc<()>);
 

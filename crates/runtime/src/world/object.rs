@@ -4,7 +4,7 @@ use educe::Educe;
 use smallvec::SmallVec;
 
 use super::{Attachment, ObjectKey};
-use crate::body::{Body, Part};
+use crate::body::Body;
 
 /// A [`Body`] in a [`World`](crate::World), with what holds it and what it holds. It can be read as a
 /// body, and the world's calls change it. A child's own root isn't where it is drawn: ask the
@@ -68,17 +68,5 @@ impl Object {
     #[inline]
     pub fn topmost_parent(&self) -> Option<ObjectKey> {
         self.family.topmost
-    }
-
-    /// Its parts, in the Setup's order.
-    #[inline]
-    pub fn parts(&self) -> impl ExactSizeIterator<Item = Part> + Clone {
-        self.body.parts().iter().copied()
-    }
-
-    /// One of its parts.
-    #[inline]
-    pub fn part(&self, index: usize) -> Option<Part> {
-        self.body.parts().get(index).copied()
     }
 }

@@ -126,7 +126,7 @@ fn a_bad_swap_is_refused() {
         Err(WorldError::NoMesh)
     ));
     rig.world.set_part_mesh(key, 0, mesh).unwrap();
-    assert_eq!(rig.object(key).part(0), Some(Part::new(mesh)));
+    assert_eq!(rig.object(key).parts()[0], Part::new(mesh));
 }
 
 #[rstest]

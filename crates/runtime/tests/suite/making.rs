@@ -26,7 +26,7 @@ fn a_new_object_is_out_of_the_world_and_off_the_ground() {
 fn an_object_needs_no_setup(#[case] spec: ObjectSpec, #[case] parts: &[Part]) {
     let mut rig = Rig::new();
     let key = rig.enter(spec);
-    assert_eq!(rig.object(key).parts().collect::<Vec<_>>(), parts);
+    assert_eq!(rig.object(key).parts(), parts);
 }
 
 #[rstest]

@@ -27,7 +27,7 @@ type Outcome = Result<(), WorldError>;
 #[case::hidden(World::set_hidden, |it: &Object| it.is_hidden())]
 #[case::gravity(World::set_gravity, |it: &Object| it.flags().contains(ObjectFlags::GRAVITY))]
 #[case::one_part(|it: &mut World, key, on| it.effects_mut(key)?.set_part_no_draw(2, on), |it: &Object| it.effects().parts()[2].no_draw)]
-#[case::available(|it: &mut World, key, on| it.set_part_available(key, 2, on), |it: &Object| it.part(2).unwrap().available)]
+#[case::available(|it: &mut World, key, on| it.set_part_available(key, 2, on), |it: &Object| it.parts()[2].available)]
 #[case::ground(|it: &mut World, key, on| it.set_on_ground(key, on).map(drop), |it: &Object| it.actor().is_on_ground())]
 fn a_switch_goes_both_ways(
     #[case] set: fn(&mut World, ObjectKey, bool) -> Outcome,
@@ -156,7 +156,7 @@ fn only_a_change_to_mesh_0_is_refused() {
     assert!(matches!(rig.world.set_parts(key, &[MESH, none]), Err(WorldError::NoMesh)));
     for parts in [[MESH, missing], [MESH, none]] {
         rig.world.set_parts(key, &parts).unwrap();
-        assert!(rig.object(key).parts().eq(parts));
+        assert_eq!(rig.object(key).parts(), parts);
     }
     assert!(matches!(
         rig.world.effects_mut(key).unwrap().set_part_no_draw(2, true),

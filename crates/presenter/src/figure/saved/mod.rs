@@ -9,9 +9,10 @@ use acanim_dat_schema::{AnimationId, Assets, Clip, Frame, MAX_COORDINATE, PartBl
 use acanim_hooks::limits::SCALE;
 use acanim_runtime::limits::SAVED_EXTRA_PARTS;
 use acanim_runtime::save::{
-    RestoreError, SaveError, SaveFile, Saveable, SavedRevision, SavedTrail, Saver, require,
-    restore_frame, restore_model,
+    RestoreError, SaveError, SaveFile, Saveable, Saver, require, restore_frame, restore_model,
+    restore_trail,
 };
+use acanim_runtime::stage::{Revision, Trail};
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 pub(crate) use version_1::FigureOfVersion1;
@@ -33,8 +34,8 @@ pub(crate) struct SavedFigure {
     pace: f32,
     scale: f32,
     poses: SavedPoses,
-    seen: SavedRevision,
-    trail: Option<SavedTrail>,
+    seen: Revision,
+    trail: Option<Trail>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -87,8 +88,8 @@ impl SavedFigure {
             pace: figure.pace,
             scale: figure.scale,
             poses: SavedPoses::of(&figure.poses, saver),
-            seen: figure.seen.into(),
-            trail: figure.trail.map(Into::into),
+            seen: figure.seen,
+            trail: figure.trail,
         }
     }
 
@@ -105,10 +106,10 @@ impl SavedFigure {
             stepped: Vec3::from(self.stepped_origin),
         };
         require(roots.stepped.is_finite(), "drawn root")?;
-        let trail = self.trail.map(SavedTrail::restore).transpose()?;
+        let trail = self.trail.map(restore_trail).transpose()?;
         let can_blend = (roots.newer.origin - roots.older.origin).is_finite() || pace == 0.0;
         require(due.is_finite() && pace >= 0.0 && can_blend, "glide between steps")?;
-        let (model, seen) = (Shared(model), self.seen.into());
+        let (model, seen) = (Shared(model), self.seen);
         let gliding = Default::default();
         let mut figure = Figure { roots, due, pace, gliding, scale, poses, model, seen, trail };
         figure.note_glide();

@@ -1,6 +1,7 @@
 //! Version 1 of a saved figure, which has every part's pose in place of places in clips.
 
-use acanim_runtime::save::{RestoreError, SavedRevision, SavedTrail, require, restore_frame};
+use acanim_runtime::save::{RestoreError, require, restore_frame, restore_trail};
+use acanim_runtime::stage::{Revision, Trail};
 use serde::Deserialize;
 
 use super::{SavedFigure, SavedFrame, SavedPoses, SavedSample, restore_parts};
@@ -12,7 +13,7 @@ pub(crate) struct FigureOfVersion1 {
     scale: f32,
     /// As they were last drawn, before any scale.
     parts: Vec<SavedFrame>,
-    seen: SavedRevision,
+    seen: Revision,
     steps: Option<Steps>,
 }
 
@@ -24,7 +25,7 @@ struct Steps {
     newer: (SavedFrame, Vec<SavedFrame>),
     interval: f64,
     is_gliding: bool,
-    trail: SavedTrail,
+    trail: Trail,
     stepped_root: SavedFrame,
 }
 
@@ -67,7 +68,7 @@ impl Steps {
         let part_count = still.poses.part_count as usize;
         require(older.1.len() == part_count && newer.1.len() == part_count, "pose")?;
         require(interval.is_finite(), "glide between steps")?;
-        let trail = self.trail.restore()?;
+        let trail = restore_trail(self.trail)?;
         let poses = SavedPoses {
             older: Some(SavedSample::Still(older.1)),
             newer: SavedSample::Still(newer.1),
@@ -80,7 +81,7 @@ impl Steps {
             due: trail.stepped_at + interval,
             pace: if self.is_gliding && interval > 0.0 { 1.0 / interval as f32 } else { 0.0 },
             poses,
-            trail: Some(trail.into()),
+            trail: Some(trail),
             ..still
         })
     }

@@ -9,7 +9,6 @@ use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::super::{ObjectKey, World};
-use super::SavedKey;
 use crate::limits;
 use acanim_movement::ErrandEnd;
 
@@ -30,8 +29,8 @@ const INVALID: RestoreError = RestoreError::Invalid("event");
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedEvents {
     /// In the order of their delivery.
-    queue: Vec<(SavedKey, SavedEvent)>,
-    errand_ends: Vec<(SavedKey, ErrandEnd)>,
+    queue: Vec<(ObjectKey, SavedEvent)>,
+    errand_ends: Vec<(ObjectKey, ErrandEnd)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -49,17 +48,16 @@ impl SavedEvents {
     pub(super) fn of(world: &World) -> Self {
         let mut queue = Vec::new();
         world.outbox.queue.clone().drain(|key, event| {
-            queue
-                .extend(world.get(key).and(SavedEvent::of(event)).map(|event| (key.into(), event)));
+            queue.extend(world.get(key).and(SavedEvent::of(event)).map(|event| (key, event)));
         });
         let ends = world.outbox.notices.errand_ends.iter().filter(|it| world.get(it.0).is_some());
-        Self { queue, errand_ends: ends.map(|&(key, end)| (key.into(), end)).collect() }
+        Self { queue, errand_ends: ends.copied().collect() }
     }
 
     pub(super) fn restore(self, world: &mut World) -> Result<(), RestoreError> {
         let mut hook_work = FxHashMap::<ObjectKey, u64>::default();
         for (key, event) in self.queue {
-            let (key, event) = (key.into(), event.restore().ok_or(INVALID)?);
+            let event = event.restore().ok_or(INVALID)?;
             let object = world.objects.get_mut(key).ok_or(INVALID)?;
             let mut batch = world.outbox.queue.batch(key);
             match event {
@@ -76,9 +74,9 @@ impl SavedEvents {
             object.undelivered = object.undelivered.saturating_add(1);
         }
         for (key, end) in self.errand_ends {
-            let object = world.objects.get_mut(key.into()).ok_or(INVALID)?;
+            let object = world.objects.get_mut(key).ok_or(INVALID)?;
             object.undelivered = object.undelivered.saturating_add(1);
-            world.outbox.notices.errand_ends.push((key.into(), end));
+            world.outbox.notices.errand_ends.push((key, end));
         }
         Ok(())
     }

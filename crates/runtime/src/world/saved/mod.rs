@@ -8,7 +8,6 @@ use acanim_motiontable::saved::{OnlyIn1, RestoreError, VERSION, require};
 use events::SavedEvents;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
-use slotmap::{Key, KeyData};
 
 use super::{Attachment, Object, ObjectKey, Store, World};
 use crate::body::Ticker;
@@ -16,22 +15,6 @@ use crate::body::saved::{MAX_COUNTER, SavedBody};
 use crate::keys::saved::SavedKeys;
 use acanim_movement::Target;
 use acanim_wire::ServerId;
-
-/// An [`ObjectKey`]: its version in the high half, and its slot in the low.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub struct SavedKey(u64);
-
-impl From<ObjectKey> for SavedKey {
-    fn from(key: ObjectKey) -> Self {
-        Self(key.data().as_ffi())
-    }
-}
-
-impl From<SavedKey> for ObjectKey {
-    fn from(key: SavedKey) -> Self {
-        KeyData::from_ffi(key.0).into()
-    }
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedWorld<const V: u32> {
@@ -48,10 +31,10 @@ pub(crate) struct SavedWorld<const V: u32> {
     /// The empty slots, the next to be filled last.
     free: Vec<u32>,
     /// The objects with ramps or scripts, in the order in which those are run.
-    timed: Vec<SavedKey>,
-    named_objects: Vec<(ServerId, SavedKey)>,
+    timed: Vec<ObjectKey>,
+    named_objects: Vec<(ServerId, ObjectKey)>,
     placed_targets: Vec<(ServerId, Target)>,
-    player: Option<SavedKey>,
+    player: Option<ObjectKey>,
     keys: SavedKeys<V>,
     events: SavedEvents,
 }
@@ -61,18 +44,15 @@ struct SavedObject<const V: u32> {
     version: u32,
     body: SavedBody<V>,
     /// Each child, and the location that holds it.
-    children: Vec<(SavedKey, u32)>,
+    children: Vec<(ObjectKey, u32)>,
     is_awake: bool,
     stepped_early: bool,
     undelivered: OnlyIn1<u64, V>,
 }
 
 /// A map's entries in the order of their ids, so that the same world always gives the same bytes.
-fn sorted<'a, T: 'a, S>(
-    map: impl IntoIterator<Item = (&'a ServerId, &'a T)>,
-    save: impl Fn(&T) -> S,
-) -> Vec<(ServerId, S)> {
-    let mut entries: Vec<_> = map.into_iter().map(|(&id, value)| (id, save(value))).collect();
+fn sorted<T: Copy>(map: &rustc_hash::FxHashMap<ServerId, T>) -> Vec<(ServerId, T)> {
+    let mut entries: Vec<_> = map.iter().map(|(&id, &value)| (id, value)).collect();
     entries.sort_unstable_by_key(|&(id, _)| id);
     entries
 }
@@ -94,10 +74,10 @@ impl From<&World> for SavedWorld<VERSION> {
             random: world.random.get_seed(),
             slots: world.objects.issued().enumerate().skip(1).map(slot).collect(),
             free: world.objects.free().to_vec(),
-            timed: timed.map(|&key| key.into()).collect(),
-            named_objects: sorted(&world.targets.objects, |&key| key.into()),
-            placed_targets: sorted(&world.targets.placed, |&target| target),
-            player: world.player.map(Into::into),
+            timed: timed.copied().collect(),
+            named_objects: sorted(&world.targets.objects),
+            placed_targets: sorted(&world.targets.placed),
+            player: world.player,
             keys: world.keys().into(),
             events: SavedEvents::of(world),
         }
@@ -117,14 +97,14 @@ impl<const V: u32> SavedWorld<V> {
             frame_count,
             viewer: self.viewer,
             random: fastrand::Rng::with_seed(self.random),
-            player: self.player.map(Into::into),
+            player: self.player,
             keys: self.keys.restore()?,
             ..World::empty(assets.clone())
         };
         world.restore_objects(self.slots, self.free)?;
         world.restore_timed(&self.timed);
         let targets = &mut world.targets;
-        targets.objects.extend(self.named_objects.into_iter().map(|(id, it)| (id, it.into())));
+        targets.objects.extend(self.named_objects);
         targets.placed.extend(self.placed_targets);
         self.events.restore(&mut world)?;
         Ok(world)
@@ -133,8 +113,7 @@ impl<const V: u32> SavedWorld<V> {
 
 impl World {
     fn save_object(&self, key: ObjectKey, object: &Object) -> Box<SavedObject<VERSION>> {
-        let held =
-            |&child: &ObjectKey| Some((child.into(), self.get(child)?.attachment()?.location.0));
+        let held = |&child: &ObjectKey| Some((child, self.get(child)?.attachment()?.location.0));
         Box::new(SavedObject {
             version: key.version(),
             body: object.body().into(),
@@ -173,7 +152,7 @@ impl World {
             self.work.far.make_room(parent.slot());
             self.work.wake(parent.slot());
             for (child, location) in children {
-                self.restore_link(parent, child.into(), LocationId(location))?;
+                self.restore_link(parent, child, LocationId(location))?;
             }
         }
         self.restore_topmost(&keys)
@@ -218,8 +197,8 @@ impl World {
     }
 
     /// Any object that has work and isn't in the saved list joins it.
-    fn restore_timed(&mut self, timed: &[SavedKey]) {
-        for key in timed.iter().map(|&key| ObjectKey::from(key)) {
+    fn restore_timed(&mut self, timed: &[ObjectKey]) {
+        for &key in timed {
             if let Some(object) = self.objects.get_mut(key).filter(|it| !it.is_listed_as_timed) {
                 object.is_listed_as_timed = true;
                 self.work.timed.push(key);

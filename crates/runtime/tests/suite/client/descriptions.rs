@@ -85,7 +85,7 @@ fn every_field_reaches_the_object_or_the_host() {
     );
     let (object, known) = (client.object(1), client.known(1));
     assert_eq!((object.effects().scale(), object.effects().omega()), (2.0, Vec3::Z));
-    assert_eq!((object.sound_table(), object.part(2).unwrap().mesh), (DataId(0x2000_0009), MESH));
+    assert_eq!((object.sound_table(), object.parts()[2].mesh), (DataId(0x2000_0009), MESH));
     assert_eq!(object.scripts().default_script(), (ScriptType::HIDE, 0.5));
     assert!(object.scripts().table().is_some() && object.scripts().is_empty());
     assert_eq!((known.role, known.state, known.cell), (Role::Player, StateWord::GRAVITY, CELL));

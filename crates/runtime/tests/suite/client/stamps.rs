@@ -60,7 +60,7 @@ fn a_stamp_wraps_at_half_its_range(#[case] a: u16, #[case] b: u16, #[case] is_ne
 #[case::movement(|instance, stamp| Message::Movement(sit(instance, stamp)), is_sitting)]
 #[case::state(|instance, stamp| Message::State { state: StateWord::HIDDEN, instance, stamp }, |it: &Client| it.object(1).is_hidden())]
 #[case::vector(vector, |it: &Client| it.object(1).effects().omega() == Vec3::Z)]
-#[case::look(|instance, stamp| Message::Look { swaps: vec![SWAP], instance, stamp }, |it: &Client| it.object(1).part(0).unwrap().mesh == SWAP.mesh)]
+#[case::look(|instance, stamp| Message::Look { swaps: vec![SWAP], instance, stamp }, |it: &Client| it.object(1).parts()[0].mesh == SWAP.mesh)]
 #[case::pickup(|instance, stamp| Message::Pickup { instance, stamp }, |it: &Client| !it.object(1).is_in_world())]
 #[case::parent(|instance, stamp| hold(2, LocationId::BELT, instance, stamp), |it: &Client| it.parent_of(2) == Some(1))]
 fn an_update_needs_the_same_instance_and_a_newer_stamp(
@@ -288,7 +288,7 @@ fn a_description_of_the_same_instance_is_five_updates(
     assert_eq!(client.hear(1, again.clone()), "look 1, velocity 1 [1, 0, 0]");
     let object = client.object(1);
     assert_eq!((client.parent_of(1), object.is_in_world(), object.root().origin.y), place);
-    assert_eq!((object.part(0).unwrap().mesh, object.effects().scale()), (SWAP.mesh, 1.0));
+    assert_eq!((object.parts()[0].mesh, object.effects().scale()), (SWAP.mesh, 1.0));
     assert!(is_sitting(&client) && object.effects().is_ethereal());
     let teleport = Stamp(if place.2 == 3.0 { 10 } else { 5 });
     assert_eq!(client.known(1).stamps, Stamps { teleport, ..again.stamps });
