@@ -17,7 +17,7 @@ pub use queue::{Batch, HookQueue};
 pub use scripts::{ScriptError, Scripts};
 pub use sink::{Delivered, Delivery, Sink, SinkFailure, SinkResult, fan_out};
 
-/// This crate's share of the runtime's saved files.
+/// The types that this crate writes into the runtime's saved files.
 #[cfg(feature = "save")]
 #[doc(hidden)]
 pub mod saved {

@@ -65,7 +65,7 @@ impl Motion {
         (self.velocity * speed, self.omega * speed)
     }
 
-    /// Whether entering this cycle clears the modifiers, and it accepts none.
+    /// Whether this cycle clears the modifiers when it is entered, and refuses new ones.
     #[inline]
     pub fn clears_modifiers(&self) -> bool {
         self.bitfield & MotionData::CLEARS_MODIFIERS != 0

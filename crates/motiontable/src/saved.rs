@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use crate::queue::Queue;
 use crate::{ActiveMotion, MotionState, Sequencer, limits};
 
-/// Saved state can't be made live again.
+/// Why saved state can't be restored.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum RestoreError {
@@ -76,7 +76,7 @@ impl From<&Sequencer> for SavedSequencer {
 }
 
 impl SavedSequencer {
-    /// The sequencer. `placement` is asked for its still pose, if it had one.
+    /// Rebuilds the sequencer. If it had a still pose, that is looked up with `placement`.
     pub fn restore(
         self,
         assets: &Assets,

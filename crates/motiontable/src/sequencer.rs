@@ -224,7 +224,7 @@ impl Sequencer {
         self.sequence.set_physics(velocity, omega)
     }
 
-    /// Drops the links that only lead round in a circle, back to one that is queued already.
+    /// Drops any run of links that only leads back to a link that is already queued.
     ///
     /// [`Self::perform`] follows the client, which does that by counting each request's links. The
     /// count misses those of a turn that becomes the cycle again, so tapping a key while turning

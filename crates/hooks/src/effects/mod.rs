@@ -100,7 +100,7 @@ impl Effects {
         self.scale
     }
 
-    /// The object's own spin about the world's axes, which isn't its sequence's.
+    /// The object's own spin about the world's axes, separate from the sequence's omega.
     #[inline]
     pub fn omega(&self) -> Vec3 {
         self.omega

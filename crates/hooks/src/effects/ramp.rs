@@ -94,8 +94,8 @@ impl Effects {
         Ok(())
     }
 
-    /// Tells it that the host's clock has been set from `from` to `to`, so that the ramps and timers
-    /// go on from where they were.
+    /// Call this when the host's clock jumps from `from` to `to`. The ramps and timers then go on
+    /// from where they were.
     pub fn move_clock(&mut self, from: f64, to: f64) {
         self.ramps.iter_mut().for_each(|ramp| ramp.began = moved(ramp.began, from, to));
     }
@@ -135,7 +135,7 @@ impl Effects {
         }
     }
 
-    /// Writes one value again, from the ramp that should show on it.
+    /// Writes one value again, from the ramp that wins on that value.
     fn settle(&mut self, target: Target, now: f64) {
         let rivals = self.ramps.iter().filter(|ramp| ramp.covers(target));
         let shown = match rivals.clone().next() {

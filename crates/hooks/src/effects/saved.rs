@@ -57,7 +57,7 @@ impl From<&Effects> for SavedEffects {
 }
 
 impl SavedEffects {
-    /// The effects, if every value is one that they can have.
+    /// Rebuilds the effects. Fails if any value is invalid.
     pub fn restore(self) -> Result<Effects, RestoreError> {
         let Self { scale, omega, base_translucency, no_draw, lights_on, cloaked, .. } = self;
         require(is_scale(scale), "scale")?;

@@ -131,8 +131,8 @@ impl Scripts {
         self.play(id, assets, now).map(|()| id)
     }
 
-    /// Tells it that the host's clock has been set from `from` to `to`, so that the scripts go on
-    /// from where they were.
+    /// Call this when the host's clock jumps from `from` to `to`. The scripts then go on from where
+    /// they were.
     pub fn move_clock(&mut self, from: f64, to: f64) {
         self.queue.iter_mut().for_each(|queued| queued.start = moved(queued.start, from, to));
     }

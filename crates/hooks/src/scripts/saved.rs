@@ -31,7 +31,7 @@ impl From<&Scripts> for SavedScripts {
 }
 
 impl SavedScripts {
-    /// The scripts, found again in `assets`.
+    /// Rebuilds the queue, loading its scripts from `assets`.
     pub fn restore(self, assets: &Assets) -> Result<Scripts, RestoreError> {
         require(self.queue.len() <= limits::QUEUED_SCRIPTS.max(), "list of scripts")?;
         let queued = |(id, start, done): (u32, f64, u32)| {

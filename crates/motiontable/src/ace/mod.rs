@@ -17,7 +17,7 @@ use entry::{Entry, Loader};
 use links::{Links, short_key};
 use rustc_hash::FxHashMap;
 
-/// An Attack hook, and when ACE takes it to strike.
+/// An Attack hook, and when ACE thinks that it strikes.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct AttackFrame {
@@ -27,7 +27,7 @@ pub struct AttackFrame {
     pub hook: Hook,
 }
 
-/// A motion table as ACE reads it. It holds no poses, and any thread can ask it.
+/// A motion table as ACE reads it. It holds no poses, and any thread can query it.
 ///
 /// As in ACE, nothing is validated: a motion that the table lacks takes no time, a missing
 /// animation has no keyframes, and a speed of 0 gives an infinity or NaN. The only error is an

@@ -82,15 +82,15 @@ pub enum Fault {
         /// The first and last keyframe of the clip.
         played: (u32, u32),
     },
-    /// An animation has another number of parts than most in its table. It is reported at the first
-    /// place that plays it.
+    /// An animation has a different number of parts from most in its table. It is reported at the
+    /// first place that plays it.
     #[non_exhaustive]
     PartCount {
         /// The animation.
         animation: AnimationId,
         /// Its number of parts.
         parts: usize,
-        /// That of most of the others.
+        /// The number of parts that most of the others have.
         usual: usize,
     },
     /// The entry names something that the archive's numbering has no final command for.
@@ -107,11 +107,12 @@ pub enum Fault {
     NoSuchStance(MotionCommand),
     /// A link starts from this cycle or leads to it, and neither its stance nor the default one has it.
     NoSuchCycle(MotionCommand),
-    /// A link leads to a stance from another cycle than the idle one, where stances are changed.
+    /// A link leads to a stance from a cycle other than the idle one. Stances change only from
+    /// idle.
     StanceNotFromIdle,
     /// This motion is among the cycles or the modifiers, and is of another class.
     WrongList(MotionCommand),
-    /// A stance or a link's goal has the index of this command, and other class bits than it has.
+    /// A stance or a link's goal has this command's index, but different class bits.
     WrongClassBits(MotionCommand),
     /// An Attack hook fires in one direction, and the table plays its animation only in the other.
     /// It is reported at the first place that plays it.

@@ -67,7 +67,7 @@ impl HookFinder {
 /// An animation's hooks for one direction of play.
 struct HookFrames {
     direction: Direction,
-    /// The hook that speaks for each keyframe: an Attack if it has one, else its first.
+    /// The hook to report for each keyframe: an Attack if it has one, else its first.
     first: BTreeMap<u32, Named>,
     attacks: BTreeSet<u32>,
 }

@@ -20,11 +20,11 @@ use crate::Place;
 use crate::motion::largest_number;
 use crate::table::{SizeBudget, entries, idles};
 
-/// Every fault of a table, in the order of their places. Of an entry that a later one replaces,
-/// nothing else is said.
+/// Every fault of a table, in the order of their places. If a later entry replaces an earlier one,
+/// that is the earlier one's only finding.
 ///
 /// It takes the record, and so works on a table that doesn't load. Places are in the final
-/// numbering, whatever that of `assets`.
+/// numbering, even if `assets` uses the old one.
 pub fn lint(table: &MotionTable, assets: &Assets) -> Vec<Finding> {
     let numbering = assets.numbering();
     let mut faults = numbering::dropped(table, numbering);
@@ -86,7 +86,7 @@ fn motion_fault(place: Place, data: &MotionData) -> Option<Fault> {
 struct Loader<'a> {
     assets: &'a Assets,
     budget: SizeBudget,
-    /// The assets cache no failure, and thousands of motions may name one damaged animation.
+    /// `Assets` doesn't cache failures, and thousands of motions may name one damaged animation.
     damaged: FxHashMap<AnimationId, Fault>,
 }
 

@@ -74,7 +74,7 @@ pub struct Cues<'a> {
 }
 
 impl<'a> Cues<'a> {
-    /// The cues of `table`, to be played in `reading`.
+    /// Makes a finder for the cues of `table`, which will be played in `reading`.
     pub fn new(table: &'a Arc<Table>, reading: Reading) -> Self {
         let mut cycles = BTreeMap::<_, Vec<_>>::new();
         for (place, _) in table.motions() {
