@@ -96,7 +96,7 @@ pub struct Figure {
     trail: Option<Trail>,
 }
 
-/// Which of a figure's root and parts are concerned.
+/// One flag for a figure's root, and one for its parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Moving {
     pub(crate) root: bool,
@@ -142,7 +142,7 @@ impl Figure {
         Ok(())
     }
 
-    /// Goes back to a clone that was made earlier, in its own memory. `body` has just been
+    /// Goes back to an earlier clone, reusing this figure's memory. `body` must have just been
     /// [rewound](Body::rewind) to the same moment.
     pub fn rewind(&mut self, checkpoint: &Self, body: &Body) {
         self.clone_from(checkpoint);
@@ -156,8 +156,8 @@ impl Figure {
         Drawn::new(self, body, self.root(progress), progress)
     }
 
-    /// Records a body's root and playback, to be drawn `delay` seconds late. Returns what may now
-    /// be drawn otherwise than before.
+    /// Records a body's root and playback, to be drawn `delay` seconds late. Returns whether the
+    /// root and the parts may have moved.
     #[inline]
     pub(crate) fn record(&mut self, body: &Body, options: DrawOptions, delay: f64) -> Moving {
         let was_gliding = self.gliding();
@@ -174,7 +174,7 @@ impl Figure {
         moved
     }
 
-    /// The same for a held body, whose root is its holder's business.
+    /// The same for a held body, which gets its root from its holder.
     #[inline]
     pub(crate) fn record_held(&mut self, body: &Body, mode: PoseMode) -> bool {
         self.trail = None;
@@ -190,7 +190,7 @@ impl Figure {
         steps_on && self.trail.is_some_and(|trail| trail.cuts == body.trail().cuts)
     }
 
-    /// Takes the body's new step, or else any new sample in place of the newer step's.
+    /// Records the body's new step. If it hasn't stepped, any new sample replaces the newer pose.
     #[inline]
     fn glide_on(&mut self, body: &Body, before: Trail, mode: PoseMode, delay: f64) -> Moving {
         let trail = body.trail();
@@ -247,10 +247,11 @@ impl Figure {
         }
     }
 
-    /// The host has just set the body's rotation. `before` is its root and its trail until then.
+    /// The host has just set the body's rotation. `before` has its root and trail from before the
+    /// turn.
     pub(crate) fn follow_turn(&mut self, body: &Body, before: (Frame, Trail)) {
         self.roots.turn(before.0.rotation, body.root().rotation);
-        // Setting the root counted as a cut, which this one isn't.
+        // Setting the root normally ends the glide, but a turn mustn't.
         if let Some(trail) = self.trail.as_mut().filter(|trail| trail.cuts == before.1.cuts) {
             trail.cuts = body.trail().cuts;
         }
@@ -263,7 +264,7 @@ impl Figure {
         std::mem::replace(&mut self.roots, Roots::at(root)).newer != root
     }
 
-    /// What will be drawn elsewhere as time passes, even if the body doesn't change.
+    /// Whether the root and the parts will move as time passes, even if the body doesn't change.
     #[inline]
     pub(crate) fn gliding(&self) -> Moving {
         self.gliding

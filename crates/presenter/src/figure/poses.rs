@@ -35,8 +35,8 @@ pub(super) struct Run {
     pub(super) low: u32,
     pub(super) high: u32,
     pub(super) loops: bool,
-    /// How many of them their rate plays in the time between the two steps. It is negative if they
-    /// play backwards, and 0 if the parts aren't to follow them.
+    /// How many keyframes play, at their rate, between the two steps. It is negative if they play
+    /// backwards, and 0 if the parts aren't to follow them.
     pub(super) played: f32,
 }
 
@@ -151,7 +151,7 @@ impl Poses {
         !self.older.get().poses_as(&self.newer.get())
     }
 
-    /// Whether its newer pose is sure to be the same as another's.
+    /// Whether its newer pose is sure to equal that of `other`.
     pub(super) fn ends_as(&self, other: &Self) -> bool {
         self.part_count == other.part_count
             && self.newer.get().poses_as(&other.newer.get())
@@ -180,7 +180,7 @@ impl Poses {
     }
 }
 
-/// Changes the leftover parts of a body that has `part_count`.
+/// Changes the leftover parts of a body that has `part_count` parts.
 fn edit(leftover: &mut Option<Leftover>, part_count: usize, change: impl FnOnce(&mut [PartBlock])) {
     let Leftover { blocks, reach } = leftover.get_or_insert_with(|| Leftover::new([]));
     if blocks.len() != part_count.div_ceil(PartBlock::LANES) {

@@ -100,8 +100,8 @@ impl Pose {
     /// Poses the parts, and returns whether any moved.
     ///
     /// Parts beyond the clip's keep what they had, and the clip's extra parts are ignored. If
-    /// `from` is out of range nothing moves, and if `to` is there is no blend. Nor is there for a
-    /// part that leaps by over 4 m or 120° between the two keyframes.
+    /// `from` is out of range, nothing moves. If `to` is out of range, nothing is blended. A part
+    /// that leaps by over 4 m or 120° between the two keyframes isn't blended either.
     #[inline]
     pub fn sample(&mut self, cursor: Cursor<'_>, mode: PoseMode) -> bool {
         let cursor = Cursor::new(cursor.clip, cursor.from, cursor.to, cursor.weight);

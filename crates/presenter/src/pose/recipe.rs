@@ -104,7 +104,7 @@ impl<'a> Recipe<'a> {
         (is_whole && self.is_one_sample() && !self.sample.blends()).then_some(blocks)
     }
 
-    /// One part without the seven beside it, in the usual case that allows that.
+    /// Poses one part without the other seven of its block, if it can. Usually it can.
     #[inline(always)]
     fn lone_part(&self, part: usize) -> Option<Frame> {
         let Sample { clip, from, to, weight } = self.sample;

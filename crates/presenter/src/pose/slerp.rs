@@ -24,7 +24,7 @@ pub fn slerp(a: Quat, b: Quat, t: f32) -> Quat {
     a * weights[0] + b * weights[1]
 }
 
-/// The same turn as a unit, for a `t` within `0..=1`. A small one takes no trigonometry.
+/// Like [`slerp`], but normalised, for a `t` within `0..=1`. A small turn takes no trigonometry.
 #[inline]
 pub(crate) fn unit_slerp(a: Quat, b: Quat, t: f32) -> Quat {
     if a == b {

@@ -42,8 +42,8 @@ struct Seen {
 /// Remembers what one of the host's systems has seen of one scene. Each system keeps its own.
 ///
 /// It lists what may have changed, since it poses nothing: an object that plays an animation counts
-/// as moving, even if the keyframes are all the same. If it is polled in every frame, that costs
-/// what has changed and not what exists.
+/// as moving, even if the keyframes are all the same. If it is polled in every frame, its cost
+/// depends on how many objects changed, not on how many exist.
 ///
 /// ```
 /// # use acanim_presenter::dat_schema::{Frame, sample};
@@ -105,8 +105,8 @@ impl ChangeTracker {
         self.seen.get(key.slot()).filter(is_news).map_or(Aspects::empty(), |seen| seen.aspects)
     }
 
-    /// Another world's keys may be the same, but everything of the old one is gone. After a rewind
-    /// of the scene the keys mean what they did, but any object may differ.
+    /// If the world was replaced, every old object is gone, even if the new world reuses its key.
+    /// After a rewind of the scene the keys mean what they did, but any object may differ.
     fn follow_world(&mut self, scene: &Scene) {
         if self.world.as_ref() != Some(scene.world().id()) {
             (self.world, self.frame) = (Some(scene.world().id().clone()), None);
@@ -118,8 +118,8 @@ impl ChangeTracker {
         }
     }
 
-    /// The scene knows what its last frame looked at, and the world what has changed since. Of
-    /// anything earlier there is no record, so then every slot is looked at.
+    /// The scene knows what its last frame looked at, and the world what has changed since. There
+    /// is no record of earlier frames, so a tracker that has missed one looks at every slot.
     fn list_slots(&mut self, scene: &Scene) {
         let now =
             (scene.holds_this_frame() && !scene.needs_every_slot).then_some(scene.recorded.frame);

@@ -9,7 +9,7 @@ use super::{Recorded, Scene};
 use crate::DrawOptions;
 
 /// An object that a rewind brings back has its versions raised by this much for each rewind so far.
-/// That is more than it can have reached in any future that was undone.
+/// That is more than they can have risen in the frames that were undone.
 const VERSIONS_PER_REWIND: u64 = 1 << 36;
 
 /// A [`Scene`] as it was at one moment: its world, and how that was drawn.
@@ -136,7 +136,7 @@ impl Scene {
     }
 }
 
-/// Whether two bodies differ in which parts they have, and whether they do in their look. Comparing
+/// Whether two bodies have different parts, and whether they have different looks. Comparing
 /// effects is slow, so it is left out if the look is known to be the same.
 fn differences(a: &Body, b: &Body, same_look: bool) -> [bool; 2] {
     // A body and its checkpoint usually share the list.

@@ -55,7 +55,7 @@ impl Entries {
 
     #[inline]
     pub(super) fn prefetch(&self, slot: usize) {
-        // It needn't start with a line, and so may reach into one more.
+        // An entry may start in the middle of a cache line, and so reach into one more.
         prefetch(self.entries.as_ptr().wrapping_add(slot), size_of::<Entry>() + 48);
     }
 

@@ -41,7 +41,7 @@ impl Hold {
 /// What is known of an object's meshes and effects, so that drawing needn't go through them.
 #[derive(Clone, Debug)]
 pub(super) struct Look {
-    /// The body's [`Body::look_revision`] that this is true of.
+    /// The body's [`Body::look_revision`] when this was recorded.
     pub(super) revision: u64,
     /// What [`mesh_revision`] gave then.
     meshes: u32,
@@ -117,7 +117,7 @@ impl Entry {
         Self { key, figure, is_shown: false, hold: Hold::Free, look, stamps: [0; 2], offsets }
     }
 
-    /// Whether it has a pose, and the object is still in the same stay and in the same hand.
+    /// Whether it has a pose, and the object hasn't left the world or changed its holder since.
     #[inline]
     pub(super) fn is_current(&self, object: &Object) -> bool {
         self.is_shown && self.figure.seen().residence == object.body().revision().residence

@@ -46,14 +46,14 @@ impl Recorded {
     }
 }
 
-/// A [`World`] with all that a client needs to draw and sound it.
+/// A [`World`] with all that a client needs to draw it and to place its sounds.
 ///
 /// A frame only records where each object has got to. Parts are posed when they are read, by
 /// [`Self::draw`] or through [`Self::posed`], so what isn't seen costs next to nothing. Any number
 /// of threads may read one scene.
 ///
-/// Each read is checked against the world, so nothing of an object that has been removed, has left
-/// or has changed hands can be read.
+/// Each read is checked against the world, and fails if the object has been removed, has left the
+/// world or has a new holder.
 ///
 /// ```
 /// use acanim_presenter::dat_schema::{Frame, sample};
@@ -79,7 +79,7 @@ pub struct Scene {
     recorded_slots: Vec<usize>,
     /// Whether the next frame has to look at every object, and not only at those that changed.
     needs_every_slot: bool,
-    /// Rises whenever anything may come to be drawn elsewhere, and never goes back.
+    /// Rises whenever anything that is drawn may have moved, and never goes back.
     stamp: u64,
     /// The world that the entries were first made for. A rewind of the scene keeps this, though it
     /// gives the world a new id.
@@ -121,8 +121,8 @@ impl Scene {
         &self.world
     }
 
-    /// The world, to change between frames. Run those with [`Self::frame`]: the world's own leave
-    /// nothing posed.
+    /// The world, to change between frames. Run frames with [`Self::frame`]: after a frame that the
+    /// world runs by itself, nothing has a pose.
     #[inline]
     pub fn world_mut(&mut self) -> &mut World {
         &mut self.world

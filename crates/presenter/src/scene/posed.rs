@@ -68,7 +68,7 @@ impl<'a> Posed<'a> {
     }
 }
 
-/// An object with an entry that is true of it.
+/// An object whose entry is up to date.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shown<'a> {
     pub(super) object: &'a Object,
@@ -190,7 +190,7 @@ impl Scene {
         })
     }
 
-    /// Every object, but for those that are known to stand still outside the view.
+    /// Every object, except those that are known to stand still outside the view.
     #[inline]
     pub(crate) fn candidates(&self, view: &View) -> impl Iterator<Item = ObjectKey> {
         self.world.objects().map(|(key, _)| key).filter(|key| {
@@ -199,7 +199,7 @@ impl Scene {
         })
     }
 
-    /// Starts loading what drawing an object reads.
+    /// Prefetches the memory that drawing an object will read.
     #[inline]
     pub(crate) fn expect(&self, key: ObjectKey) {
         self.entries.prefetch(key.slot());

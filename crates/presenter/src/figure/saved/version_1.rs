@@ -1,4 +1,5 @@
-//! Version 1 of a saved figure, which has every part's pose in place of places in clips.
+//! Version 1 of a saved figure, which stores every part's pose. Version 2 stores positions in
+//! clips.
 
 use acanim_runtime::save::{RestoreError, require, restore_frame, restore_trail};
 use acanim_runtime::stage::{Revision, Trail};

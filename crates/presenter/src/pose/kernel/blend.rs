@@ -10,7 +10,7 @@ use super::Frames;
 /// A least-squares fit of `acos(1 − x)² / x` on `0..1`, lowest power first.
 const ANGLE_SQUARED: [f32; 5] =
     [2.000_029_6, 0.331_937_58, 0.099_239_886, 0.002_909_991_2, 0.033_245_76];
-/// The same of `sin(x) / x`, in powers of `x²`, on `0..π/2`.
+/// A least-squares fit of `sin(x) / x`, in powers of `x²`, on `0..π/2`.
 const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232_87];
 
 /// Up to this value of `1 − cos θ`, a turn of 40° between keyframes, [`series`] is as exact as an
@@ -18,7 +18,7 @@ const SINC: [f32; 4] = [0.999_999_2, -0.166_656_8, 0.008_313_219, -0.000_185_232
 const SMALL_GAP: f32 = 0.06;
 
 /// A part whose origins in two keyframes are further apart than this, squared, leaps. So does one
-/// whose rotations have a dot product under [`LEAP_COS`]. Animations put parts away like that.
+/// whose rotations have a dot product under [`LEAP_COS`]. Animations do that to hide a part.
 const LEAP_DISTANCE_SQUARED: f32 = 4.0 * 4.0;
 const LEAP_COS: f32 = 0.5;
 
@@ -51,7 +51,7 @@ fn series(t: f32) -> [f32; 4] {
 }
 
 /// The weights for any angle. Slerp's are `t · sinc(tθ)` over a common factor, which is whatever
-/// makes the sum a unit. That needs only θ², which is smooth in `gap`, and so no branch.
+/// makes the sum a unit quaternion. That needs only θ², which is smooth in `gap`, and so no branch.
 #[inline(always)]
 fn wide_weights<S: Simd>(gap: f32x8<S>, t: f32) -> (f32x8<S>, f32x8<S>) {
     let (angle_squared, s) = (gap * polynomial(ANGLE_SQUARED, gap), 1.0 - t);

@@ -23,7 +23,7 @@ type Lanes = [f32; LANES];
 
 /// Enough blocks for a human.
 const BATCH: usize = 5;
-/// A host's buffer is filled in order, so the memory this many matrices on is asked for early.
+/// A host's buffer is filled in order, so memory is prefetched this many matrices ahead.
 const MATRICES_AHEAD: usize = 48;
 
 const UNSCALED: [Lanes; 3] = [[1.0; LANES]; 3];
