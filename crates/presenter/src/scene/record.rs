@@ -52,7 +52,7 @@ impl Scene {
             slots.extend(self.world.changed_slots());
         }
         if let Some(&last) = slots[first..].last() {
-            // Making room for the last first grows the array only once.
+            // Making room for the highest slot first means that the array grows only once.
             self.entries.place(last);
         }
         slots[first..].iter().for_each(|&slot| self.record_slot(slot));

@@ -101,7 +101,7 @@ impl World {
         self.hide_children(child)
     }
 
-    /// Hides or shows everything below `key`, by whether its holder is hidden.
+    /// Hides or shows everything below `key`, to match whether its holder is hidden.
     pub(super) fn hide_children(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         let mut holders = smallvec::SmallVec::<[ObjectKey; 4]>::from_elem(key, 1);
         while let Some(key) = holders.pop() {
@@ -184,7 +184,7 @@ impl World {
 }
 
 impl Object {
-    /// The topmost ancestor of the children of this object, `key`, if they are in the world.
+    /// The topmost ancestor that `key`'s children have, or `None` if they are out of the world.
     fn topmost_for_children(&self, key: ObjectKey) -> Option<ObjectKey> {
         self.is_in_world().then(|| self.topmost_parent().unwrap_or(key))
     }

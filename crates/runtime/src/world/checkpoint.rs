@@ -45,8 +45,8 @@ impl World {
 
     /// Goes back to a checkpoint, from which the same calls and frames give the same bits again.
     ///
-    /// Keys that were valid then are valid again. Those made since never name anything again, not
-    /// even when the same objects are made once more. Problems that no frame has reported yet stay.
+    /// Keys that were valid then are valid again. Keys made since stay invalid for good, even if
+    /// the same objects are made again. Problems that no frame has reported yet stay.
     ///
     /// The world gets a new [`id`](Self::id), so no pose from before can be read. To keep a scene's
     /// poses, rewind the scene.
@@ -58,7 +58,7 @@ impl World {
 
     /// Copies all but the objects and the id.
     fn copy_state(&mut self, source: &Self) {
-        // Taken apart, so that a new field can't be forgotten here.
+        // Destructured, so that a new field can't be forgotten here.
         let Self {
             objects: _,
             id: _,

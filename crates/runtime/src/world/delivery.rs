@@ -9,8 +9,8 @@ use crate::body::{Body, HookTarget};
 use acanim_movement::ObjectFlags;
 
 impl World {
-    /// Like [`Self::edit`], for effects. They give a tick nothing to do, so the object isn't woken,
-    /// and most hooks are sounds, so it counts as changed only if it looks different afterwards.
+    /// Like [`Self::edit`], for effects. They give a tick nothing to do, so the object isn't woken.
+    /// Most hooks are sounds, so it counts as changed only if it looks different afterwards.
     #[inline]
     fn affect<T>(
         &mut self,
@@ -73,8 +73,8 @@ impl World {
     }
 }
 
-/// Applies hooks, and takes every event to the sinks. Whatever belongs to a removed object ends
-/// here, as its key no longer names anything.
+/// Applies hooks, and takes every event to the sinks. A removed object's events are dropped here,
+/// as its key no longer names anything.
 pub(super) struct Courier<'a, 'sinks, S, H> {
     pub(super) stage: &'a mut S,
     pub(super) host: &'a mut H,
@@ -82,7 +82,7 @@ pub(super) struct Courier<'a, 'sinks, S, H> {
 }
 
 impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
-    /// The lists are taken out while the sinks read the world, and put back for their memory.
+    /// The lists are taken out while the sinks read the world, and put back to reuse their memory.
     pub(super) fn drain(&mut self) {
         let mut queue = std::mem::take(&mut self.stage.world_mut().outbox.queue);
         queue.drain(|key, event| self.deliver(key, event));

@@ -1,4 +1,4 @@
-//! The objects that only their distance from the viewer keeps from being stepped.
+//! The objects that would be stepped if they were nearer to the viewer.
 
 use educe::Educe;
 use glam::Vec3;
@@ -9,8 +9,8 @@ use crate::body::{ACTIVE_RADIUS, is_near};
 /// Leaves room for rounding, as the test for being near is made in `f32`.
 const CAUTION: f64 = 0.999;
 
-/// A tick finds those that have come near without touching any object, and doesn't even look while
-/// the viewer can't have reached the nearest.
+/// Their origins are kept here, so a tick finds those that are now near without reading any object.
+/// It skips the search until the viewer has moved far enough to reach the nearest.
 #[derive(Debug, Default, Educe)]
 #[educe(Clone)]
 pub(super) struct FarObjects {
@@ -19,7 +19,7 @@ pub(super) struct FarObjects {
     origins: Vec<Vec3>,
     /// Where the viewer was when they were last looked through.
     lookout: Vec3,
-    /// How far it can go from there before one of them may be near.
+    /// How far the viewer can go from there before one of them may be near.
     leeway: f64,
 }
 

@@ -18,8 +18,8 @@ pub trait Stage {
     /// The world, to change.
     fn world_mut(&mut self) -> &mut World;
 
-    /// Called at the start of a frame. Returns the world, and what to tell of each ordinary
-    /// object's step.
+    /// Called at the start of a frame. Returns the world, and the recorder that is told of each
+    /// ordinary object's step.
     fn begin_recording(&mut self) -> (&mut World, impl Recorder) {
         (self.world_mut(), ())
     }

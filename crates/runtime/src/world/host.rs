@@ -27,11 +27,12 @@ impl std::ops::Deref for Move {
     }
 }
 
-/// The engine's physics. Each quantum of each object calls these in the order they are listed.
+/// The engine's physics. In each step of each object, the world calls these methods in the order in
+/// which they are listed.
 ///
-/// Every method has a default, and `()` is the host that takes them all: an open world without
-/// gravity. [`LevelFloor`] adds ground. A root that isn't finite is refused, and reported as a
-/// [`Problem`](crate::Problem).
+/// Every method has a default, and `()` is the host that uses all the defaults: an open world
+/// without gravity. [`LevelFloor`] adds ground. A root that isn't finite is refused, and reported
+/// as a [`Problem`](crate::Problem).
 ///
 /// ```
 /// use acanim_runtime::{Contact, Host, Move};
@@ -51,7 +52,7 @@ pub trait Host {
     }
 
     /// May change the root's step, which is in the object's own axes, after any correction or stick
-    /// has.
+    /// has been applied.
     fn adjust_step(&mut self, _key: ObjectKey, _step: &mut Frame, _quantum: f64) {}
 
     /// Adds the step's flight to its wanted move, and collides.

@@ -55,7 +55,7 @@ impl World {
         self.edit(key, |body, events| body.finish_making(spec, events)).map(|()| key)
     }
 
-    /// Removes an object, and detaches its children. Nothing of it is delivered any more.
+    /// Removes an object, and detaches its children. Its undelivered events are dropped.
     pub fn remove(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         while let Some(&child) = self.object(key)?.children().last() {
             self.detach(child)?;
@@ -127,7 +127,7 @@ impl World {
         self.hide_children(key)
     }
 
-    /// An object whose place is its own to change.
+    /// The object, or an error if it is a child, whose place depends on its parent.
     pub(super) fn parentless(&self, key: ObjectKey) -> Result<&Object, WorldError> {
         let object = self.object(key)?;
         if object.attachment().is_some() { Err(WorldError::IsChild) } else { Ok(object) }

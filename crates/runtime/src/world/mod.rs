@@ -1,6 +1,7 @@
 //! Many bodies together, with their attachments and the order of a frame.
 //!
-//! Begin with [`World`]. The rules of one object are its [`Body`]'s, and a [`Host`] collides its moves.
+//! Begin with [`World`]. Each object's own behaviour is in its [`Body`], and a [`Host`] collides
+//! its moves.
 
 mod attach;
 mod checkpoint;
@@ -122,7 +123,7 @@ impl World {
         &self.assets
     }
 
-    /// The time of the latest frame, at which scripts, ramps and errands now start.
+    /// The time of the latest frame. New scripts, ramps and errands start at this time.
     pub fn now(&self) -> f64 {
         self.now
     }
@@ -206,8 +207,9 @@ impl World {
         Ok(())
     }
 
-    /// Gives back the memory of removed objects, but for about 24 bytes each, which keep their keys
-    /// from being used again. [`Assets::release_unused`] then frees what only they were playing.
+    /// Gives back the memory of removed objects, except for about 24 bytes each, which keep their
+    /// keys from being used again. [`Assets::release_unused`] then frees what only they were
+    /// playing.
     pub fn shrink_to_fit(&mut self) {
         self.prune_timed();
         self.objects.shrink_to_fit();
@@ -225,7 +227,7 @@ impl World {
         let object = self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)?;
         object.body.set_time(self.now);
         if self.work.wake(key.slot()) {
-            // Had the ticks visited it, they would have kept its clock up to date.
+            // Ticks skip a sleeping object, so its clock has to catch up now.
             object.body.skip_to(self.ticker.last_tick);
         }
         Ok((&mut object.body, self.outbox.events(key, &mut object.undelivered), &mut self.keys))

@@ -14,7 +14,8 @@ use crate::body::Body;
 pub struct Object {
     pub(super) body: Body,
     pub(super) family: Family,
-    /// Whether [`World::step_early`](crate::World::step_early) has run its share of the next tick.
+    /// Whether [`World::step_early`](crate::World::step_early) has already stepped it for the next
+    /// tick.
     pub(super) stepped_early: bool,
     pub(super) is_listed_as_timed: bool,
     /// How many completions and errands' ends it has waiting for a frame.
@@ -46,7 +47,8 @@ impl Object {
         Self { body, family, stepped_early: false, is_listed_as_timed: false, undelivered: 0 }
     }
 
-    /// All of it but its attachments: also its errand, its stick, its size and its velocity.
+    /// Its body, which has everything but its attachments, including its errand, stick, size and
+    /// velocity.
     #[inline]
     pub fn body(&self) -> &Body {
         &self.body

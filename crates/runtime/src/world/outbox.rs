@@ -22,7 +22,7 @@ pub(super) struct Outbox {
     tidy_size: usize,
 }
 
-/// What isn't ordered among the hooks.
+/// What is delivered separately from the queue of hooks.
 #[derive(Debug, Default)]
 pub(super) struct Notices {
     pub(super) errand_ends: Vec<(ObjectKey, ErrandEnd)>,
@@ -67,7 +67,7 @@ impl Outbox {
         }
     }
 
-    /// Takes over another's events. Problems can't be copied, so it keeps its own.
+    /// Copies the events of `source`. Problems can't be copied, so this outbox keeps its own.
     pub(super) fn copy_events(&mut self, source: &Self) {
         self.queue.clone_from(&source.queue);
         self.notices.errand_ends.clone_from(&source.notices.errand_ends);

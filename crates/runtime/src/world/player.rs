@@ -61,7 +61,7 @@ impl World {
         }
     }
 
-    /// Takes an object's flag for being the local player, which may just have changed.
+    /// Updates who the local player is, after an object's flags may have changed.
     pub(super) fn follow_player_flag(&mut self, key: ObjectKey) -> Result<(), WorldError> {
         if self.object(key)?.flags().contains(ObjectFlags::LOCAL_PLAYER) {
             return self.set_player(key);

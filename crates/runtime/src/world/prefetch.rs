@@ -7,11 +7,11 @@ use super::Object;
 
 const CACHE_LINE: usize = 64;
 
-/// Starts loading an object into the cache. That has no effect but on speed.
+/// Starts loading an object into the cache. That affects only speed.
 #[inline(always)]
 pub(super) fn prefetch(object: &Object) {
     let start = std::ptr::from_ref(object).cast::<u8>();
-    // It needn't start with a line, and so may reach into one more.
+    // An object may start in the middle of a cache line, and so reach into one more.
     for line in 0..=size_of::<Object>() / CACHE_LINE {
         branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
     }

@@ -6,7 +6,7 @@ use super::{Host, ObjectKey, Recorder, World};
 use crate::body::Surroundings;
 use crate::error::WorldError;
 
-/// How many places down its list a tick asks for an object.
+/// A tick prefetches the object this many places further down its list.
 const LOOK_AHEAD: usize = 5;
 
 impl World {
@@ -22,7 +22,7 @@ impl World {
         now: f64,
         host: &mut impl Host,
     ) -> Result<(), WorldError> {
-        // Asked of a copy, as the tick itself is still to come.
+        // This advances a copy of the ticker, as the tick itself is still to come.
         let will_tick = self.ticker.clone().advance(now)?.is_tick();
         let object = self.object(key)?;
         if will_tick && !object.stepped_early && !object.body.is_static() {

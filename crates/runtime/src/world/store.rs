@@ -31,7 +31,7 @@ pub(super) struct Store {
     gathered: usize,
 }
 
-/// [`Store::gather`] takes this many ticks to go round, so that no one of them is held up.
+/// [`Store::gather`] takes this many ticks to go round, so that no single tick is slowed much.
 const GATHERING_TICKS: usize = 32;
 
 impl Default for Store {
@@ -120,8 +120,9 @@ impl Store {
         Some(self.objects.swap_remove(place))
     }
 
-    /// Moves the next few of a tick's objects to the front of the array, in the tick's order. Strewn
-    /// among scenery each would lie on a page of its own, and finding that costs as much as its step.
+    /// Moves the next few of a tick's objects to the front of the array, in the tick's order.
+    /// Scattered among scenery, each would be on its own memory page, and looking that page up
+    /// costs as much as the step.
     pub(super) fn gather(&mut self, due: &[ObjectKey]) {
         let start = if self.gathered < due.len() { self.gathered } else { 0 };
         self.gathered = due.len().min(start + due.len().div_ceil(GATHERING_TICKS));
@@ -134,7 +135,8 @@ impl Store {
         }
     }
 
-    /// Becomes a copy of `earlier`, but for the versions that have been issued since.
+    /// Becomes a copy of `earlier`, but remembers the key versions issued since, so that none is
+    /// reused.
     pub(super) fn rewind(&mut self, earlier: &Self) {
         self.slots.resize(self.slots.len().max(earlier.slots.len()), Slot::default());
         for (index, slot) in self.slots.iter_mut().enumerate() {

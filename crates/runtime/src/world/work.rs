@@ -1,4 +1,4 @@
-//! Which objects have work, so that a frame costs what moves and not what exists.
+//! Which objects have work, so that a frame's cost depends only on those.
 
 use educe::Educe;
 
@@ -25,7 +25,7 @@ pub(super) struct Work {
 }
 
 impl Work {
-    /// Has the next tick, and the presenter, look at an object. Returns whether it was asleep.
+    /// Marks an object for the next tick and for the presenter. Returns whether it was asleep.
     #[inline]
     pub(super) fn wake(&mut self, slot: usize) -> bool {
         self.changed.insert(slot);
@@ -36,7 +36,8 @@ impl Work {
         was_asleep
     }
 
-    /// Leaves an object that a tick didn't step alone, until a call or the viewer reaches it.
+    /// Makes ticks skip an object that wasn't stepped, until a call touches it or the viewer comes
+    /// near.
     pub(super) fn put_to_sleep(&mut self, slot: usize, object: &Object) {
         self.awake.remove(slot);
         if object.body.is_animated() {

@@ -28,7 +28,7 @@ pub(crate) struct SavedWorld<const V: u32> {
     random: u64,
     /// From slot 1 on: the highest version that a key to it has had, and its object.
     slots: Vec<(u32, Option<Box<SavedObject<V>>>)>,
-    /// The empty slots, the next to be filled last.
+    /// The empty slots. The last in the list is filled next.
     free: Vec<u32>,
     /// The objects with ramps or scripts, in the order in which those are run.
     timed: Vec<ObjectKey>,
