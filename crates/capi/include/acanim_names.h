@@ -12,6 +12,7 @@
 #define ACANIM_SAMPLE_DOOR 0x02000002u // A Setup that opens with On and shuts with Off.
 #define ACANIM_SAMPLE_DOOR_TABLE 0x09000002u // The door's own motion table.
 #define ACANIM_SAMPLE_WINDMILL 0x02000003u // A Setup with a default animation and script.
+#define ACANIM_SAMPLE_ARROW 0x02000005u // A Setup that flies along its path.
 #define ACANIM_SAMPLE_SWORD 0x02000004u // A Setup for the human to hold.
 #define ACANIM_SAMPLE_FADE_OUT 0x33000001u // A script that fades an object out.
 #define ACANIM_SAMPLE_FADE_IN 0x33000002u // A script that fades an object in.

@@ -27,6 +27,7 @@ const GROUPS: [Group; 4] = [
             ("Door", sample::DOOR.0, "A Setup that opens with On and shuts with Off."),
             ("DoorTable", sample::DOOR_TABLE.0, "The door's own motion table."),
             ("Windmill", sample::WINDMILL.0, "A Setup with a default animation and script."),
+            ("Arrow", sample::ARROW.0, "A Setup that flies along its path."),
             ("Sword", sample::SWORD.0, "A Setup for the human to hold."),
             ("FadeOut", sample::FADE_OUT.0, "A script that fades an object out."),
             ("FadeIn", sample::FADE_IN.0, "A script that fades an object in."),

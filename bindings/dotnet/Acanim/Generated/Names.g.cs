@@ -20,6 +20,8 @@ public static class Sample
     public const uint DoorTable = 0x09000002;
     /// <summary>A Setup with a default animation and script.</summary>
     public const uint Windmill = 0x02000003;
+    /// <summary>A Setup that flies along its path.</summary>
+    public const uint Arrow = 0x02000005;
     /// <summary>A Setup for the human to hold.</summary>
     public const uint Sword = 0x02000004;
     /// <summary>A script that fades an object out.</summary>

@@ -44,7 +44,7 @@ internal sealed class RosterTests : SceneFixture
         Expect.That(Roster.Find(Monster) is null && Scene.State.WaitingMessages == 1);
         Expect.That(Roster.Describe(Monster, HumanOf(Role.Creature)).Any(it => it is { Kind: NoticeKind.Sound, SoundType: 7, Volume: 0.5f }));
         Expect.Equal(NoticeKind.Stale, Roster.State(Monster, instance: 0, stamp: 0, StateFlags.None).Single().Kind);
-        Expect.Fails(Status.NotFound, () => Roster.Script(Monster, 0x3300_0999));
+        Expect.Equal(NoticeKind.Refused, Roster.Script(Monster, 0x3300_0999).Single().Kind);
         Roster.Script(Sword, 0x3300_0999);
         Expect.That(Roster.Describe(Sword, new() { Setup = Sample.Sword }).Any(it => it is { Kind: NoticeKind.Refused, Id: Sword, Reason.Length: > 0 }));
         Expect.Fails(Status.BadData, () => Roster.Movement(Monster, 0, 1, 0, false, [0]));
