@@ -3,7 +3,7 @@
 use acanim_csequence::Reading;
 use acanim_dat_schema::{Frame, MotionCommand as M, sample};
 use acanim_runtime::{ObjectFlags, ObjectSpec};
-use glam::Quat;
+use glam::{Quat, Vec3};
 use rstest::rstest;
 
 use crate::twins::{Twins, both};
@@ -151,6 +151,17 @@ fn any_mix_of_frames_is_drawn_at_the_true_speed(
 ) {
     let speeds = speeds(&mut steady_mover(motions), milliseconds, measure, |_, _| {});
     assert_within_5_percent(&speeds, steady);
+}
+
+#[rstest]
+fn an_arrow_flies_evenly(
+    #[values((6.9, 7.0), (16.6, 16.8), (3.0, 40.0))] milliseconds: (f64, f64),
+) {
+    let mut twins = Twins::new(ObjectSpec::new(sample::ARROW).without_flags(ObjectFlags::GRAVITY));
+    both!(twins, teleport(Frame::at(Vec3::Z * 5.0), false), events).unwrap();
+    both!(twins, set_velocity(Vec3::Y * 20.0)).unwrap();
+    twins.watch(0.3);
+    assert_within_5_percent(&speeds(&mut twins, milliseconds, north, |_, _| {}), 20.0);
 }
 
 #[rstest]

@@ -49,7 +49,7 @@ impl Place {
 
 impl Host for Place {
     fn collide(&mut self, step: &Move) -> Contact {
-        self.contact(step.wanted, step.on_ground)
+        self.contact(step.end(), step.on_ground)
     }
 }
 
@@ -59,7 +59,7 @@ impl Surroundings for Place {
     }
 
     fn collide(&mut self, step: &Step) -> Contact {
-        self.contact(step.wanted, step.on_ground)
+        self.contact(step.end(), step.on_ground)
     }
 }
 
