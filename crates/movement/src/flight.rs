@@ -63,9 +63,14 @@ impl Flight {
 
     /// Sets the velocity, cut to 50 m/s. One that isn't finite counts as zero.
     pub fn set_velocity(&mut self, velocity: Vec3) {
+        self.velocity = Self::limited(velocity);
+    }
+
+    /// The velocity that [`Self::set_velocity`] makes of this one.
+    pub fn limited(velocity: Vec3) -> Vec3 {
         // In f64, where the square of the speed can't overflow.
         let cut = velocity.as_dvec3().clamp_length_max(MAX_SPEED.into()).as_vec3();
-        self.velocity = if cut.is_finite() { cut } else { Vec3::ZERO };
+        if cut.is_finite() { cut } else { Vec3::ZERO }
     }
 
     /// Whether an object with this velocity moves at all.

@@ -4,6 +4,7 @@ use std::fmt;
 
 use acanim_csequence::Node;
 use acanim_dat_schema::{AnimationId, Frame, HookKind};
+use acanim_wire::ClientMessage;
 use glam::Vec3;
 use serde::Serialize;
 
@@ -211,5 +212,14 @@ impl fmt::Display for TimedEvent {
             }
             _ => Ok(()),
         }
+    }
+}
+
+/// What `play` and `replay` call a message for the server.
+pub(crate) fn message_name(message: &ClientMessage) -> &'static str {
+    match message {
+        ClientMessage::MoveToState(_) => "MoveToState",
+        ClientMessage::Jump(_) => "Jump",
+        ClientMessage::Position(_) => "AutonomousPosition",
     }
 }

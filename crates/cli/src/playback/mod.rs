@@ -19,7 +19,7 @@ use acanim_runtime::{Body, FrameReport, ObjectKey, ProblemKind, WorldError};
 use anyhow::Result;
 pub(crate) use budget::keyframes_ahead;
 use budget::{Budget, Work};
-pub(crate) use event::{ClipChoice, Event, TimedEvent, payload, point};
+pub(crate) use event::{ClipChoice, Event, TimedEvent, message_name, payload, point};
 pub(crate) use plan::{Plan, check_recording, script_text};
 pub(crate) use repertoire::{Stance, stances};
 pub(crate) use session::Session;

@@ -62,10 +62,8 @@ impl Roster {
         let mut had_description = false;
         self.claims.take(id);
         self.waiting.retain(|about, message| {
-            let is_own =
-                about == id && !message.instance().is_some_and(|it| it.is_newer_than(instance));
-            had_description |=
-                is_own && matches!(message, Message::Describe(_) | Message::Replace(_));
+            let is_own = about == id && !message.is_for_later_than(instance);
+            had_description |= is_own && message.is_description();
             !is_own && !matches!(*message, Message::Parent { child, .. } if child == id)
         });
         had_description

@@ -111,6 +111,15 @@ impl From<Description> for Message {
 }
 
 impl Message {
+    pub(super) fn is_description(&self) -> bool {
+        matches!(self, Self::Describe(_) | Self::Replace(_))
+    }
+
+    /// Whether it names a later instance of its object than this one.
+    pub(super) fn is_for_later_than(&self, instance: Stamp) -> bool {
+        self.instance().is_some_and(|its| its.is_newer_than(instance))
+    }
+
     /// The instance of the object that it is meant for. Scripts and sounds are for any.
     pub(super) fn instance(&self) -> Option<Stamp> {
         match *self {

@@ -3,6 +3,7 @@
 use acanim_dat_schema::Frame;
 use acanim_movement::{CorrectionLimit, Flight, ObjectFlags};
 use acanim_wire::{CellId, PositionUpdate, ServerId, Stamps, StateWord};
+use glam::Vec3;
 
 use super::update::let_go_of;
 use super::{Notice, Role, Roster};
@@ -132,6 +133,17 @@ pub(super) fn guess_floor(world: &mut World, key: ObjectKey) -> Result<(), World
     let body = world.object(key)?;
     let (origin, flight) = (body.root().origin, body.flight());
     let is_missile = flight.state.contains(StateWord::MISSILE);
+    // Something that only moves along the level, such as a creature at a run, is on its floor.
+    let floor = if !is_missile && flight.velocity().z == 0.0 && Flight::is_fast(flight.velocity()) {
+        origin.z
+    } else {
+        let alone = origin.z - if is_missile { SHOULDER_HEIGHT } else { 0.0 };
+        floor_of_nearest_creature(world, key, origin).unwrap_or(alone)
+    };
+    world.edit(key, |body, _| body.set_floor(floor))
+}
+
+fn floor_of_nearest_creature(world: &World, key: ObjectKey, origin: Vec3) -> Option<f32> {
     let below = world.objects().filter(|&(other, it)| {
         let is_creature = it.flags().contains(ObjectFlags::CREATURE) && it.is_in_world();
         other != key
@@ -140,13 +152,5 @@ pub(super) fn guess_floor(world: &mut World, key: ObjectKey) -> Result<(), World
             && is_near(Some(origin), it.root().origin)
     });
     let distances = below.map(|(_, it)| (it.root().origin.distance_squared(origin), it.floor()));
-    let floor = match distances.min_by(|a, b| a.0.total_cmp(&b.0)) {
-        // Something that only moves along the level, such as a creature at a run, is on its floor.
-        _ if !is_missile && flight.velocity().z == 0.0 && Flight::is_fast(flight.velocity()) => {
-            origin.z
-        }
-        Some((_, floor)) => floor,
-        None => origin.z - if is_missile { SHOULDER_HEIGHT } else { 0.0 },
-    };
-    world.edit(key, |body, _| body.set_floor(floor))
+    distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, floor)| floor)
 }

@@ -112,9 +112,8 @@ impl Roster {
         id: ServerId,
         velocity: Vec3,
     ) -> Result<(), WorldError> {
-        let (key, mut cut) = (self.key(id)?, Flight::default());
-        cut.set_velocity(velocity);
-        self.notices.push(Notice::Velocity(id, key, cut.velocity()));
+        let key = self.key(id)?;
+        self.notices.push(Notice::Velocity(id, key, Flight::limited(velocity)));
         world.edit(key, |body, _| body.set_velocity(velocity))?
     }
 

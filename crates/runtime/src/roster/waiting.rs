@@ -168,11 +168,8 @@ impl Deletions {
     /// Whether a message was meant for the instance that was deleted. Only a description can bring
     /// that back.
     pub(super) fn outdate(&self, id: ServerId, message: &Message) -> bool {
-        let is_for = |&(_, deleted): &(f64, Stamp)| {
-            !message.instance().is_some_and(|its| its.is_newer_than(deleted))
-        };
-        self.0.entries.get(&id).is_some_and(is_for)
-            && !matches!(message, Message::Describe(_) | Message::Replace(_))
+        let is_for = |&(_, deleted): &(f64, Stamp)| !message.is_for_later_than(deleted);
+        self.0.entries.get(&id).is_some_and(is_for) && !message.is_description()
     }
 
     pub(super) fn expire(&mut self, now: f64) {

@@ -5,12 +5,13 @@ use std::collections::HashMap;
 use acanim_client::{Client, Event};
 use acanim_dat_schema::{HookKind, MotionCommand};
 use acanim_runtime::Object;
-use acanim_wire::{ClientAction, ClientMessage, ServerId, ServerMessage};
+use acanim_wire::{ClientAction, ServerId, ServerMessage};
 use anyhow::Result;
 use encoding_rs::WINDOWS_1252;
 
 use super::line::{Line, Place, Standing, What};
 use crate::output::Printer;
+use crate::playback::message_name;
 
 /// What an object was last seen doing.
 #[derive(Default)]
@@ -177,10 +178,6 @@ fn news_of(event: Event, client: &Client) -> Option<(Option<ServerId>, What)> {
 }
 
 fn kind_of(bytes: &[u8]) -> &'static str {
-    match ClientAction::decode(bytes).ok().flatten().map(|action| action.message) {
-        Some(ClientMessage::MoveToState(_)) => "MoveToState",
-        Some(ClientMessage::Jump(_)) => "Jump",
-        Some(ClientMessage::Position(_)) => "AutonomousPosition",
-        None => "an action",
-    }
+    let action = ClientAction::decode(bytes).ok().flatten();
+    action.map_or("an action", |action| message_name(&action.message))
 }

@@ -4,7 +4,7 @@ mod advice;
 
 use acanim_dat_schema::Frame;
 use acanim_motiontable::{Request, RequestError};
-use acanim_runtime::wire::{ClientMessage, Place, PlaceStamps};
+use acanim_runtime::wire::{Place, PlaceStamps};
 use acanim_runtime::{Due, Errand, Input, Jump, MotionError, Size, Target, WorldError, facing};
 use advice::Advice;
 use anyhow::Result;
@@ -13,6 +13,7 @@ use glam::Vec3;
 use super::budget::Work;
 use super::state::Floor;
 use super::{ClipChoice, Event, Player};
+use crate::playback::message_name;
 use crate::script::Step;
 
 const TARGET_SIZE: Size = Size::new(0.5, 1.8);
@@ -124,7 +125,7 @@ impl Player<'_> {
         let player = self.body()?;
         let position = self.state.anchor().position(player.root(), Default::default());
         let message = due.message(player, Place { position, stamps: PlaceStamps::default() });
-        let body = if matches!(message, ClientMessage::Jump(_)) { "Jump" } else { "MoveToState" };
+        let body = message_name(&message);
         Ok(match message.encode() {
             Ok(bytes) => Event::Sent { body, hex: hex::encode(bytes) },
             Err(error) => Event::Warning { message: format!("no {body} is sent: {error}") },
