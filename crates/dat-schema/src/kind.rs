@@ -12,7 +12,17 @@ macro_rules! with_every_kind {
             GfxObj 0x0100_0000..=0x0100_FFFF, "gfx_obj" "mesh" "A mesh.";
             Setup 0x0200_0000..=0x0200_FFFF, "setup" "setup" "An object's parts.";
             Animation 0x0300_0000..=0x0300_FFFF, "animation" "animation" "Keyframes and their hooks.";
+            Palette 0x0400_0000..=0x04FF_FFFF, "palette" "palette" "The colours of indexed textures.";
+            SurfaceTexture 0x0500_0000..=0x05FF_FFFF, "surface_texture" "surface texture" "An image at one or two levels of detail.";
+            Texture 0x0600_0000..=0x06FF_FFFF, "texture" "texture" "Pixels.";
+            Surface 0x0800_0000..=0x08FF_FFFF, "surface" "surface" "A material.";
             MotionTable 0x0900_0000..=0x0900_FFFF, "motion_table" "motion table" "What each command plays.";
+            Wave 0x0A00_0000..=0x0AFF_FFFF, "wave" "wave" "A sound.";
+            PaletteSet 0x0F00_0000..=0x0FFF_FFFF, "palette_set" "palette set" "The shades of a dye.";
+            ClothingTable 0x1000_0000..=0x10FF_FFFF, "clothing_table" "clothing table" "What an item does to its wearer.";
+            Degrade 0x1100_0000..=0x11FF_FFFF, "degrade" "degrade record" "Levels of detail.";
+            SoundTable 0x2000_0000..=0x20FF_FFFF, "sound_table" "sound table" "Sounds by type.";
+            ParticleEmitterInfo 0x3200_0000..=0x32FF_FFFF, "particle_emitter_info" "particle emitter" "How particles are born and move.";
             PhysicsScript 0x3300_0000..=0x3300_FFFF, "physics_script" "script" "Timed hooks.";
             PhysicsScriptTable 0x3400_0000..=0x3400_FFFF, "physics_script_table" "script table" "Scripts by type and intensity.";
         }
@@ -53,3 +63,18 @@ macro_rules! record_kinds {
     };
 }
 with_every_kind!(record_kinds);
+
+impl RecordKind {
+    /// Whether it only says how things look or sound, so that animating needs no such record.
+    pub const fn is_look_or_sound(self) -> bool {
+        !matches!(
+            self,
+            Self::GfxObj
+                | Self::Setup
+                | Self::Animation
+                | Self::MotionTable
+                | Self::PhysicsScript
+                | Self::PhysicsScriptTable
+        )
+    }
+}

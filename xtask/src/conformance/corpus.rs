@@ -67,6 +67,10 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
     let mut found = Vec::new();
     for entry in listing {
         let path = entry?.path();
+        if path.join("looks.json").is_file() {
+            // A corpus of looks and particles has a layout of its own.
+            continue;
+        }
         if path.is_dir() {
             found.extend(files(&path)?);
         } else if path.extension().is_some_and(|extension| extension == "jsonl") {

@@ -1,5 +1,7 @@
 //! Little-endian reading and writing, shared by every record.
 
+#[cfg(feature = "serde")]
+pub(crate) mod bulk;
 mod error;
 mod layouts;
 mod quirk;

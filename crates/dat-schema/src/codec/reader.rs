@@ -31,6 +31,10 @@ impl<'a> Reader<'a> {
         }
     }
 
+    pub(crate) fn id(&self) -> DataId {
+        self.id
+    }
+
     pub(crate) fn offset(&self) -> usize {
         self.all.len() - self.rest.len()
     }
@@ -73,6 +77,22 @@ impl<'a> Reader<'a> {
         present.then(|| self.items(count, field)).transpose()
     }
 
+    /// Refuses a count of items that the rest of the record can't hold.
+    pub(crate) fn require_room(&self, count: usize, min_size: usize, field: Field) -> Decoded<()> {
+        if count.saturating_mul(min_size) > self.rest.len() {
+            return Err(self.error(field, DecodeFault::CountTooLarge(count)));
+        }
+        Ok(())
+    }
+
+    /// Copies `size` bytes at once.
+    pub(crate) fn bulk(&mut self, size: usize, field: Field) -> Decoded<Vec<u8>> {
+        self.require_room(size, 1, field)?;
+        let (bytes, rest) = self.rest.split_at(size);
+        self.rest = rest;
+        Ok(bytes.to_vec())
+    }
+
     /// Reads `count` items of at least `min_size` bytes each, refusing a count that can't fit.
     pub(crate) fn repeat<T>(
         &mut self,
@@ -81,9 +101,7 @@ impl<'a> Reader<'a> {
         field: Field,
         mut read: impl FnMut(&mut Self) -> Decoded<T>,
     ) -> Decoded<Vec<T>> {
-        if count.saturating_mul(min_size) > self.rest.len() {
-            return Err(self.error(field, DecodeFault::CountTooLarge(count)));
-        }
+        self.require_room(count, min_size, field)?;
         let mut items = Vec::with_capacity(count);
         for _ in 0..count {
             items.push(read(self)?);

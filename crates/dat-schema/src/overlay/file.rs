@@ -7,7 +7,7 @@ use std::{fmt, fs};
 
 use super::listing::Stamp;
 use super::{OverlayError, OverlayFault};
-use crate::{DataId, Numbering, Record, json};
+use crate::{DataId, Numbering, Record, RecordKind, json};
 
 /// How a file holds its record.
 #[derive(Clone, Copy)]
@@ -30,7 +30,8 @@ pub struct OverlayFile {
 
 enum Content {
     Checked(Vec<u8>),
-    /// A kind that isn't decoded, such as a texture. There may be many, so they stay on disk.
+    /// Bytes that animating doesn't need, such as a texture's. There may be many, so they stay on
+    /// disk, and a mistake in one costs only that record.
     Unread {
         size: usize,
     },
@@ -52,13 +53,13 @@ impl OverlayFile {
             (Form::Json, Some(_)) => {
                 Content::Checked(json::parse(id, &text_of(&fs::read(path)?), numbering)?)
             }
-            (Form::Bytes, None) => {
+            (Form::Bytes, kind) if kind.is_none_or(RecordKind::is_look_or_sound) => {
                 let start = first_bytes(path)?;
                 refuse_other_formats(&start, id)?;
                 refuse_other_id(&start, id)?;
                 Content::Unread { size }
             }
-            (Form::Bytes, Some(_)) => {
+            (Form::Bytes, _) => {
                 let bytes = fs::read(path)?;
                 refuse_other_formats(&bytes, id)?;
                 Record::decode(id, &bytes)?;

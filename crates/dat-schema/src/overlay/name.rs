@@ -68,8 +68,10 @@ fn holds_a_record(path: &Path) -> bool {
     let text = text.trim_start();
     // JSON may start with a comment.
     let is_json = text.starts_with(['{', '/']);
-    let names_a_kind =
-        RecordKind::ALL.iter().any(|kind| text.contains(&format!("\"{}\"", kind.name())));
+    // Other tools' files have words such as "texture" too, and their exports start with an id.
+    let mut kinds = RecordKind::ALL.iter().filter(|kind| !kind.is_look_or_sound());
+    let id = id.filter(|id| id.kind().is_some_and(|kind| !kind.is_look_or_sound()));
+    let names_a_kind = kinds.any(|kind| text.contains(&format!("\"{}\"", kind.name())));
     id.is_some_and(|id| Record::decode(id, &bytes).is_ok())
         || (is_json && text.contains("\"kind\"") && names_a_kind)
 }

@@ -5,21 +5,39 @@
 
 mod animation;
 mod bsp;
+mod clothing;
+mod degrade;
+mod emitter;
 mod gfx_obj;
 mod hook;
 mod motion_table;
+mod palette;
 mod script;
 mod setup;
+mod sound_table;
+mod surface;
+mod texture;
+mod wave;
 
 pub use animation::{Animation, Keyframe};
 pub use bsp::{BspNode, BspTag, BspTree, Plane, Portal, Sphere};
+pub use clothing::{
+    ClothingBase, ClothingPart, ClothingTable, ClothingTemplate, ClothingTexture, Dye, DyeRange,
+};
+pub use degrade::{Degrade, DegradeLevel};
+pub use emitter::{ParticleEmitterInfo, Ramp, VectorRange};
 pub use gfx_obj::{GfxObj, Polygon, Vertex};
 pub use hook::{Direction, Hook, HookKind};
 pub use motion_table::{
     AnimData, KeyedMotion, Link, LinkGroup, MotionData, MotionKey, MotionTable, StyleDefault,
 };
+pub use palette::{Palette, PaletteSet};
 pub use script::{PhysicsScript, PhysicsScriptTable, ScriptChoice, ScriptEntry, ScriptTableEntry};
 pub use setup::{Argb, Cylinder, Light, Location, Placement, Setup};
+pub use sound_table::{SoundNode, SoundRow, SoundTable};
+pub use surface::{Surface, SurfaceTexture};
+pub use texture::Texture;
+pub use wave::{Wave, WaveFormat};
 
 use crate::codec::{Codec, Quirk, Reader, Writer, two_serde_layouts};
 use crate::{DataId, DecodeError, DecodeFault, EncodeError, RecordKind};
@@ -83,7 +101,8 @@ impl Record {
     /// Decodes the unpacked bytes of record `id`, whose range gives its kind.
     ///
     /// # Errors
-    /// The bytes must start with `id` and end with the record's last field.
+    /// The bytes must end with the record's last field, and all but a [`Surface`]'s must start
+    /// with `id`.
     pub fn decode(id: DataId, bytes: &[u8]) -> Result<Self, DecodeError> {
         Self::decode_noting(id, bytes, None)
     }
@@ -96,7 +115,7 @@ impl Record {
         let mut reader = Reader::new(id, bytes).noting(quirks);
         let kind = id.kind().ok_or_else(|| reader.error_at(0, "id", DecodeFault::UnknownKind))?;
         let stored: DataId = Reader::new(id, bytes).read("id")?;
-        if stored != id {
+        if stored != id && kind != RecordKind::Surface {
             return Err(reader.error_at(0, "id", DecodeFault::WrongId(stored)));
         }
         let record = Self::read(kind, &mut reader)?;

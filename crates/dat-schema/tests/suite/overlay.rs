@@ -99,7 +99,7 @@ fn other_files_are_passed_over(#[case] name: &str, #[case] content: String) {
 #[case(&[("33000002.bin", &fade()[..])], "33000002.bin: script 0x33000002, byte 0: id is 0x33000001")]
 #[case(&[("33000001.bin", &fade()[..30])], "33000001.bin: script 0x33000001, byte 28: Transparent.end is cut short")]
 #[case(&[("33000001.json", &b"\n[]"[..])], "33000001.json: line 2, column 1: the record is a list")]
-#[case(&[("06000001.json", &b"{}"[..])], "06000001.json: records of this kind have no JSON form")]
+#[case(&[("0E000001.json", &b"{}"[..])], "0E000001.json: records of this kind have no JSON form")]
 #[case(&[("00000000.bin", &b""[..])], "no record can have the id 0")]
 #[case(&[("0E000001.bin", &b""[..])], "0E000001.bin: it is empty")]
 #[case(&[("33000001.json", &b""[..])], "33000001.json: it is empty")]
