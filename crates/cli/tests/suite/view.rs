@@ -2,6 +2,7 @@
 
 mod editing;
 mod guards;
+mod hooks;
 mod server;
 mod showing;
 

@@ -23,6 +23,7 @@ const WORKBENCH_STYLE: &[&str] = &[
     include_str!("page/workbench/style/status.css"),
     include_str!("page/workbench/style/sidebar.css"),
     include_str!("page/workbench/style/list.css"),
+    include_str!("page/workbench/style/editing.css"),
     include_str!("page/workbench/style/small-screens.css"),
 ];
 
@@ -37,6 +38,7 @@ const PLAYER: &[&str] = &[
     include_str!("page/player/pivot.js"),
     include_str!("page/player/stage.js"),
     include_str!("page/player/lanes.js"),
+    include_str!("page/player/hook-drag.js"),
     include_str!("page/player/timeline.js"),
     include_str!("page/player/findings.js"),
     include_str!("page/player/inspector.js"),
@@ -52,6 +54,8 @@ const WORKBENCH: &[&str] = &[
     include_str!("page/workbench/rows.js"),
     include_str!("page/workbench/script-box.js"),
     include_str!("page/workbench/sidebar.js"),
+    include_str!("page/workbench/hook-form.js"),
+    include_str!("page/workbench/hook-editor.js"),
     include_str!("page/workbench/status.js"),
     include_str!("page/workbench/workbench.js"),
 ];

@@ -11,24 +11,24 @@ use super::{items, mark};
 use crate::check::{clip, human_with};
 use crate::{Folder, run};
 
-const FILE: &str = "mod/0300002D.json";
+pub(super) const FILE: &str = "mod/0300002D.json";
 const SLASH: &str = "stance=SwordCombat&motion=SlashHigh";
 
-fn with_empty_overlay() -> Workbench {
+pub(super) fn with_empty_overlay() -> Workbench {
     let folder = Folder::new();
     fs::create_dir(folder.path("mod")).unwrap();
     Workbench::in_folder(folder, &["--overlay", "mod"])
 }
 
 /// The slash's file, with its Attack hook moved from frame 15.
-fn attacking_on(frame: usize) -> String {
+pub(super) fn attacking_on(frame: usize) -> String {
     let mut slash: Value = serde_json::from_str(&run(&["show", "0300002D"]).ok().out).unwrap();
     let hooks = std::mem::replace(&mut slash["frames"][15]["hooks"], json!([]));
     slash["frames"][frame]["hooks"] = hooks;
     slash.to_string()
 }
 
-fn attack_frame(workbench: &Workbench) -> Value {
+pub(super) fn attack_frame(workbench: &Workbench) -> Value {
     mark(&workbench.show(SLASH).json()["recording"], "Attack")["origin"]["keyframe"].clone()
 }
 

@@ -59,6 +59,24 @@ impl Workbench {
         self.open("POST /api/showing", &headers)
     }
 
+    /// Sends an edit as a page at `origin` would.
+    pub(super) fn edit_from(&self, origin: Option<&str>, request: &Value) -> Answer {
+        let body = request.to_string();
+        let origin = origin.map(|origin| format!("Origin: {origin}\r\n")).unwrap_or_default();
+        let headers = format!(
+            "Host: {}\r\n{origin}Content-Type: application/json\r\nContent-Length: {}\r\n",
+            self.host,
+            body.len()
+        );
+        let mut stream = self.open("POST /api/edit", &headers);
+        stream.write_all(body.as_bytes()).unwrap();
+        Answer::from(stream)
+    }
+
+    pub(super) fn edit(&self, request: &Value) -> Answer {
+        self.edit_from(Some(&format!("http://{}", self.host)), request)
+    }
+
     /// Asks for what the fields of an address name.
     pub(super) fn show(&self, form: &str) -> Answer {
         let mut stream = self.open_form(form.len(), "");

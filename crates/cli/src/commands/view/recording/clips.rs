@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::mem;
 
 use acanim_csequence::Node;
-use acanim_dat_schema::{AnimationId, Clip, Direction};
+use acanim_dat_schema::{AnimationId, Clip, Direction, Hook};
 use acanim_motiontable::Sequencer;
 use serde::Serialize;
 
@@ -37,6 +37,10 @@ pub(super) struct AnimationFacts {
 #[derive(Serialize)]
 struct HookFacts {
     keyframe: usize,
+    /// Its place among that keyframe's hooks.
+    index: usize,
+    /// As the record's file has it.
+    fields: Hook,
     name: &'static str,
     payload: String,
     /// The only way of playing in which it fires.
@@ -100,8 +104,10 @@ impl Clips {
 impl AnimationFacts {
     fn of(clip: &Clip) -> Self {
         let hooks = (0..clip.frame_count()).flat_map(|keyframe| {
-            clip.hooks(keyframe).iter().map(move |hook| HookFacts {
+            clip.hooks(keyframe).iter().enumerate().map(move |(index, hook)| HookFacts {
                 keyframe,
+                index,
+                fields: *hook,
                 name: hook.kind.name(),
                 payload: payload(&hook.kind),
                 only: match hook.direction {

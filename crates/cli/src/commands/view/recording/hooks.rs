@@ -19,6 +19,8 @@ const MAX_KEYFRAMES: usize = 1024;
 pub(super) struct Origin {
     pub(super) animation: AnimationId,
     keyframe: u32,
+    /// Its place among that keyframe's hooks.
+    index: usize,
     is_backwards: bool,
 }
 
@@ -60,9 +62,10 @@ fn keyframes_left(node: &Node, first: u32) -> impl Iterator<Item = u32> {
 fn fired_by((node, keyframe): (&Node, u32)) -> impl Iterator<Item = (HookKind, Origin)> {
     let is_backwards = node.framerate() < 0.0;
     let direction = if is_backwards { Direction::BACKWARD } else { Direction::FORWARD };
-    let hooks = node.clip().hooks(keyframe as usize).iter();
+    let hooks = node.clip().hooks(keyframe as usize).iter().enumerate();
     hooks
-        .filter(move |hook| hook.direction == Direction::BOTH || hook.direction == direction)
-        .filter(|hook| hook.kind != HookKind::AnimationDone)
-        .map(move |hook| (hook.kind, Origin { animation: node.id(), keyframe, is_backwards }))
+        .filter(move |(_, hook)| hook.direction == Direction::BOTH || hook.direction == direction)
+        .map(move |(index, hook)| {
+            (hook.kind, Origin { animation: node.id(), keyframe, index, is_backwards })
+        })
 }

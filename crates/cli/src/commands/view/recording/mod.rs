@@ -147,6 +147,10 @@ impl Recording {
         })
     }
 
+    pub(super) fn animations(&self) -> impl Iterator<Item = AnimationId> {
+        self.animations.iter().map(|animation| animation.id)
+    }
+
     /// Puts a warning ahead of the findings.
     pub(super) fn warn(&mut self, text: &str) {
         self.findings.insert(0, Note::plain(format!("warning: {text}")));

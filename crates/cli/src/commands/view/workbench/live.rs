@@ -8,10 +8,11 @@ use std::thread;
 use std::time::{Duration, SystemTime};
 
 use acanim_dat_schema::{Archive, ArchiveFault, FileStamps, sample};
-use anyhow::Result;
+use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::catalogue::Catalogue;
+use super::editing::{History, Request, Undoable};
 use crate::commands::view::source_name;
 use crate::source::Source;
 
@@ -30,6 +31,8 @@ pub(super) struct Status {
     source: String,
     /// The overlay's folder, as the user gave it.
     overlay: Option<String>,
+    /// There is none without an overlay, which is what edits are written to.
+    undoable: Option<Undoable>,
 }
 
 #[derive(Clone)]
@@ -46,6 +49,7 @@ struct Latest {
     tried: Stamps,
     /// The archive's file as it was when it was opened.
     opened: Option<FileStamps>,
+    history: History,
 }
 
 #[derive(PartialEq)]
@@ -63,28 +67,47 @@ impl Live {
             error: None,
             source: source_name(source, None),
             overlay: source.overlay_folder().map(|folder| folder.display().to_string()),
+            undoable: source.overlay_folder().map(|_| Undoable::default()),
         };
         let catalogue = Arc::new(Catalogue::new(source.reloaded(reopened(&source.archive)?)?));
         let (current, opened) = (Current { catalogue, status }, tried.archive.clone());
-        Ok(Self(Mutex::new(Latest { current, tried, opened })))
+        Ok(Self(Mutex::new(Latest { current, tried, opened, history: History::default() })))
     }
 
     /// The records, read afresh if a file has changed.
     pub(super) fn current(&self) -> Current {
         let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let source = &latest.current.catalogue.source;
-        let now = Stamps::of(source);
-        let is_sound = latest.current.status.error.is_none();
-        if now != latest.tried || is_sound && has_been_written_to(&source.archive) {
-            // A change during the reading differs from these stamps, so the next call sees it.
-            latest.tried = now.settled(source);
-            latest.current.status.error = latest.reload().err().map(|error| format!("{error:#}"));
-        }
+        latest.catch_up();
         latest.current.clone()
+    }
+
+    /// Carries out an edit, or takes one back. It goes by the files as they are now.
+    pub(super) fn edit(&self, request: Request) -> Result<()> {
+        let mut latest = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.catch_up();
+        let Latest { current: Current { catalogue, status }, history, .. } = &mut *latest;
+        // The last good records may not know which file an animation is in by now.
+        if let Some(error) = &status.error {
+            bail!("nothing is written while a file has a mistake: {error}");
+        }
+        let outcome = request.carry_out(&catalogue.source, history);
+        status.undoable = Some(history.undoable());
+        outcome
     }
 }
 
 impl Latest {
+    fn catch_up(&mut self) {
+        let source = &self.current.catalogue.source;
+        let now = Stamps::of(source);
+        let is_sound = self.current.status.error.is_none();
+        if now != self.tried || is_sound && has_been_written_to(&source.archive) {
+            // A change during the reading differs from these stamps, so the next call sees it.
+            self.tried = now.settled(source);
+            self.current.status.error = self.reload().err().map(|error| format!("{error:#}"));
+        }
+    }
+
     fn reload(&mut self) -> Result<()> {
         let Current { catalogue, status } = &mut self.current;
         let archive = &catalogue.source.archive;

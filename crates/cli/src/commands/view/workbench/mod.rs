@@ -1,6 +1,7 @@
 //! The live workbench: a server on this machine, for the page in the user's browser.
 
 mod catalogue;
+mod editing;
 mod guard;
 mod live;
 mod routes;
@@ -10,6 +11,7 @@ use std::io::{self, Write};
 use std::net::{Ipv4Addr, TcpListener};
 use std::thread;
 
+use acanim_dat_schema::Hook;
 use anyhow::{Context, Result};
 use live::Live;
 use selection::Selection;
@@ -28,13 +30,15 @@ const USUAL_PORT: u16 = 7420;
 struct PageData {
     /// What to show if the address doesn't say.
     start: Selection,
+    /// What a new hook of each type starts as.
+    templates: Vec<Hook>,
 }
 
 /// Serves until the program is stopped.
 pub(super) fn serve(source: &Source, args: &ViewArgs) -> Result<()> {
     let live = Live::new(source)?;
     let start = Selection::of_arguments(args, &live.current().catalogue)?;
-    let page = html::workbench(&PageData { start })?;
+    let page = html::workbench(&PageData { start, templates: editing::templates() })?;
 
     let listener = listen(args.port)?;
     let address = format!("http://{}/", listener.local_addr()?);

@@ -10,14 +10,15 @@ use axum::extract::{DefaultBodyLimit, Form, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{Html, IntoResponse, Response};
-use axum::routing::get;
+use axum::routing::{get, post};
 use axum::{Json, RequestExt, Router, middleware};
 use serde::{Deserialize, Serialize};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 
 use super::catalogue::Catalogue;
-use super::guard::guard;
+use super::editing;
+use super::guard::{guard, guard_writing};
 use super::live::Live;
 use super::selection::{MAX_SCRIPT_BYTES, Selection};
 
@@ -41,6 +42,7 @@ struct Server {
 type Shared = State<Arc<Server>>;
 
 pub(super) fn router(live: Live, page: String) -> Router {
+    let has_overlay = live.current().catalogue.source.overlay_folder().is_some();
     let server = Server { live, turns: Arc::new(Semaphore::new(MAX_AT_WORK)) };
     Router::new()
         .route("/", get(Html(Bytes::from(page))))
@@ -51,6 +53,10 @@ pub(super) fn router(live: Live, page: String) -> Router {
         .route("/api/tables", get(tables))
         .route("/api/object", get(object))
         .route("/api/showing", get(showing).post(showing))
+        .route(
+            "/api/edit",
+            post(edit).layer(middleware::from_fn_with_state(has_overlay, guard_writing)),
+        )
         .layer(middleware::from_fn_with_state(Arc::new(Semaphore::new(MAX_OPEN)), admit))
         .layer(DefaultBodyLimit::max(MAX_BODY_BYTES))
         .layer(middleware::from_fn(guard))
@@ -117,6 +123,10 @@ async fn object(server: Shared, Form(query): Form<ObjectQuery>) -> Response {
 
 async fn showing(server: Shared, Form(selection): Form<Selection>) -> Response {
     in_turn(server, move |catalogue| selection.show(catalogue)).await
+}
+
+async fn edit(State(server): Shared, Json(request): Json<editing::Request>) -> Response {
+    as_json(move || server.live.edit(request)).await
 }
 
 /// Answers from the records as they are now. A request that is given up while it waits costs

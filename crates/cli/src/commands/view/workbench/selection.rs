@@ -1,14 +1,16 @@
 //! What the workbench shows. Its fields are those of the page's address.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use acanim_dat_schema::{MotionCommand, sample};
+use acanim_dat_schema::{AnimationId, MotionCommand, sample};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Catalogue;
+use super::editing::version;
 use crate::args::{PlayArgs, ReadingName, ViewArgs};
 use crate::commands::view::known;
 use crate::commands::view::recording::{Recording, Trouble};
@@ -43,6 +45,8 @@ pub(super) struct Showing {
     stances: Vec<Stance>,
     /// What was asked for and isn't shown, and why.
     left_out: Vec<String>,
+    /// Of each animation that plays, if there is an overlay to write edits to.
+    versions: BTreeMap<AnimationId, String>,
 }
 
 impl Selection {
@@ -105,7 +109,8 @@ impl Selection {
         source.unused_files().for_each(|why| recording.warn(&why));
         let is_users = self.stance.is_none() && self.motion.is_none();
         let script = self.script.clone().filter(|_| is_users).unwrap_or_else(|| text_of(&plan));
-        Ok(Showing { recording, script, stances, left_out })
+        let versions = versions(source, &recording);
+        Ok(Showing { recording, script, stances, left_out, versions })
     }
 
     fn arguments(&self) -> Result<PlayArgs> {
@@ -125,6 +130,11 @@ impl Selection {
             ..PlayArgs::default()
         })
     }
+}
+
+fn versions(source: &Source, recording: &Recording) -> BTreeMap<AnimationId, String> {
+    let editable = recording.animations().filter(|_| source.overlay_folder().is_some());
+    editable.filter_map(|id| Some((id, version(&source.bytes(id.into()).ok()?)))).collect()
 }
 
 fn parsed<T: FromStr<Err: Display>>(field: &str, text: &Option<String>) -> Result<Option<T>> {

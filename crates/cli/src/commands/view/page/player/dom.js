@@ -48,6 +48,9 @@ export function setText(id, text) {
  */
 export const onClick = (id, action) => byId(id).addEventListener("click", action);
 
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
 /**
  * @param {number} count
  * @param {string} noun
@@ -78,13 +81,23 @@ function icon(name) {
 }
 
 /**
+ * @param {string} name of a symbol in the page
+ * @param {string} label
+ * @param {() => void} action
+ */
+export function iconButton(name, label, action) {
+  const button = make("button", "copy", icon(name));
+  button.title = button.ariaLabel = label;
+  button.addEventListener("click", action);
+  return button;
+}
+
+/**
  * @param {string} label
  * @param {() => string} text
  */
 export function copyButton(label, text) {
-  const button = make("button", "copy", icon("copy"));
-  button.title = button.ariaLabel = label;
-  button.addEventListener("click", async () => {
+  const button = iconButton("copy", label, async () => {
     await navigator.clipboard.writeText(text());
     button.replaceChildren(icon("done"));
     setTimeout(() => button.replaceChildren(icon("copy")), COPIED_MILLISECONDS);

@@ -12,7 +12,7 @@ const PIXELS_A_LINE = 33;
  * @property {(dx: number, dy: number, event: PointerEvent) => void} drag of one pointer
  * @property {(factor: number, x: number, y: number) => void} zoom above 1 to enlarge, about a point of the window
  * @property {(dx: number, dy: number) => void} slide of two fingers together
- * @property {(wasTap: boolean) => void} [release] of the last pointer
+ * @property {(how: "tap" | "drag" | "cancel") => void} [release] of the last pointer
  */
 
 /**
@@ -40,9 +40,9 @@ export function bindGestures(element, gestures) {
     else gestures.drag(dx, dy, event);
   });
   element.addEventListener("lostpointercapture", (event) => pointers.delete(event.pointerId));
-  element.addEventListener("pointercancel", () => gestures.release?.(false));
+  element.addEventListener("pointercancel", () => gestures.release?.("cancel"));
   element.addEventListener("pointerup", () => {
-    if (pointers.size === 1) gestures.release?.(travel < TAP_SLACK);
+    if (pointers.size === 1) gestures.release?.(travel < TAP_SLACK ? "tap" : "drag");
   });
   element.addEventListener("wheel", (event) => onWheel(gestures, event), { passive: false });
 }

@@ -18,6 +18,8 @@ export class Inspector {
   highlighted = [];
   /** @type {(id: string) => HTMLElement | null} Makes a control that saves a record, where there is a program to ask. */
   makeSaver = () => null;
+  /** @type {(facts: AnimationFacts, hook?: Hook) => HTMLElement[]} Makes the controls that edit a hook or add one, likewise. */
+  makeHookTools = () => [];
   /** @type {(note: Note) => void} What a click on a finding does. The workbench can also play its motion. */
   follow = (note) => this.reveal(note.records[0]);
 
@@ -96,12 +98,9 @@ export class Inspector {
    * @param {Key} [key] that is shown in place of the frame's own
    */
   show(recording, frame, key) {
-    const { states, clips, keyframes } = recording.data;
+    const { states, clips } = recording.data;
     const [state, playing] = [valueAt(states, frame), valueAt(clips, frame)];
-    const { animation, keyframe } = key ?? {
-      animation: playing?.animation ?? "",
-      keyframe: keyframes[frame],
-    };
+    const { animation, keyframe } = key ?? recording.keyAt(frame);
     const clip =
       playing?.animation === animation
         ? playing
@@ -162,7 +161,8 @@ export class Inspector {
    * @param {Recording} recording
    * @param {AnimationFacts} facts
    */
-  makeCard(recording, { id, frames, parts, hooks, hook_count }) {
+  makeCard(recording, facts) {
+    const { id, frames, parts, hooks, hook_count } = facts;
     const names = recording.data.clips.flatMap(
       ({ value }) => (value?.animation === id && value.name) || [],
     );
@@ -177,19 +177,21 @@ export class Inspector {
       const key = `${id} ${hook.keyframe}`;
       const list = this.elements.get(key) ?? card.appendChild(make("ul", ""));
       this.elements.set(key, list);
-      list.append(this.makeHook(recording, id, hook));
+      list.append(this.makeHook(recording, facts, hook));
     }
     if (hook_count > hooks.length)
       card.append(make("p", "size", `and ${hook_count - hooks.length} more`));
+    card.append(...this.makeHookTools(facts));
     return card;
   }
 
   /**
    * @param {Recording} recording
-   * @param {string} id
+   * @param {AnimationFacts} facts
    * @param {Hook} hook
    */
-  makeHook(recording, id, { keyframe, name, payload, only }) {
+  makeHook(recording, facts, hook) {
+    const [{ id }, { keyframe, name, payload, only }] = [facts, hook];
     const text = `${id} frame ${keyframe}: ${name} ${payload}`.trim();
     const key = { animation: id, keyframe };
     const heading = make(
@@ -200,6 +202,7 @@ export class Inspector {
       make("strong", "", name),
       " ",
       copyButton(`Copy the ${name} hook`, () => text),
+      ...this.makeHookTools(facts, hook),
     );
     const when = only && (only === "never" ? "never fires" : `${only} only`);
     const detail = [payload, when && `(${when})`].filter(Boolean).join(" ");

@@ -1,11 +1,12 @@
-// The keyboard. Its keys work wherever the focus is, except in a box of text.
+// The keyboard. Its keys work wherever the focus is, except in a box of text or a dialog.
 
 /** @import { Player } from "./player.js" */
-import { byId } from "./dom.js";
+import { byId, make } from "./dom.js";
 
 /** @param {Event} event */
 export const isTyping = ({ target }) =>
-  target instanceof Element && target.matches("textarea, input:not([type=range])");
+  target instanceof Element &&
+  target.matches("textarea, input:not([type=range]), dialog, dialog *");
 
 /**
  * AltGr, which some keyboards need for the brackets, counts as Ctrl and Alt.
@@ -13,6 +14,30 @@ export const isTyping = ({ target }) =>
  */
 export const isShortcut = (event) =>
   (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+
+/**
+ * Adds a line to the list of keys.
+ * @param {string} key
+ * @param {string} meaning
+ */
+export function listKey(key, meaning) {
+  byId("keys").append(make("dt", "", make("kbd", "", key)), make("dd", "", meaning));
+}
+
+/**
+ * Adds a key, and its line in the list of keys.
+ * @param {string} key
+ * @param {string} meaning
+ * @param {() => void} action
+ */
+export function bindKey(key, meaning, action) {
+  listKey(key, meaning);
+  addEventListener("keydown", (event) => {
+    if (event.key.toUpperCase() !== key || isTyping(event) || isShortcut(event)) return;
+    event.preventDefault();
+    action();
+  });
+}
 
 /** @param {Player} player */
 export function bindKeys(player) {

@@ -59,6 +59,11 @@ export class Player {
     return Math.floor(this.position);
   }
 
+  /** The keyframe that is shown. */
+  get key() {
+    return this.still ?? this.recording?.keyAt(this.frame);
+  }
+
   get framerate() {
     return this.recording?.data.framerate ?? 1;
   }

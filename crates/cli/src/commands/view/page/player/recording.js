@@ -50,17 +50,34 @@ export class Recording {
   }
 
   /**
+   * The keyframe that a frame shows. Its animation is empty if none plays.
+   * @param {number} frame
+   * @returns {Key}
+   */
+  keyAt(frame) {
+    const { clips, keyframes } = this.data;
+    return { animation: valueAt(clips, frame)?.animation ?? "", keyframe: keyframes[frame] };
+  }
+
+  /**
+   * The first and the last frame of the clip that plays in a frame.
+   * @param {number} frame
+   */
+  clipAround(frame) {
+    const { clips } = this.data;
+    const next = countWhile(clips, (clip) => clip.frame <= frame);
+    return [clips[next - 1].frame, (clips[next]?.frame ?? this.lastFrame + 1) - 1];
+  }
+
+  /**
    * The pose of a keyframe, unless `frame` shows that keyframe itself.
    * @param {number} frame
    * @param {Key} [key]
    */
   stillFor(frame, key) {
-    const { stills, clips, keyframes } = this.data;
-    /** @type {(animation: string | undefined, keyframe: number) => boolean} */
-    const isKey = (animation, keyframe) =>
-      animation === key?.animation && keyframe === key?.keyframe;
-    if (isKey(valueAt(clips, frame)?.animation, keyframes[frame])) return undefined;
-    return stills.find((still) => isKey(still.animation, still.keyframe));
+    /** @param {Key} other */
+    const isKey = (other) => other.animation === key?.animation && other.keyframe === key?.keyframe;
+    return isKey(this.keyAt(frame)) ? undefined : this.data.stills.find(isKey);
   }
 
   /**

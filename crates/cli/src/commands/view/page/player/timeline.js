@@ -1,9 +1,10 @@
 // Zooming, scrolling and scrubbing the lanes. Only the stretch around what is in view has elements.
 
-/** @import { Key } from "./types.js" */
+/** @import { Key, Origin } from "./types.js" */
 /** @import { Recording } from "./recording.js" */
 import { byId, onClick } from "./dom.js";
 import { bindGestures } from "./gestures.js";
+import { HookDrag } from "./hook-drag.js";
 import { Lanes } from "./lanes.js";
 import { clamp } from "./math.js";
 
@@ -27,6 +28,10 @@ export class Timeline {
   followedTo = 0;
   /** @type {number | null} Where in the window the pointer is, while it scrubs. */
   scrubX = null;
+  /** @type {HookDrag | undefined} */
+  hookDrag;
+  /** @type {(origin: Origin) => ((keyframe: number) => void) | undefined} Gives what moves a hook, if it can be edited. */
+  hookMover = () => undefined;
 
   /** @param {(frame: number, key?: Key) => void} seek */
   constructor(seek) {
@@ -44,35 +49,61 @@ export class Timeline {
     return this.lanes?.scale ?? 1;
   }
 
-  /** A press on a mark goes to it. Elsewhere a mouse scrubs, and a finger scrolls, but for the ruler. */
+  /**
+   * A press on a mark goes to it, and a hook's mark can be dragged if it can be edited. Elsewhere a
+   * mouse scrubs, and a finger scrolls, but for the ruler.
+   */
   bindPointer() {
     /** @type {number | null} */
     let tapped = null;
-    /** @type {Key | undefined} */
-    let key;
+    /** @type {Origin | undefined} */
+    let origin;
     bindGestures(this.element, {
       press: (event) => {
         const target = /** @type {HTMLElement} */ (event.target);
         const mark = target.dataset.frame;
         const scrubs = !mark && (event.pointerType !== "touch" || target.closest("#ruler"));
         tapped = scrubs ? null : Number(mark ?? this.frameAt(event.clientX));
-        key = target.dataset.key ? JSON.parse(target.dataset.key) : undefined;
+        origin = target.dataset.key ? JSON.parse(target.dataset.key) : undefined;
         if (scrubs) this.startScrub(event.clientX);
+        else if (origin) this.startHookDrag(origin, Number(mark), event.clientX);
       },
-      drag: (dx, _, event) => {
-        if (this.scrubX !== null) this.scrub(event.clientX);
+      drag: (dx, _, { clientX }) => {
+        if (this.hookDrag) this.seek(this.hookDrag.follow(this.frameAt(clientX), this.scale));
+        else if (this.scrubX !== null) this.scrub(clientX);
         else this.scroller.scrollLeft -= dx;
       },
       slide: (dx) => {
+        this.endHookDrag(false);
         this.scrubX = null;
         this.scroller.scrollLeft -= dx;
       },
       zoom: (factor, x) => this.stretch(factor, x - this.scroller.getBoundingClientRect().left),
-      release: (wasTap) => {
+      release: (how) => {
+        this.endHookDrag(how === "drag");
         this.scrubX = null;
-        if (wasTap && tapped !== null) this.seek(tapped, key);
+        if (how === "tap" && tapped !== null) this.seek(tapped, origin);
       },
     });
+    addEventListener("keydown", (event) => event.key === "Escape" && this.endHookDrag(false));
+  }
+
+  /**
+   * @param {Origin} origin
+   * @param {number} frame of its mark
+   * @param {number} x of the pointer
+   */
+  startHookDrag(origin, frame, x) {
+    const [{ recording }, move] = [this, this.hookMover(origin)];
+    // Fast playback can step over a whole clip, which then has no frames to drag along.
+    if (!move || recording?.keyAt(frame).animation !== origin.animation) return;
+    this.hookDrag = new HookDrag(recording, origin, { frame, pointerFrame: this.frameAt(x) }, move);
+  }
+
+  /** @param {boolean} isDropped */
+  endHookDrag(isDropped) {
+    this.hookDrag?.end(isDropped);
+    this.hookDrag = undefined;
   }
 
   /**

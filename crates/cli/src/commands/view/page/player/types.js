@@ -53,10 +53,14 @@
  * @property {string} label
  * @property {string} detail
  * @property {boolean} failed
- * @property {(Key & { is_backwards: boolean }) | null} origin
+ * @property {Origin | null} origin
  */
 
-/** @typedef {{ keyframe: number, name: string, payload: string, only: string | null }} Hook */
+/** @typedef {Key & { index: number, is_backwards: boolean }} Origin */
+
+/** @typedef {Record<string, unknown>} HookFields */
+
+/** @typedef {{ keyframe: number, index: number, fields: HookFields, name: string, payload: string, only: string | null }} Hook */
 
 /** @typedef {{ id: string, frames: number, parts: number, hook_count: number, hooks: Hook[] }} AnimationFacts */
 

@@ -1,4 +1,4 @@
-// Hands the user a record as a file for the overlay. The browser saves it, and the program writes nothing.
+// Hands the user a record as a file for the overlay. The browser saves it.
 
 import { make } from "../player/dom.js";
 import { server } from "./server.js";

@@ -40,8 +40,7 @@ export class ScriptBox {
    */
   show(script) {
     this.playing = script;
-    if (this.draft?.text === script)
-      this.draft = { text: script, isShown: false, wasPlayed: true };
+    if (this.draft?.text === script) this.draft = { text: script, isShown: false, wasPlayed: true };
     this.render();
   }
 

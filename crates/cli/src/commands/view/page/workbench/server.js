@@ -5,8 +5,10 @@
 /** @typedef {Record<string, string>} Choice the fields of the address that say what is shown */
 /** @typedef {{ name: string, kind: string, animations: string[] }} Motion */
 /** @typedef {{ name: string, motions: Motion[] }} Stance */
-/** @typedef {{ recording: RecordingData, script: string, stances: Stance[], left_out: string[] }} Showing */
-/** @typedef {{ revision: number, error: string | null, source: string, overlay: string | null }} Status */
+/** @typedef {{ recording: RecordingData, script: string, stances: Stance[], left_out: string[], versions: Record<string, string> }} Showing */
+/** @typedef {{ revision: number, error: string | null, source: string, overlay: string | null, undoable: Undoable | null }} Status */
+/** @typedef {{ undo: string | null, redo: string | null }} Undoable */
+/** @typedef {{ action: "undo" | "redo" } | { action: "edit", animation: string, version: string, from?: { keyframe: number, index: number }, to?: number, fields?: Record<string, unknown> }} Request */
 /** @typedef {{ objects: string[], tables: string[], animations: string[], names: Record<string, string>, edited: string[] }} Records */
 /** @typedef {{ id: string }} Fit */
 
@@ -46,4 +48,12 @@ export const server = {
   /** @type {(choice: Choice, signal: AbortSignal) => Promise<Showing>} */
   showing: (choice, signal) =>
     ask("showing", { method: "POST", body: new URLSearchParams(choice), signal }),
+
+  /** @type {(request: Request) => Promise<null>} */
+  edit: (request) =>
+    ask("edit", {
+      method: "POST",
+      headers: { "Content-Type": "application/json" },
+      body: JSON.stringify(request),
+    }),
 };

@@ -2,8 +2,8 @@
 
 /** @import { Actions, Shelf } from "./rows.js" */
 import { storage } from "../player/address.js";
-import { byId, make, onClick, setText, typedById } from "../player/dom.js";
-import { isShortcut, isTyping } from "../player/keys.js";
+import { byId, onClick, setText, typedById } from "../player/dom.js";
+import { bindKey } from "../player/keys.js";
 import { List } from "./list.js";
 import { Search } from "./rows.js";
 import { ScriptBox } from "./script-box.js";
@@ -46,26 +46,11 @@ export class Sidebar {
       actions.hold(this.idOf(this.holdBox.value.trim()) || NONE),
     );
     this.script = new ScriptBox(actions.playScript);
-    this.bindKey("/", "search", () => {
+    bindKey("/", "search", () => {
       this.searchBox.focus();
       this.searchBox.select();
     });
-    this.bindKey("E", "edit the script", () => this.script.box.focus());
-  }
-
-  /**
-   * Adds a key, and its line in the list of keys.
-   * @param {string} key
-   * @param {string} meaning
-   * @param {() => void} action
-   */
-  bindKey(key, meaning, action) {
-    byId("keys").append(make("dt", "", make("kbd", "", key)), make("dd", "", meaning));
-    addEventListener("keydown", (event) => {
-      if (event.key.toUpperCase() !== key || isTyping(event) || isShortcut(event)) return;
-      event.preventDefault();
-      action();
-    });
+    bindKey("E", "edit the script", () => this.script.box.focus());
   }
 
   bindSearch() {

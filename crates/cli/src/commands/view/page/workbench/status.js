@@ -14,6 +14,8 @@ export class StatusLine {
   fileError = "";
   /** Why the last wish failed. */
   showingError = "";
+  /** Why the last edit of a hook wasn't made. */
+  editError = "";
   /** What the picture has to do without. */
   leftOut = "";
   /** Whether the files have changed since the picture was made. */
@@ -31,7 +33,7 @@ export class StatusLine {
 
   /** The worst that is wrong, as the light's words, a title and a message. */
   get trouble() {
-    const { silence, fileError, showingError, leftOut } = this;
+    const { silence, fileError, showingError, editError, leftOut } = this;
     const stays = this.hasPicture ? " The last good picture stays." : "";
     if (silence)
       return [
@@ -40,6 +42,7 @@ export class StatusLine {
         `${silence.text} This page will go on from here.`,
       ];
     if (fileError) return ["a file has a mistake", `A file can't be read.${stays}`, fileError];
+    if (editError) return ["not edited", "That edit wasn't made.", editError];
     if (showingError)
       return [
         this.isBehind ? "out of date" : "not shown",

@@ -1,12 +1,13 @@
 // Starts the live page: it asks the program for what the user chooses, and again when a file changes.
 
 /** @import { Place } from "../player/player.js" */
-/** @import { Note } from "../player/types.js" */
+/** @import { HookFields, Note } from "../player/types.js" */
 /** @import { Choice, Showing } from "./server.js" */
 import { Address } from "../player/address.js";
-import { pageData, setText } from "../player/dom.js";
+import { messageOf, pageData, setText } from "../player/dom.js";
 import { bindKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
+import { HookEditor } from "./hook-editor.js";
 import { saveButton } from "./saver.js";
 import { server } from "./server.js";
 import { Sidebar } from "./sidebar.js";
@@ -38,9 +39,6 @@ function pickFields(source, fields) {
   );
 }
 
-/** @param {unknown} error */
-const messageOf = (error) => (error instanceof Error ? error.message : String(error));
-
 class Workbench {
   player = new Player();
   address = new Address(this.player);
@@ -69,8 +67,18 @@ class Workbench {
   isReading = false;
   status = new StatusLine();
 
-  /** @param {{ start: Record<string, string | null> }} data */
-  constructor({ start }) {
+  /** @param {{ start: Record<string, string | null>, templates: HookFields[] }} data */
+  constructor({ start, templates }) {
+    this.editor = new HookEditor(this.player, templates, {
+      onEdit: () => {
+        this.status.editError = "";
+        return this.reload();
+      },
+      onError: (error) => {
+        this.status.editError = messageOf(error);
+        this.showStatus();
+      },
+    });
     this.start = pickFields(start, CHOICE_FIELDS);
     this.waiting = this.addressWish(this.address.opening());
     // Until something is shown, the address stays as it came.
@@ -175,7 +183,7 @@ class Workbench {
 
   /** Asks again for what is shown, or for what is about to be. */
   reload() {
-    this.wish(this.waiting ?? { choice: () => this.choice, place: "same", isStep: false });
+    return this.wish(this.waiting ?? { choice: () => this.choice, place: "same", isStep: false });
   }
 
   /**
@@ -183,7 +191,7 @@ class Workbench {
    * @param {Showing} showing
    * @param {Wish} wish
    */
-  present(asked, { recording, script, stances, left_out }, { place, isStep }) {
+  present(asked, { recording, script, stances, left_out, versions }, { place, isStep }) {
     const { player, sidebar, address } = this;
     const { subject } = recording;
     const isFirst = !player.recording;
@@ -192,6 +200,8 @@ class Workbench {
       CHOICE_FIELDS,
     );
     const fits = choice.setup === this.choice.setup ? sidebar.shelf.fits : [];
+    this.editor.versions = versions;
+    if (isStep) this.status.editError = "";
     player.load(recording);
     if (place === "start") player.restart();
     else if (place !== "same") player.goTo(place);
@@ -260,6 +270,7 @@ class Workbench {
     this.isReading = !answer;
     if (!answer) return;
     setText("source", answer.source);
+    this.editor.showUndoable(answer.undoable);
     Object.assign(this.status, { overlay: answer.overlay, fileError: answer.error ?? "" });
     if (answer.revision === this.revision) return;
     this.revision = answer.revision;
