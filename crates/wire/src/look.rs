@@ -12,7 +12,7 @@ const PALETTES: u32 = 0x0400_0000;
 const SURFACE_TEXTURES: u32 = 0x0500_0000;
 
 /// The meshes, textures and colours that a server gives an object.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct ObjDesc {
     /// Parts that get another mesh.
@@ -58,7 +58,7 @@ impl ObjDesc {
 }
 
 /// The textures and colours of an [`ObjDesc`].
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Paint {
     /// The palette that the sub-palettes are laid over. It is sent only if there are any.
@@ -69,8 +69,22 @@ pub struct Paint {
     pub textures: Vec<TextureSwap>,
 }
 
+impl Paint {
+    /// Takes on the paint of a `newer` ObjDesc. That replaces the colours. A part keeps its textures
+    /// unless the ObjDesc swaps its mesh, even for the same one.
+    pub fn take_on(&mut self, newer: ObjDesc) {
+        let is_swapped = |part| newer.swaps.iter().any(|swap| swap.index == usize::from(part));
+        self.textures.retain(|old| !is_swapped(old.part));
+        for swap in newer.paint.textures {
+            self.textures.retain(|old| (old.part, old.old) != (swap.part, swap.old));
+            self.textures.push(swap);
+        }
+        (self.palette, self.sub_palettes) = (newer.paint.palette, newer.paint.sub_palettes);
+    }
+}
+
 /// A range of colours that is taken from another palette.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct SubPalette {
     /// That palette.
@@ -96,7 +110,7 @@ impl SubPalette {
 }
 
 /// Replaces one texture on one part.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct TextureSwap {
     /// The part.
@@ -122,7 +136,7 @@ impl TextureSwap {
 }
 
 /// Gives one part another mesh. Leave out a swap whose mesh the host lacks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct PartSwap {
     /// The part.

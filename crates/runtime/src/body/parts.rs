@@ -37,7 +37,7 @@ pub(super) struct Parts {
     /// The last of the parts may have been added since the making. This has, for each of those, the
     /// value of [`Revision::parts`](super::Revision::parts) that added it.
     pub(super) added_in: Vec<u32>,
-    /// How often a mesh has really been swapped.
+    /// How often a mesh or the paint has really been changed.
     pub(super) swaps: u32,
 }
 
@@ -63,7 +63,8 @@ impl Body {
             - self.parts.added_in.iter().filter(|&&added| added > revision).count()
     }
 
-    /// Rises whenever a part's mesh, no-draw, translucency, light or texture velocity really changes.
+    /// Rises whenever a part's mesh, paint, no-draw, translucency, light or texture velocity really
+    /// changes.
     #[inline]
     pub fn look_revision(&self) -> u64 {
         self.effects.look_revision() + u64::from(self.parts.swaps)
@@ -105,7 +106,9 @@ impl Body {
         newer.swaps.retain(|swap| {
             self.set_part_mesh(swap.index, swap.mesh).map_err(|error| events.refused(error)).is_ok()
         });
-        let look = dressed(self.look().cloned().unwrap_or_default(), newer);
+        let before = self.look().cloned().unwrap_or_default();
+        let look = dressed(before.clone(), newer);
+        self.parts.swaps = self.parts.swaps.saturating_add(u32::from(look.paint != before.paint));
         self.look = (look != ObjDesc::default()).then(|| Shared(Arc::new(look)));
     }
 
@@ -156,20 +159,14 @@ impl Body {
     }
 }
 
-/// The look after a newer ObjDesc. That replaces the colours. A part keeps its mesh and textures
-/// unless it is named, and a swapped part loses its earlier textures.
+/// The look after a newer ObjDesc. A part keeps its mesh unless it is named.
 fn dressed(mut look: ObjDesc, newer: ObjDesc) -> ObjDesc {
-    let textures = &mut look.paint.textures;
-    for swap in newer.swaps {
+    for &swap in &newer.swaps {
         look.swaps.retain(|old| old.index != swap.index);
         look.swaps.push(swap);
-        textures.retain(|old| usize::from(old.part) != swap.index);
     }
-    for swap in newer.paint.textures {
-        textures.retain(|old| (old.part, old.old) != (swap.part, swap.old));
-        textures.push(swap);
-    }
+    look.paint.take_on(newer);
+    let textures = &mut look.paint.textures;
     textures.drain(..textures.len().saturating_sub(limits::TEXTURE_SWAPS.max()));
-    (look.paint.palette, look.paint.sub_palettes) = (newer.paint.palette, newer.paint.sub_palettes);
     look
 }
