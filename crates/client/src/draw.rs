@@ -16,7 +16,6 @@ impl Client {
     /// translucent ones from far to near.
     pub fn draw(&self, view: &View, draws: &mut Draws) {
         self.scene.draw(view, draws);
-        draws.group_by_mesh(view.eye());
     }
 
     /// Turns the player to its right by `degrees`, as mouse-look does. The turn shows at once, and

@@ -13,7 +13,7 @@ pub use acanim_dat_schema as dat_schema;
 pub use acanim_hooks as hooks;
 pub use acanim_motiontable as motiontable;
 pub use acanim_runtime as runtime;
-pub use draw::{Batch, Bounds, Draws, PartDraw, PartLook, View};
+pub use draw::{Bounds, Draws, PartDraw, PartLook, View};
 pub use figure::{DrawOptions, DrawPart, Drawn, Figure, LookupError};
 pub use glam;
 pub use looping::LoopingClip;

@@ -39,7 +39,6 @@ pub(super) fn measure(bench: &mut Bench) -> Result<()> {
         time("drawn_30hz_ns", 8, 1, Sight::In(View::EVERYTHING))?;
         time("drawn_few_ns", 12, FAST, Sight::Only(few.clone()))?;
         time("drawn_culled_ns", 12, FAST, Sight::In(strip(1.0)))?;
-        time("drawn_grouped_ns", 3, FAST, Sight::Grouped(View::EVERYTHING))?;
         time("drawn_ns", 3, FAST, Sight::In(View::EVERYTHING))?;
         stage.sight = Sight::Nothing;
         let mut time_with = |bench: &mut Bench, key, draw: &mut dyn FnMut(&Stage)| {

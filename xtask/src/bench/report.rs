@@ -18,7 +18,6 @@ const FIGURES: &[(&str, Option<&str>, Option<f64>)] = &[
     ("drawn_list_ns", G, Some(0.55)),
     ("drawn_few_ns", G, Some(0.045)),
     ("drawn_culled_ns", G, None),
-    ("drawn_grouped_ns", G, None),
     ("drawn_30hz_ns", G, Some(0.48)),
     ("drawn_threads_ns", Some("drawn_ns"), Some(0.65)),
     ("ozz_drawn_ns", G, None),

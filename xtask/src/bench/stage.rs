@@ -44,8 +44,6 @@ pub(super) fn strip(width: f32) -> View {
 pub(super) enum Sight {
     Nothing,
     In(View),
-    /// The same, and then grouped by mesh.
-    Grouped(View),
     Only(Vec<ObjectKey>),
 }
 
@@ -128,10 +126,6 @@ impl Stage {
         match &self.sight {
             Sight::Nothing => {}
             Sight::In(view) => self.scene.draw(view, &mut self.draws),
-            Sight::Grouped(view) => {
-                self.scene.draw(view, &mut self.draws);
-                self.draws.group_by_mesh(view.eye());
-            }
             Sight::Only(keys) => self.scene.draw_some(keys, &View::EVERYTHING, &mut self.draws),
         }
         black_box(&self.draws);

@@ -1,6 +1,6 @@
 //! How much room an object takes.
 
-use acanim_dat_schema::records::GfxObj;
+use acanim_dat_schema::records::{Degrade, GfxObj};
 use acanim_dat_schema::{Asset, Assets, GfxObjId, LoadError, RecordKind};
 use acanim_runtime::Body;
 use glam::Vec3;
@@ -29,7 +29,7 @@ impl Bounds {
     }
 }
 
-/// How far a mesh's furthest vertex is from its origin.
+/// How far a mesh's furthest vertex is from its origin, at any of its levels of detail.
 struct MeshReach(f32);
 
 impl Asset for MeshReach {
@@ -37,9 +37,18 @@ impl Asset for MeshReach {
     type Record = GfxObj;
     const KIND: RecordKind = RecordKind::GfxObj;
 
-    fn build(mesh: GfxObj, _: &Assets) -> Result<Self, LoadError> {
-        Ok(Self(mesh.vertices.iter().map(|vertex| vertex.origin.length()).fold(0.0, f32::max)))
+    fn build(mesh: GfxObj, assets: &Assets) -> Result<Self, LoadError> {
+        // A level that can't be read isn't drawn either.
+        let degrade =
+            mesh.degrade_id.and_then(|id| Degrade::try_from(assets.record(id).ok()?).ok());
+        let levels = degrade.iter().flat_map(|degrade| &degrade.levels);
+        let others = levels.filter_map(|it| GfxObj::try_from(assets.record(it.mesh).ok()?).ok());
+        Ok(Self(others.map(|other| own_reach(&other)).fold(own_reach(&mesh), f32::max)))
     }
+}
+
+fn own_reach(mesh: &GfxObj) -> f32 {
+    mesh.vertices.iter().map(|vertex| vertex.origin.length()).fold(0.0, f32::max)
 }
 
 /// How far any of a body's meshes reaches from its part's origin, before the body's scale.

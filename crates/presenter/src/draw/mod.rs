@@ -1,7 +1,6 @@
 //! Drawing what is in view into flat buffers.
 
 mod bounds;
-mod grouping;
 mod view;
 
 use acanim_hooks::PartEffects;
@@ -9,14 +8,9 @@ use acanim_runtime::ObjectKey;
 pub use bounds::Bounds;
 pub(crate) use bounds::mesh_reach;
 use bytemuck::{Pod, Zeroable};
-pub use grouping::Batch;
-use grouping::Grouping;
 pub use view::View;
 
 use crate::{Drawn, Scene};
-
-/// How many places down its list a draw asks for an object's memory.
-const LOOK_AHEAD: usize = 6;
 
 /// All that is drawn of one part, but for its matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -54,8 +48,7 @@ impl From<&PartEffects> for PartLook {
     }
 }
 
-/// The parts that are in view. [`Scene::draw`] lists them object by object, and
-/// [`Self::group_by_mesh`] reorders them for instancing. Keep one and pass it to each draw: it
+/// The parts that are in view, object by object. Keep one and pass it to each [`Scene::draw`]: it
 /// allocates only when it has to grow.
 ///
 /// The matrices, parts and looks are plain data, which `bytemuck::cast_slice` turns into the bytes
@@ -67,10 +60,6 @@ pub struct Draws {
     /// It never shrinks, so that a draw needn't clear it. Only as many count as there are parts.
     matrices: Vec<[f32; 16]>,
     looks: Vec<PartLook>,
-    batches: Vec<Batch>,
-    grouping: Grouping,
-    /// The objects that a draw has to look at. It is kept for its memory.
-    candidates: Vec<ObjectKey>,
 }
 
 impl Draws {
@@ -104,15 +93,7 @@ impl Draws {
         &self.looks
     }
 
-    /// The instanced calls that draw the parts, in order. There are none until
-    /// [`Self::group_by_mesh`] is called.
-    #[inline]
-    pub fn batches(&self) -> &[Batch] {
-        &self.batches
-    }
-
     fn clear(&mut self) {
-        self.batches.clear();
         self.objects.clear();
         self.parts.clear();
         self.looks.clear();
@@ -173,24 +154,17 @@ impl Scene {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(&self, view: &View, draws: &mut Draws) {
-        let mut candidates = std::mem::take(&mut draws.candidates);
-        candidates.clear();
-        candidates.extend(self.candidates(view));
-        self.draw_some(&candidates, view, draws);
-        draws.candidates = candidates;
+        self.draw_keys(self.candidates(view), view, draws);
     }
 
     /// The same for some objects only: one thread's share of them, or those in the cells that the
     /// host can see. A key without a pose is left out, and so is a child whose key isn't given.
     pub fn draw_some(&self, keys: &[ObjectKey], view: &View, draws: &mut Draws) {
+        self.draw_keys(keys.iter().copied(), view, draws);
+    }
+
+    fn draw_keys(&self, keys: impl Iterator<Item = ObjectKey>, view: &View, draws: &mut Draws) {
         draws.clear();
-        for (index, &key) in keys.iter().enumerate() {
-            keys.get(index + LOOK_AHEAD).inspect(|&&ahead| self.expect(ahead));
-            if let Ok(member) = self.member(key)
-                && member.is_in(view)
-            {
-                draws.push(key, &member.drawn());
-            }
-        }
+        self.seen_among(keys, view).for_each(|(key, member)| draws.push(key, &member.drawn()));
     }
 }

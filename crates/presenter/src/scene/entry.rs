@@ -44,7 +44,7 @@ pub(super) struct Look {
     /// The body's [`Body::look_revision`] when this was recorded.
     pub(super) revision: u64,
     /// What [`mesh_revision`] gave then.
-    meshes: u32,
+    pub(super) meshes: u32,
     /// Whether all its parts are drawn, and none has effects.
     pub(super) is_plain: bool,
     /// Its meshes, if they aren't its Setup's, as when it is dressed.
@@ -53,9 +53,9 @@ pub(super) struct Look {
     pub(super) mesh_reach: OnceLock<f32>,
 }
 
-/// Changes when a body's meshes or their availability do.
+/// Changes when a body's meshes, their availability or its paint do.
 #[inline]
-fn mesh_revision(body: &Body) -> u32 {
+pub(super) fn mesh_revision(body: &Body) -> u32 {
     let swaps = body.look_revision() - body.effects().look_revision();
     body.revision().parts.wrapping_add(swaps as u32)
 }

@@ -77,6 +77,7 @@ pub struct Scene {
     recorded: Recorded,
     /// The slots that the last frame looked at.
     recorded_slots: Vec<usize>,
+    arrivals: Vec<ObjectKey>,
     /// Whether the next frame has to look at every object, and not only at those that changed.
     needs_every_slot: bool,
     /// Rises whenever anything that is drawn may have moved, and never goes back.
@@ -107,6 +108,7 @@ impl Scene {
             options,
             entries: Entries::default(),
             recorded_slots: Vec::new(),
+            arrivals: Vec::new(),
             needs_every_slot: true,
             stamp: 0,
             rewinds: 0,
@@ -179,6 +181,7 @@ impl Scene {
         self.world.shrink_to_fit();
         self.entries.shrink_to_fit();
         self.recorded_slots.shrink_to_fit();
+        self.arrivals.shrink_to_fit();
         self.below.shrink_to_fit();
     }
 
@@ -220,6 +223,7 @@ impl Stage for Scene {
         self.follow_world();
         self.stamp += 1;
         self.recorded_slots.clear();
+        self.arrivals.clear();
         let Self { world, entries, recorded_slots, options, stamp, .. } = self;
         (world, StepRecorder { entries, recorded_slots, options: *options, stamp: *stamp })
     }

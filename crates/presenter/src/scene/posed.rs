@@ -6,10 +6,13 @@ use acanim_dat_schema::Frame;
 use acanim_runtime::{Object, ObjectKey};
 
 use super::Scene;
-use super::entry::{Entry, Hold};
+use super::entry::{Entry, Hold, mesh_revision};
 use crate::draw::mesh_reach;
 use crate::figure::Grip;
 use crate::{Bounds, Drawn, LookupError, View};
+
+/// How many objects ahead a draw asks for an object's memory.
+const LOOK_AHEAD: usize = 8;
 
 /// An object of a scene, as of one moment. It is a [`Drawn`] that also knows its object, its
 /// version and its bounds.
@@ -56,6 +59,14 @@ impl<'a> Posed<'a> {
     #[inline]
     pub fn version(&self) -> u64 {
         self.member.versions().into_iter().fold(0, u64::wrapping_add)
+    }
+
+    /// Changes when its meshes or its paint do, and not when hooks fade or light its parts. Compare it
+    /// only within one [`World::id`](acanim_runtime::World::id), since a rewind takes it back.
+    #[inline]
+    pub fn dress_revision(&self) -> u32 {
+        let Shown { object, entry, may_differ } = self.member.own;
+        if may_differ { mesh_revision(object.body()) } else { entry.look.meshes }
     }
 
     /// A sphere in the world that holds every part as it is drawn now. What the object holds has
@@ -184,9 +195,29 @@ impl Scene {
     /// Those of [`Self::iter`] that may be seen in a view. No other is posed.
     #[inline]
     pub fn in_view(&self, view: &View) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        self.candidates(view).filter_map(|key| {
-            let member = self.member(key).ok().filter(|member| member.is_in(view))?;
-            Some((key, Posed { drawn: member.drawn(), member }))
+        let seen = self.seen_among(self.candidates(view), view);
+        seen.map(|(key, member)| (key, Posed { drawn: member.drawn(), member }))
+    }
+
+    /// The objects that got a pose in the latest frame, having just entered the world or changed
+    /// their holder.
+    pub fn arrivals(&self) -> &[ObjectKey] {
+        &self.arrivals
+    }
+
+    /// Those of `keys` that may be seen. Each waits in a short queue while its memory is fetched.
+    #[inline]
+    pub(crate) fn seen_among(
+        &self,
+        keys: impl Iterator<Item = ObjectKey>,
+        view: &View,
+    ) -> impl Iterator<Item = (ObjectKey, Member<'_>)> {
+        let (mut queue, mut next) = ([None; LOOK_AHEAD], 0);
+        let keys = keys.inspect(|key| self.entries.prefetch(key.slot()));
+        keys.map(Some).chain([None; LOOK_AHEAD]).filter_map(move |newest| {
+            next = (next + 1) % LOOK_AHEAD;
+            let key = std::mem::replace(&mut queue[next], newest)?;
+            Some((key, self.member(key).ok().filter(|member| member.is_in(view))?))
         })
     }
 
@@ -197,12 +228,6 @@ impl Scene {
             let bounds = self.entries.still_bounds(key.slot()).and_then(|it| it.get());
             bounds.is_none_or(|&bounds| view.sees(bounds) || self.may_differ(key.slot()))
         })
-    }
-
-    /// Prefetches the memory that drawing an object will read.
-    #[inline]
-    pub(crate) fn expect(&self, key: ObjectKey) {
-        self.entries.prefetch(key.slot());
     }
 
     #[inline]

@@ -72,7 +72,9 @@ impl Scene {
         }
         let new = |body: &Body| Entry::new(key, body, Figure::new(body), first_version);
         let entry = place.get_or_insert_with(|| new(object.body()));
+        let was_posed = entry.is_current(object);
         entry.record(object, &self.world, self.options, self.stamp);
+        self.arrivals.extend((!was_posed && entry.is_shown).then_some(key));
         if matches!(entry.hold, Hold::Nested(_)) {
             self.nests.extend(object.topmost_parent());
         }

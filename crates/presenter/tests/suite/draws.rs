@@ -1,7 +1,5 @@
 //! Drawing into flat buffers, and leaving out what a view can't see.
 
-use std::collections::HashSet;
-
 use acanim_dat_schema::records::GfxObj;
 use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, Record, sample};
 use acanim_presenter::{Bounds, DrawOptions, Draws, PartLook, Scene, View};
@@ -170,42 +168,6 @@ fn every_vertex_is_within_its_objects_bounds_and_is_drawn_if_it_is_in_view(
         }
     });
     assert!(culled > 160 * 8, "only {culled} were left out");
-}
-
-#[rstest]
-fn grouping_keeps_every_part_with_the_opaque_by_mesh_and_then_the_blended_from_far_to_near(
-    #[values(6, 7)] seed: u64,
-) {
-    let (eye, mut draws, mut most_blended) = (Vec3::new(3.0, -4.0, 2.0), Draws::new(), 0);
-    let sorted = |draws: &Draws| {
-        let mut all: Vec<_> =
-            draws.parts().iter().copied().zip(draws.matrices().to_vec()).collect();
-        all.sort_by_key(|(part, _)| (part.object, part.index));
-        all
-    };
-    watch_a_fair(seed, |scene| {
-        scene.draw(&View::EVERYTHING, &mut draws);
-        let before = sorted(&draws);
-        assert!(draws.batches().is_empty());
-        draws.group_by_mesh(Some(eye));
-        assert!(sorted(&draws) == before && draws.batches().is_sorted_by_key(|it| it.is_blended));
-        let instances = draws.batches().iter().flat_map(|it| it.instances.clone());
-        assert!(instances.eq(0..before.len() as u32));
-        let (mut opaque_meshes, mut distances) = (HashSet::new(), Vec::new());
-        for batch in draws.batches() {
-            assert!(batch.is_blended || opaque_meshes.insert(batch.mesh));
-            for at in batch.instances.clone().map(|at| at as usize) {
-                let part = draws.parts()[at];
-                let is_blended = draws.looks()[part.look as usize].translucency > 0.0;
-                assert_eq!((part.mesh, is_blended), (batch.mesh.0, batch.is_blended));
-                let distance = Vec3::from_slice(&draws.matrices()[at][12..]).distance(eye);
-                distances.extend(is_blended.then_some(distance));
-            }
-        }
-        assert!(distances.is_sorted_by(|far, near| far >= near));
-        most_blended = most_blended.max(distances.len());
-    });
-    assert!(most_blended > 50);
 }
 
 #[test]

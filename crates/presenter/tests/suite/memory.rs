@@ -21,7 +21,6 @@ fn drawing_a_scene_between_steps_allocates_nothing() {
             rig.delivered.clear();
             tracker.poll(&rig.scene);
             rig.scene.draw(&View::EVERYTHING, &mut draws);
-            draws.group_by_mesh(None);
         }
     };
     run();
