@@ -13,6 +13,7 @@ const LAYERS: &[&str] = &[
     "acanim-hooks",
     "acanim-runtime",
     "acanim-presenter",
+    "acanim-appearance",
     "acanim-client",
     "acanim-capi",
     "acanim",
