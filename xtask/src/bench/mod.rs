@@ -3,6 +3,7 @@
 mod baselines;
 mod crowds;
 mod open;
+mod particles;
 mod peer;
 mod playback;
 mod report;
@@ -48,6 +49,8 @@ enum Group {
     OtherCrowds,
     /// A town with scenery, errands and messages
     Town,
+    /// Particles of every type
+    Particles,
     /// Aged, armed and other worlds, and rewinding
     Worlds,
     /// Ticks and commands, and opening an archive
@@ -117,6 +120,10 @@ impl Bench {
             Group::Town => {
                 let mut town = town::Town::new(count)?;
                 self.rounds(|bench| town.measure(&mut bench.figures))
+            }
+            Group::Particles => {
+                let mut field = particles::Field::new()?;
+                self.rounds(|bench| field.measure(bench))
             }
             Group::Worlds => worlds::measure(&mut self.figures, count),
             Group::Playback => {

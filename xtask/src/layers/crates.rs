@@ -14,6 +14,7 @@ const LAYERS: &[&str] = &[
     "acanim-runtime",
     "acanim-presenter",
     "acanim-appearance",
+    "acanim-particles",
     "acanim-client",
     "acanim-capi",
     "acanim",
