@@ -8,7 +8,7 @@ use acanim_runtime::{Body, Cursor};
 use educe::Educe;
 
 use crate::PoseMode;
-use crate::pose::{Sample, put_at_rest};
+use crate::pose::{Recipe, Sample, put_at_rest};
 
 /// A [`Sample`] that keeps its clip alive.
 #[derive(Debug, Default, Educe)]
@@ -120,11 +120,25 @@ impl Poses {
     /// Keeps the newer pose of the parts from `first` on, as the next clip doesn't reach them.
     #[cold]
     fn leave_parts_from(&mut self, first: usize) {
-        let sample = self.newer.get();
-        if first < sample.part_count().min(self.part_count) {
-            let count = self.part_count;
-            edit(&mut self.leftover, count, |blocks| _ = sample.write(first..count, blocks));
+        let count = self.part_count;
+        let end = self.newer.get().part_count().min(count);
+        if first >= end {
+            return;
         }
+        if self.older.get().part_count() < end {
+            self.freeze_older();
+        }
+        edit(&mut self.leftover, count, |blocks| _ = self.newer.get().write(first..end, blocks));
+    }
+
+    /// Stores the whole of the older pose, because leftover parts that it shows are about to change.
+    /// That only happens if the body is sampled again between two steps.
+    fn freeze_older(&mut self) {
+        let (sample, kept, part_count) = (self.older.get(), self.kept(), self.part_count);
+        let recipe = Recipe { sample, kept, part_count, scale: 1.0, ..Recipe::default() };
+        let parts: Vec<_> = (0..part_count).map(|part| recipe.rigid(part)).collect();
+        let clip = Some(Shared(Arc::new(Clip::of_pose(&parts))));
+        self.older = KeptSample { clip, ..KeptSample::default() };
     }
 
     /// Follows any change in the body's parts since `revision`, and returns whether some came or

@@ -1,12 +1,12 @@
 //! A long clip that gives way to a short one within one table, as the game's data often has it.
 
 use acanim_dat_schema::records::Animation;
-use acanim_dat_schema::{Frame, MotionCommand as M, Record, sample};
+use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, Record, sample};
 use acanim_presenter::{DrawOptions, Pose, PoseMode};
 use fastrand::Rng;
 use rstest::rstest;
 
-use crate::twins::Twins;
+use crate::twins::{Twins, both};
 use crate::{FAST, SAMPLE, assert_near, human, stepped};
 
 /// The sample's animations, each cut to as many parts as `part_count` gives for it.
@@ -45,6 +45,31 @@ fn parts_that_the_walk_does_not_reach_hold_the_last_pose_of_the_link_before_it(
         assert_eq!(parts(&twins)[reached..], held);
     }
     assert_ne!(parts(&twins)[..reached], first[..reached]);
+}
+
+/// Swapping a mesh samples the body again, and a stop has by then replaced the clip that it was
+/// gliding to.
+#[test]
+fn a_short_clip_that_comes_in_mid_glide_leaves_the_older_step_alone() {
+    let records = shortened(|it| if it.id == sample::WALK { 34 } else { 8 });
+    let [undisturbed, disturbed] = [false, true].map(|is_disturbed| {
+        let mut twins = Twins::with_delay(0.04 - 1e-9, records.clone(), human(), DrawOptions::SMOOTH);
+        twins.start(M::WALK_FORWARD, 1.0);
+        while twins.body.sample().unwrap().clip.id() != sample::WALK {
+            twins.after(0.04);
+        }
+        if is_disturbed {
+            twins.stop_all();
+            both!(twins, set_part_mesh(0, GfxObjId(0x0100_0009))).unwrap();
+            assert_eq!(twins.body.sample().unwrap().clip.part_count(), 8);
+        }
+        twins.after(0.01);
+        parts(&twins).split_off(8)
+    });
+    for (part, expected) in disturbed.iter().zip(undisturbed) {
+        assert_near(part.origin, expected.origin);
+        assert!(part.rotation.abs_diff_eq(expected.rotation, 1e-5));
+    }
 }
 
 /// A [`Pose`] stores every part, and so is an independent account of what short clips leave.
