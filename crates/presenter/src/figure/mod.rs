@@ -198,10 +198,11 @@ impl Figure {
         if trail.steps != before.steps {
             let interval = trail.stepped_at - before.stepped_at;
             let is_soon = interval > 0.0 && interval <= MAX_INTERVAL;
+            let last_root = self.roots.newer;
             let glides = self.roots.step(body, is_soon.then_some(interval as f32));
             self.pace = if glides { 1.0 / interval as f32 } else { 0.0 };
             self.poses.step(body, interval as f32, mode);
-            root |= !glides && self.roots.differ();
+            root |= self.roots.newer != last_root;
         }
         (self.trail, self.due) = (Some(trail), trail.stepped_at + delay);
         let parts = self.take_sample(body, mode);

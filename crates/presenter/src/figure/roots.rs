@@ -8,12 +8,14 @@ use glam::{Quat, Vec2, Vec3};
 
 use crate::pose::unit_slerp;
 
-/// Two steps aren't blended if they are further apart than this in metres,
+/// Two steps aren't blended if they are further apart than this in metres.
 const MAX_DISTANCE: f32 = 4.0;
-/// or if their rotations' dot product is under this, which is a turn of 45°.
+/// Their rotations aren't blended if their dot product is under this, which is a turn of 45°.
 const MIN_DOT: f32 = 0.923_879_5;
 /// The sine of half of 11°. Only a very slow walk turns further than that in one keyframe.
 const SHARP_TURN: f32 = 0.1;
+/// In the air, the drawn root catches up by going this share faster than the stepped one.
+const CATCH_UP: f32 = 0.04;
 
 /// Where steady motion had the root at the last two steps.
 #[derive(Clone, Copy, Debug)]
@@ -40,24 +42,24 @@ impl Roots {
     #[inline]
     pub(super) fn step(&mut self, body: &Body, interval: Option<f32>) -> bool {
         let (before, root) = (self.newer, body.root());
-        let distance_squared = self.stepped.distance_squared(root.origin);
+        let (lag, moved) = (self.stepped - before.origin, root.origin - self.stepped);
         *self = Self { older: before, ..Self::at(root) };
-        let Some(interval) = interval.filter(|_| distance_squared <= MAX_DISTANCE * MAX_DISTANCE)
-        else {
-            return false;
-        };
+        let is_near = moved.length_squared() <= MAX_DISTANCE * MAX_DISTANCE;
+        let Some(interval) = interval.filter(|_| is_near) else { return false };
         if before == root {
             return true;
         }
+        self.newer = steady_root(before, root, interval, body.lead());
+        if !body.actor().is_on_ground() {
+            self.newer.origin -= lag_in_flight(lag, moved);
+        }
         // The turn is measured between the steady roots, since one keyframe of a very slow walk can
         // turn the stepped root further than the limit.
-        let steady = steady_root(before, root, interval, body.lead());
-        let (a, b) = (before.rotation, steady.rotation);
-        let glides = (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w).abs() >= MIN_DOT;
-        if glides {
-            self.newer = steady;
+        let (a, b) = (before.rotation, self.newer.rotation);
+        if (a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w).abs() < MIN_DOT {
+            (self.older.rotation, self.newer.rotation) = (root.rotation, root.rotation);
         }
-        glides
+        true
     }
 
     /// Moves with a shift of the host's space, and returns whether there was one.
@@ -122,6 +124,16 @@ fn steady_root(before: Frame, stepped: Frame, interval: f32, lead: Lead) -> Fram
         way_left *= (lead.max_distance_squared / distance_squared).sqrt();
     }
     Frame::new(stepped.origin - way_left, rotation)
+}
+
+/// What is left of the drawn root's `lag` after a step in the air. A runner takes off ahead of where
+/// it is drawn, and making that up in one tick would nearly double its speed.
+#[cold]
+fn lag_in_flight(lag: Vec3, moved: Vec3) -> Vec3 {
+    match moved.truncate().length() {
+        0.0 => Vec3::ZERO,
+        distance => lag.clamp_length_max((lag.length() - CATCH_UP * distance).max(0.0)),
+    }
 }
 
 /// The cosine and the sine of half of the turn about Z from one rotation to another.

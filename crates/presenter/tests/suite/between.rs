@@ -84,22 +84,35 @@ fn the_root_turns_the_short_way(#[values(1.0, -1.0)] sign: f32) {
 }
 
 #[rstest]
-#[case::soon(0.199, 1.0, 0.0, true)]
-#[case::late(0.201, 1.0, 0.0, false)]
-#[case::near(0.04, 4.0, 0.0, true)]
-#[case::far(0.04, 4.01, 0.0, false)]
-#[case::a_small_turn(0.04, 0.0, 44.9, true)]
-#[case::a_large_turn(0.04, 0.0, 45.1, false)]
-#[case::the_other_way(0.04, 0.0, -45.1, false)]
+#[case::a_small_turn(44.9, true)]
+#[case::a_large_turn(45.1, false)]
+#[case::the_other_way(-45.1, false)]
+fn a_large_turn_shows_at_once_while_the_rest_glides(
+    #[case] degrees: f32,
+    #[case] glides: bool,
+    #[values(0.0, 1.0)] metres: f32,
+) {
+    let mut twins = slider(ObjectFlags::empty());
+    twins.after(0.04);
+    twins.place.push = Frame::new(Vec3::Y * metres, Quat::from_rotation_z(degrees.to_radians()));
+    twins.after(0.04);
+    assert_drawn(&mut twins, 0.01, (0.25 * metres, 1.5));
+    assert_eq!(twins.posed().root().rotation != twins.body.root().rotation, glides);
+}
+
+#[rstest]
+#[case::soon(0.199, 1.0, true)]
+#[case::late(0.201, 1.0, false)]
+#[case::near(0.04, 4.0, true)]
+#[case::far(0.04, 4.01, false)]
 fn steps_that_are_far_apart_are_not_blended(
     #[case] seconds: f64,
     #[case] metres: f32,
-    #[case] degrees: f32,
     #[case] glides: bool,
 ) {
     let mut twins = Twins::new(ObjectSpec::new(SLIDER));
     twins.after(0.04);
-    twins.place.push = Frame::new(Vec3::Y * metres, Quat::from_rotation_z(degrees.to_radians()));
+    twins.place.push = Frame::at(Vec3::Y * metres);
     let root = twins.after(seconds);
     assert_ne!(twins.body.root(), Frame::IDENTITY);
     assert_eq!(root != twins.body.root(), glides);

@@ -2,7 +2,7 @@
 
 use acanim_csequence::Reading;
 use acanim_dat_schema::{Frame, MotionCommand as M, sample};
-use acanim_runtime::{ObjectFlags, ObjectSpec};
+use acanim_runtime::{Jump, ObjectFlags, ObjectSpec};
 use glam::{Quat, Vec3};
 use rstest::rstest;
 
@@ -162,6 +162,32 @@ fn an_arrow_flies_evenly(
     both!(twins, set_velocity(Vec3::Y * 20.0)).unwrap();
     twins.watch(0.3);
     assert_within_5_percent(&speeds(&mut twins, milliseconds, north, |_, _| {}), 20.0);
+}
+
+#[rstest]
+fn something_that_spins_fast_flies_evenly(#[values(30.0, 60.0)] radians_a_second: f32) {
+    let mut twins = Twins::new(ObjectSpec::new(sample::ARROW).without_flags(ObjectFlags::GRAVITY));
+    both!(twins, teleport(Frame::at(Vec3::Z * 5.0), false), events).unwrap();
+    both!(twins, set_velocity(Vec3::Y * 20.0)).unwrap();
+    both!(twins, effects.set_omega(Vec3::X * radians_a_second)).unwrap();
+    twins.watch(0.3);
+    assert_within_5_percent(&speeds(&mut twins, (6.9, 7.0), north, |_, _| {}), 20.0);
+}
+
+/// The run-up decides how far the stepped root is ahead of the drawn one at the moment of the jump.
+#[rstest]
+fn a_running_jump_keeps_its_pace(#[values(0.05, 0.2, 0.4, 0.6, 0.8)] run_up: f64) {
+    let mut twins = steady_mover(&[(M::RUN_FORWARD, 1.0)]);
+    twins.place.has_floor = true;
+    let mut roots = twins.watch(run_up);
+    both!(twins, jump(Jump::new(1.0, 100)), events).unwrap();
+    roots.extend(twins.watch(1.0));
+    assert!(!twins.body.actor().is_on_ground());
+    assert_even(&roots, north, "taking off");
+    twins.stop_all();
+    roots.extend(twins.watch(6.0));
+    assert_never_back(&roots, north);
+    assert_eq!(roots.last(), Some(&twins.body.root()), "it comes to rest where it really is");
 }
 
 #[rstest]

@@ -37,19 +37,25 @@ pub(crate) struct Place {
     /// Added to every step.
     pub(crate) push: Frame,
     pub(crate) viewer: Option<Vec3>,
+    /// Whether there is level ground at height 0, to land on.
+    pub(crate) has_floor: bool,
 }
 
 impl Place {
-    fn contact(&self, mut root: Frame, on_ground: bool) -> Contact {
+    fn contact(&self, step: &Step) -> Contact {
+        if self.has_floor {
+            return step.over_ground(0.0);
+        }
+        let mut root = step.end();
         root.combine(&self.push);
         root.origin.y = root.origin.y.min(self.wall.unwrap_or(f32::INFINITY));
-        Contact::new(root, on_ground)
+        Contact::new(root, step.on_ground)
     }
 }
 
 impl Host for Place {
     fn collide(&mut self, step: &Move) -> Contact {
-        self.contact(step.end(), step.on_ground)
+        self.contact(step)
     }
 }
 
@@ -59,7 +65,7 @@ impl Surroundings for Place {
     }
 
     fn collide(&mut self, step: &Step) -> Contact {
-        self.contact(step.end(), step.on_ground)
+        self.contact(step)
     }
 }
 
