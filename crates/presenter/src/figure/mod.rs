@@ -230,7 +230,7 @@ impl Figure {
 
     #[inline]
     fn take_scale(&mut self, body: &Body) -> bool {
-        std::mem::replace(&mut self.scale, body.effects().scale()) != self.scale
+        std::mem::replace(&mut self.scale, body.drawn_scale()) != self.scale
     }
 
     /// Follows a root that the host has moved between frames, and returns whether it had. The parts

@@ -1,6 +1,9 @@
 //! A lone body with a figure is posed as an object in a scene is.
 
-use acanim_dat_schema::{Frame, GfxObjId, MotionCommand as M, PlacementId, sample};
+use acanim_dat_schema::records::{PhysicsScript, ScriptEntry};
+use acanim_dat_schema::{
+    Frame, GfxObjId, HookKind, MotionCommand as M, PlacementId, ScriptId, sample,
+};
 use acanim_presenter::{DrawOptions, Figure, LookupError, PoseMode};
 use acanim_runtime::{Body, ObjectFlags, ObjectSpec, Part};
 use fastrand::Rng;
@@ -71,6 +74,22 @@ fn any_calls_and_frame_times_give_the_same_bits(#[case] spec: ObjectSpec) {
             twins.after(random.choice(GAPS).unwrap());
         }
     }
+}
+
+/// The twins compare their scales in every frame.
+#[rstest]
+fn a_scale_hook_shows_a_frame_later(#[values(0.0, 0.1)] time: f32) {
+    let id = ScriptId(0x3300_0100);
+    let entry = ScriptEntry { start_time: 0.0, hook: HookKind::Scale { end: 2.0, time }.into() };
+    let script = PhysicsScript { id, entries: vec![entry] };
+    let mut twins = Twins::with(vec![script.into()], ObjectSpec::new(RACK), DrawOptions::SMOOTH);
+    both!(twins, play_script(id)).unwrap();
+    for _ in 0..20 {
+        let before = twins.body.effects().scale();
+        twins.after(FAST);
+        assert_eq!(twins.figure.drawn(&twins.body).scale(), before);
+    }
+    assert_eq!(twins.posed().scale(), 2.0);
 }
 
 #[test]

@@ -79,6 +79,7 @@ impl Body {
     /// Steps its ramps, gives the hooks in `events` their effects, and runs its scripts, whose
     /// hooks join the events.
     pub fn finish_frame(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {
+        let scale = self.effects.scale();
         self.capture(events);
         self.step_ramps(events);
         self.apply_hooks(surroundings, events);
@@ -90,6 +91,7 @@ impl Body {
             }
         }
         events.end_batch();
+        self.sample.scales = (scale, self.effects.scale());
     }
 
     fn apply_hooks(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {

@@ -55,6 +55,8 @@ pub(super) struct Sample {
     pub(super) trail: Trail,
     /// The shortest time between two ticks, as a lone body's latest frame had it.
     pub(super) least_gap: Option<f64>,
+    /// A lone body's scale before the hooks of its latest frame, and after them.
+    pub(super) scales: (f32, f32),
 }
 
 impl Sample {
@@ -90,6 +92,14 @@ impl Body {
     #[inline]
     pub fn trail(&self) -> Trail {
         self.sample.trail
+    }
+
+    /// The scale to draw it at. A world is recorded for drawing before its hooks run, so a lone
+    /// body's latest hooks don't show yet either. A scale that the host has set since does.
+    #[inline]
+    pub fn drawn_scale(&self) -> f32 {
+        let (scale, (before, after)) = (self.effects.scale(), self.sample.scales);
+        if scale == after { before } else { scale }
     }
 
     /// How many seconds late a presenter has to draw a lone body, so that the moment which it draws

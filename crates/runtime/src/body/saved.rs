@@ -175,7 +175,7 @@ impl SavedSample {
             weight,
             revision,
             trail: restore_trail(self.trail)?,
-            least_gap: None,
+            ..Sample::default()
         })
     }
 }
