@@ -83,7 +83,7 @@ impl Poses {
     }
 
     /// Makes the newer pose the older, for a step that came `interval` seconds after the last.
-    #[inline]
+    #[inline(always)]
     pub(super) fn step(&mut self, body: &Body, interval: f32, mode: PoseMode) {
         self.end_glide();
         let sequence = body.actor().sequencer().sequence();

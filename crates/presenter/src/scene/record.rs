@@ -24,6 +24,7 @@ impl Recorder for StepRecorder<'_> {
         self.entries.prefetch(key.slot());
     }
 
+    #[inline]
     fn record(&mut self, key: ObjectKey, object: &Object, delay: f64) -> bool {
         let is_usual = |entry: &&mut Entry| {
             entry.key == key && entry.is_current(object) && matches!(entry.hold, Hold::Free)

@@ -53,7 +53,8 @@ fn parts_that_the_walk_does_not_reach_hold_the_last_pose_of_the_link_before_it(
 fn a_short_clip_that_comes_in_mid_glide_leaves_the_older_step_alone() {
     let records = shortened(|it| if it.id == sample::WALK { 34 } else { 8 });
     let [undisturbed, disturbed] = [false, true].map(|is_disturbed| {
-        let mut twins = Twins::with_delay(0.04 - 1e-9, records.clone(), human(), DrawOptions::SMOOTH);
+        let mut twins =
+            Twins::with_delay(0.04 - 1e-9, records.clone(), human(), DrawOptions::SMOOTH);
         twins.start(M::WALK_FORWARD, 1.0);
         while twins.body.sample().unwrap().clip.id() != sample::WALK {
             twins.after(0.04);

@@ -136,7 +136,9 @@ impl Body {
         if contact.on_ground && self.root.origin != step.root.origin {
             self.effects.clear_omega();
         }
-        if let Some(velocity) = self.set_on_ground(contact.on_ground, events) {
+        if contact.on_ground != self.actor.is_on_ground()
+            && let Some(velocity) = self.set_on_ground(contact.on_ground, events)
+        {
             surroundings.launch(velocity);
         }
         if !self.hidden {

@@ -12,7 +12,8 @@ const CACHE_LINE: usize = 64;
 pub(super) fn prefetch(object: &Object) {
     let start = std::ptr::from_ref(object).cast::<u8>();
     // An object may start in the middle of a cache line, and so reach into one more.
-    for line in 0..=size_of::<Object>() / CACHE_LINE {
+    // The range is half-open because the compiler doesn't unroll a loop over an inclusive one.
+    for line in 0..size_of::<Object>() / CACHE_LINE + 1 {
         branches::prefetch_read_data::<u8, 0>(start.wrapping_add(line * CACHE_LINE));
     }
 }

@@ -45,6 +45,10 @@ pub(super) fn matrices(
             let blocks = blocks.get(first..).unwrap_or_default();
             dispatch!(level, simd => place(simd, blocks, first, recipe.part_scales, placing, out));
         }
+        // An object of up to eight parts has one block, which needs no batch.
+        None if out.len() <= LANES && recipe.is_one_sample() => {
+            dispatch!(level, simd => blend_and_place_one(simd, recipe, first, placing, out));
+        }
         None => dispatch!(level, simd => blend_and_place(simd, recipe, first, placing, out)),
     }
 }
@@ -72,6 +76,18 @@ fn place<S: Simd>(
         let scales = part_scales.get(index).unwrap_or(&UNSCALED);
         store(placing.columns(simd, Frames::load(simd, block), scales), out);
     }
+}
+
+#[inline(always)]
+fn blend_and_place_one<S: Simd>(
+    simd: S,
+    recipe: &Recipe<'_>,
+    index: usize,
+    placing: Placing<'_>,
+    out: &mut [impl MatrixSlot],
+) {
+    let frames = Keys::of(recipe.sample).frames(simd, recipe, index);
+    store(placing.columns(simd, frames, recipe.part_scales.get(index).unwrap_or(&UNSCALED)), out);
 }
 
 #[inline(always)]
