@@ -6,6 +6,7 @@ mod mesh;
 mod output;
 mod playback;
 mod script;
+mod skeleton;
 mod source;
 
 use std::io::{self, IsTerminal};
@@ -62,6 +63,7 @@ fn run(args: Args, printer: &mut Printer) -> Result<()> {
         Command::Check(args) => commands::check::run(&open()?, args, printer),
         Command::View(args) => commands::view::run(&open()?, &args),
         Command::Export(args) => commands::export::run(&open()?, &args),
+        Command::Import(args) => commands::import::run(&open()?, &args),
         Command::Sample { output } => {
             commands::pack::sample(&overlaid(Source::open(None)?)?, &output, path.as_deref())
         }

@@ -1,6 +1,7 @@
 //! The command line.
 
 mod export;
+mod import;
 mod inspect;
 mod play;
 mod replay;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 use acanim_dat_schema::{DataId, RecordKind, SetupId};
 use clap::{Parser, Subcommand};
 pub(crate) use export::ExportArgs;
+pub(crate) use import::ImportArgs;
 pub(crate) use inspect::{CheckArgs, MotionsArgs};
 use play::SCRIPT_HELP;
 pub(crate) use play::{PlayArgs, ReadingName, TimelineArgs};
@@ -80,6 +82,8 @@ pub(crate) enum Command {
     /// Writes what `play` plays as binary glTF
     #[command(after_help = SCRIPT_HELP)]
     Export(ExportArgs),
+    /// Turns an animation of a glTF file, as Blender writes it, into a record
+    Import(ImportArgs),
     /// Writes the sample archive
     Sample {
         /// The file to write

@@ -89,7 +89,7 @@ pub(crate) fn save_stream<'a>(
     Ok(())
 }
 
-fn cant_write(path: &Path) -> String {
+pub(super) fn cant_write(path: &Path) -> String {
     format!("can't write {}", path.display())
 }
 
@@ -125,7 +125,7 @@ fn refuse_piped_script(path: &Path) -> Result<()> {
 }
 
 /// Renaming onto a file asks only its folder's permission, so the file's own is asked here.
-fn refuse_read_only(path: &Path) -> Result<()> {
+pub(super) fn refuse_read_only(path: &Path) -> Result<()> {
     ensure!(
         !fs::metadata(path).with_context(|| cant_write(path))?.permissions().readonly(),
         "won't write over the read-only file {}: make it writable, or choose another output file",
@@ -167,7 +167,7 @@ fn already_holds(path: &Path, content: Content<'_>) -> bool {
             .is_ok_and(|it| (content.write)(&mut Comparer(BufReader::new(it))).is_ok())
 }
 
-fn replace(path: &Path, content: Content<'_>) -> Result<()> {
+pub(super) fn replace(path: &Path, content: Content<'_>) -> Result<()> {
     let existing = fs::metadata(path).ok();
     // A device or a pipe is to be written to, and not replaced.
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {

@@ -2,6 +2,7 @@
 
 mod draft;
 mod file;
+mod together;
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Stdout, Write};
@@ -9,6 +10,7 @@ use std::io::{self, BufWriter, Stdout, Write};
 use anyhow::{Context, Result};
 pub(crate) use file::{Content, OtherArchive, protect, protect_piped, save, save_stream};
 use serde::Serialize;
+pub(crate) use together::save_together;
 
 /// Writes to standard error. If that is closed there is nobody left to tell.
 pub(crate) fn message(text: impl Display) {

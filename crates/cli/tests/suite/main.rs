@@ -4,6 +4,7 @@ mod animation;
 mod archives;
 mod check;
 mod export;
+mod import;
 mod modding;
 mod motions;
 mod movement;

@@ -1,0 +1,144 @@
+//! Finds the transforms that Blender has baked into vertices.
+//!
+//! Skinning, and Object > Apply, move a part's transform out of its node and into its mesh. The
+//! file doesn't say what that transform was. But it is the Setup's rest pose if the vertices are
+//! where that pose would put them, and the archive's own mesh shows whether they are.
+
+use std::collections::BTreeSet;
+
+use acanim_dat_schema::GfxObjId;
+use acanim_dat_schema::records::GfxObj;
+use anyhow::{Result, ensure};
+use glam::Vec3;
+
+use super::file::{Placed, Shape, game_vector};
+use super::folder::Folder;
+use super::remarks::{Remarks, part_list};
+use crate::skeleton::Skeleton;
+
+/// Lengths that differ by less than this, in metres, are the same.
+const TOLERANCE: f32 = 2e-4;
+
+/// What the file's vertices are, compared with the archive's.
+#[derive(Clone, Copy, PartialEq)]
+enum Vertices {
+    Unchanged,
+    InRestPose,
+    /// The same shape, but in some other place.
+    Moved,
+    Reshaped,
+    /// The file or the archive has none.
+    Unknown,
+}
+
+/// Where each part is, relative to the node that carries it.
+pub(super) fn offsets(
+    shapes: &[(usize, Shape)],
+    skeleton: &Skeleton,
+    folder: &Folder<'_>,
+    remarks: &mut Remarks,
+) -> Result<Vec<Placed>> {
+    let rest = |part| {
+        Placed::of_part(skeleton.rest(part).unwrap_or_default(), skeleton.model.part_scale(part))
+    };
+    let judge = |(part, shape): &(usize, Shape)| {
+        let mesh = shape.mesh.or(shape.is_skinned.then(|| skeleton.model.meshes()[*part]));
+        let original = mesh.map(|id| drawn_vertices(folder, id)).unwrap_or_default();
+        compare(&shape.vertices, &original, rest(*part))
+    };
+    let found: Vec<Vertices> = shapes.iter().map(judge).collect();
+    let those = |test: &dyn Fn(&Shape, Vertices) -> bool| -> Vec<usize> {
+        let judged = shapes.iter().zip(&found);
+        judged.filter(|((_, shape), it)| test(shape, **it)).map(|((part, _), _)| *part).collect()
+    };
+
+    // Parts are skinned together, so one that can't be compared was bound as the others were.
+    let is_bound_at_rest =
+        !those(&|it, found| it.is_skinned && found == Vertices::InRestPose).is_empty();
+    let is_assumed = |shape: &Shape, found| {
+        shape.is_skinned && matches!(found, Vertices::Reshaped | Vertices::Unknown)
+    };
+    let lost = those(&|shape, found| {
+        found == Vertices::Moved || (is_assumed(shape, found) && !is_bound_at_rest)
+    });
+    ensure!(
+        lost.is_empty(),
+        "{}: skinning, Object > Apply or an edit has moved the vertices, and the file doesn't say \
+         from where. Start from `acanim export --rig`, and leave the meshes as they are",
+        part_list(&lost)
+    );
+    remarks.warn_of_parts(
+        &those(&|_, found| found == Vertices::Reshaped),
+        "the mesh differs from the archive's, and only its motion is taken",
+    );
+    remarks.warn_of_parts(
+        &those(&|shape, _| shape.is_bent),
+        "a part can't bend, so it follows only the bone that has most of its weight",
+    );
+    let offset = |((part, shape), &found): (&(usize, Shape), &Vertices)| {
+        let is_baked = found == Vertices::InRestPose || is_assumed(shape, found);
+        if is_baked { shape.offset.then(rest(*part)) } else { shape.offset }
+    };
+    Ok(shapes.iter().zip(&found).map(offset).collect())
+}
+
+/// In glTF's axes. A mesh that can't be read has none, since the motion doesn't depend on it.
+fn drawn_vertices(folder: &Folder<'_>, id: GfxObjId) -> Vec<Vec3> {
+    let mesh = folder.record::<GfxObj>(id).ok().flatten().unwrap_or_default();
+    let drawn: BTreeSet<_> = mesh.polygons.iter().flatten().flat_map(|it| &it.vertex_ids).collect();
+    let vertices = mesh.vertices.iter().filter(|vertex| drawn.contains(&vertex.id));
+    vertices.map(|vertex| game_vector(vertex.origin)).collect()
+}
+
+fn compare(in_file: &[Vec3], original: &[Vec3], rest: Placed) -> Vertices {
+    let at_rest: Vec<Vec3> = original.iter().map(|&vertex| rest.point(vertex)).collect();
+    let [Some(in_file), Some(original), Some(at_rest)] =
+        [in_file, original, &at_rest].map(Cloud::of)
+    else {
+        return Vertices::Unknown;
+    };
+    if in_file.coincides_with(&original) {
+        Vertices::Unchanged
+    } else if in_file.coincides_with(&at_rest) {
+        Vertices::InRestPose
+    } else if in_file.has_size_of(&original) || in_file.has_size_of(&at_rest) {
+        Vertices::Moved
+    } else {
+        Vertices::Reshaped
+    }
+}
+
+/// Measures of some vertices that don't depend on their order, or on how often each is repeated.
+struct Cloud {
+    low: Vec3,
+    high: Vec3,
+    centre: Vec3,
+    /// The mean and the greatest distance from the centre.
+    size: [f32; 2],
+}
+
+impl Cloud {
+    fn of(vertices: &[Vec3]) -> Option<Self> {
+        let bits = vertices.iter().map(|it| it.to_array().map(|value| (value + 0.0).to_bits()));
+        let distinct: BTreeSet<_> = bits.collect();
+        let points = || distinct.iter().map(|bits| Vec3::from(bits.map(f32::from_bits)));
+        let count = distinct.len() as f32;
+        let centre = points().sum::<Vec3>() / count;
+        let distances = || points().map(|point| point.distance(centre));
+        Some(Self {
+            low: points().reduce(Vec3::min)?,
+            high: points().reduce(Vec3::max)?,
+            centre,
+            size: [distances().sum::<f32>() / count, distances().reduce(f32::max)?],
+        })
+    }
+
+    fn coincides_with(&self, other: &Self) -> bool {
+        let pairs = [(self.low, other.low), (self.high, other.high), (self.centre, other.centre)];
+        pairs.into_iter().all(|(ours, theirs)| ours.abs_diff_eq(theirs, TOLERANCE))
+    }
+
+    fn has_size_of(&self, other: &Self) -> bool {
+        self.size.iter().zip(other.size).all(|(ours, theirs)| (ours - theirs).abs() < TOLERANCE)
+    }
+}
