@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::DataId;
+use crate::records::Texture;
 
 /// Passes the list of kinds, in id order, to a macro. Each line has the record's struct, its ids,
 /// its name in JSON (the struct's, in snake case), its name in messages, and its documentation.
@@ -76,5 +77,16 @@ impl RecordKind {
                 | Self::PhysicsScript
                 | Self::PhysicsScriptTable
         )
+    }
+
+    /// The most bytes that such a record may have, if there is a limit. A larger one is refused
+    /// unread.
+    pub const fn max_size(self) -> Option<usize> {
+        match self {
+            // The largest texture's pixels, and room for its other fields.
+            Self::Texture | Self::Wave => Some(4 * Texture::MAX_SIDE.pow(2) as usize + 64),
+            _ if self.is_look_or_sound() => Some(4 << 20),
+            _ => None,
+        }
     }
 }

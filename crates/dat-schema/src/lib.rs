@@ -44,6 +44,7 @@ pub use records::{Direction, Hook, HookKind, Record};
 pub use {
     archive::{Pack, PackError},
     overlay::{
-        FileStamps, MAX_OVERLAY_FILE_SIZE, Overlay, OverlayError, OverlayFault, OverlayFile,
+        FileStamps, LostDyes, MAX_OVERLAY_FILE_SIZE, Overlay, OverlayError, OverlayFault,
+        OverlayFile,
     },
 };

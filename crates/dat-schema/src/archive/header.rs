@@ -12,6 +12,13 @@ const PORTAL_DATA_SET: u32 = 1;
 const HIGH_RES_SUBSET: u32 = u32::from_le_bytes(*b"HiFi");
 const ENGINE_VERSION: u32 = 110;
 
+/// Which of the game's archives a file is opened as.
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    Portal,
+    HighRes,
+}
+
 /// Where each field is.
 mod at {
     pub(super) const JOURNAL: usize = 0x100;
@@ -44,7 +51,10 @@ impl Header {
         ])
     }
 
-    pub(super) fn read(reader: &mut (impl Read + Seek)) -> Result<Self, ArchiveFault> {
+    pub(super) fn read(
+        reader: &mut (impl Read + Seek),
+        wanted: Wanted,
+    ) -> Result<Self, ArchiveFault> {
         reader.rewind()?;
         let header = first_bytes(reader)?.try_into().map(Self).map_err(|bytes: Vec<u8>| {
             if bytes.is_empty() { ArchiveFault::Empty } else { ArchiveFault::TooShort(bytes.len()) }
@@ -60,7 +70,7 @@ impl Header {
                 _ => ArchiveFault::NotAnArchive,
             });
         }
-        match other_archive(header.word(at::DATA_SET), header.word(at::SUBSET)) {
+        match other_archive(header.word(at::DATA_SET), header.word(at::SUBSET), wanted) {
             Some(other) => Err(ArchiveFault::OtherArchive(other)),
             None => Ok(header),
         }
@@ -137,9 +147,11 @@ pub(super) fn has_magic(reader: impl Read) -> io::Result<bool> {
     Ok([at::MAGIC, at::OLD_MAGIC].into_iter().any(|offset| word_at(&bytes, offset) == Some(MAGIC)))
 }
 
-fn other_archive(data_set: u32, subset: u32) -> Option<&'static str> {
+fn other_archive(data_set: u32, subset: u32, wanted: Wanted) -> Option<&'static str> {
     match (data_set, subset) {
-        (PORTAL_DATA_SET, HIGH_RES_SUBSET) => Some("client_highres.dat, which holds only textures"),
+        (PORTAL_DATA_SET, HIGH_RES_SUBSET) if matches!(wanted, Wanted::Portal) => {
+            Some("client_highres.dat, which holds only textures")
+        }
         (PORTAL_DATA_SET, _) => None,
         (2, _) => Some("a cell archive (client_cell_1.dat), which holds the world map"),
         (3, _) => {

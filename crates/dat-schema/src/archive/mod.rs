@@ -4,6 +4,7 @@ mod blocks;
 mod directory;
 mod error;
 mod header;
+mod high_res;
 #[cfg(feature = "overlay")]
 mod iterations;
 mod layout;
@@ -21,7 +22,8 @@ use blocks::Blocks;
 pub use directory::Entry;
 use directory::Index;
 pub use error::{ArchiveError, ArchiveFault};
-use header::Header;
+use header::{Header, Wanted};
+use high_res::HighRes;
 #[cfg(feature = "overlay")]
 pub use pack::{Pack, PackError};
 use watch::Watch;
@@ -47,41 +49,55 @@ pub struct Archive {
     header: Header,
     index: OnceLock<Index>,
     watch: Watch,
+    high_res: HighRes,
 }
 
 impl Archive {
-    /// Opens a file.
+    /// Opens a file. The [`client_highres.dat`](Self::high_res) beside it, if any, supplies further
+    /// textures.
     ///
     /// # Errors
     /// The file is missing, empty, cut short, or not a portal archive. The error names it.
     pub fn open(path: impl AsRef<Path>) -> Result<Self, ArchiveError> {
         let path = path.as_ref();
+        Ok(Self { high_res: HighRes::beside(path), ..Self::open_as(path, Wanted::Portal)? })
+    }
+
+    fn open_as(path: &Path, wanted: Wanted) -> Result<Self, ArchiveError> {
         File::open(path)
             .and_then(|file| Ok((Watch::file(&file)?, file)))
             .map_err(ArchiveFault::Io)
-            .and_then(|(watch, file)| Self::new(file, watch))
+            .and_then(|(watch, file)| Self::new(file, watch, wanted))
             .map(|archive| Self { path: Some(path.to_owned()), ..archive })
             .map_err(|fault| ArchiveError { path: Some(path.to_owned()), id: None, fault })
     }
 
     /// Opens an archive that is in memory. It fails as [`Self::open`] does.
     pub fn from_bytes(bytes: impl AsRef<[u8]> + Send + 'static) -> Result<Self, ArchiveError> {
-        Self::new(Cursor::new(bytes), Watch::Nothing).map_err(without_path)
+        Self::new(Cursor::new(bytes), Watch::Nothing, Wanted::Portal).map_err(without_path)
     }
 
     /// Opens an archive in any storage that can seek. It fails as [`Self::open`] does.
     pub fn from_reader(reader: impl Read + Seek + Send + 'static) -> Result<Self, ArchiveError> {
-        Self::new(reader, Watch::Content).map_err(without_path)
+        Self::new(reader, Watch::Content, Wanted::Portal).map_err(without_path)
     }
 
     fn new(
         mut reader: impl Read + Seek + Send + 'static,
         watch: Watch,
+        wanted: Wanted,
     ) -> Result<Self, ArchiveFault> {
-        let header = Header::read(&mut reader)?;
+        let header = Header::read(&mut reader, wanted)?;
         let blocks = Blocks::new(reader, header.block_size())?;
         let (length, expected) = (blocks.length(), u64::from(header.file_size()));
-        let archive = Self { path: None, blocks, header, index: OnceLock::new(), watch };
+        let archive = Self {
+            path: None,
+            blocks,
+            header,
+            index: OnceLock::new(),
+            watch,
+            high_res: HighRes::default(),
+        };
         // Readers don't need the size field, so a wrong one counts only if data is really missing.
         if length < expected && !archive.is_whole() {
             return Err(ArchiveFault::CutShort { length, expected });

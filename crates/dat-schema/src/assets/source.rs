@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
 
-use crate::{Archive, ArchiveError, DataId, DecodeError, Record, RecordKind};
+use crate::{Archive, ArchiveError, DataId, DecodeError, Entry, Record, RecordKind};
 
 /// A record or an asset can't be loaded.
 #[derive(Debug, thiserror::Error)]
@@ -35,7 +35,7 @@ pub enum LoadError {
     /// The record's bytes don't decode.
     #[error(transparent)]
     Decode(#[from] DecodeError),
-    /// A host's own [`RecordSource`] failed.
+    /// Another source failed: an overlay, `client_highres.dat`, or a host's own [`RecordSource`].
     #[error(transparent)]
     Source(Box<dyn Error + Send + Sync>),
 }
@@ -52,13 +52,33 @@ pub trait RecordSource: Send + Sync {
     }
 }
 
+impl Archive {
+    /// The archive that has the record `id`, and its entry there. That is this one, or for a texture
+    /// that this one lacks, [`Self::high_res`].
+    ///
+    /// # Errors
+    /// An archive that might have it can't be read.
+    pub fn locate(&self, id: DataId) -> Result<Option<(&Self, Entry)>, LoadError> {
+        let own = self.entry(id)?;
+        if own.is_some() || id.kind() != Some(RecordKind::Texture) {
+            return Ok(own.map(|entry| (self, entry)));
+        }
+        match self.high_res().map_err(|error| LoadError::Source(error.into()))? {
+            Some(high_res) => Ok(high_res.entry(id)?.map(|entry| (high_res, entry))),
+            None => Ok(None),
+        }
+    }
+}
+
 impl RecordSource for Archive {
     fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
-        Ok(self.read(id)?.map(|bytes| Record::decode(id, &bytes)).transpose()?)
+        let Some((archive, entry)) = self.locate(id)? else { return Ok(None) };
+        Record::check_size(id, archive.unpacked_size(&entry)?)?;
+        Ok(Some(Record::decode(id, &archive.read_entry(&entry)?)?))
     }
 
     fn contains(&self, id: DataId) -> Result<bool, LoadError> {
-        Ok(self.entry(id)?.is_some())
+        Ok(self.locate(id)?.is_some())
     }
 }
 

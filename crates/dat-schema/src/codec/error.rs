@@ -38,6 +38,9 @@ pub enum DecodeFault {
     /// This many bytes follow the last field.
     #[error("is followed by {0} more bytes")]
     TrailingBytes(usize),
+    /// The record has more than these bytes, its kind's [limit](crate::RecordKind::max_size).
+    #[error("is over the limit of {} MiB", .0 >> 20)]
+    TooLarge(usize),
     /// The id is in none of the ranges of [`RecordKind`](crate::RecordKind).
     #[error("is of a kind that can't be decoded")]
     UnknownKind,

@@ -168,6 +168,10 @@ impl Writer {
         self.write(&(offset as u16), field)
     }
 
+    pub(crate) fn size(&self) -> usize {
+        self.bytes.len()
+    }
+
     pub(crate) fn finish(self) -> Vec<u8> {
         self.bytes
     }

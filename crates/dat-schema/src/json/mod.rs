@@ -27,6 +27,7 @@ pub use output::Style;
 use serde::Serialize;
 
 use crate::codec::{FLATTENED, Quirk, Reader};
+use crate::records::WaveFormat;
 use crate::{DataId, DecodeError, DecodeFault, Numbering, Record};
 
 const KIND: &str = "kind";
@@ -38,6 +39,8 @@ type Parsed<T> = Result<T, JsonError>;
 
 #[derive(Serialize)]
 struct Printed {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<String>,
     #[serde(flatten)]
     record: Record,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -56,8 +59,26 @@ pub fn print(
 ) -> Result<String, DecodeError> {
     let mut quirks = Vec::new();
     let record = Record::decode_noting(id, bytes, Some(&mut quirks))?;
-    output::print(&Printed { record, quirks }, numbering, style)
+    let note = bulk_note(&record).filter(|_| style == Style::ForPeople);
+    output::print(&Printed { note, record, quirks }, numbering, style)
         .ok_or_else(|| Reader::new(id, bytes).error_at(0, "id", DecodeFault::UnknownKind))
+}
+
+/// Says in words what a record's Base64 holds.
+fn bulk_note(record: &Record) -> Option<String> {
+    match record {
+        Record::Texture(it) => Some(format!("{}, {} bytes", it.format_name()?, it.data.len())),
+        Record::Wave(wave) => {
+            let WaveFormat { format, channels, rate, bits, .. } = wave.format()?;
+            let format = match format {
+                WaveFormat::PCM => format!("{bits}-bit PCM"),
+                WaveFormat::MP3 => "MP3".to_owned(),
+                other => format!("format {other:#X}"),
+            };
+            Some(format!("{format}, {channels}-channel, {rate} Hz, {} bytes", wave.data.len()))
+        }
+        _ => None,
+    }
 }
 
 /// The bytes of record `id`, from its JSON. A motion may be a name, which is stored in the

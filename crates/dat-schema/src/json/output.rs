@@ -163,9 +163,12 @@ fn real_text<R: Real>(real: R, place: &mut Place<'_>) -> String {
 
 /// All but plain ASCII is escaped, so that no shell or editor can change it.
 fn quoted(text: &str) -> String {
-    let escaped = text.encode_utf16().map(|unit| match u8::try_from(unit) {
-        Ok(byte @ b' '..=b'~') if !b"\"\\".contains(&byte) => char::from(byte).to_string(),
-        _ => format!("\\u{unit:04x}"),
-    });
-    format!("\"{}\"", escaped.collect::<String>())
+    let mut quoted = String::from('"');
+    for unit in text.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ b' '..=b'~') if byte != b'"' && byte != b'\\' => quoted.push(byte.into()),
+            _ => quoted += &format!("\\u{unit:04x}"),
+        }
+    }
+    quoted + "\""
 }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::MAX_OVERLAY_FILE_SIZE;
 use crate::json::JsonError;
+use crate::records::Texture;
 use crate::{DataId, DecodeError, LoadError};
 
 /// An overlay's folder, or a file in it, can't be read.
@@ -64,6 +65,23 @@ pub enum OverlayFault {
     /// It has more than [`MAX_OVERLAY_FILE_SIZE`] bytes.
     #[error("it is over the limit of {} MiB", MAX_OVERLAY_FILE_SIZE >> 20)]
     TooLarge,
+    /// It is named as a PNG image, and can't be read as one for this reason.
+    #[error("it can't be read as a PNG image: {0}")]
+    BadPicture(String),
+    /// It is an image with a side over [`Texture::MAX_SIDE`].
+    #[error("it is {width} × {height} pixels, and the limit for a side is {}", Texture::MAX_SIDE)]
+    PictureTooLarge {
+        /// In pixels.
+        width: u32,
+        /// In pixels.
+        height: u32,
+    },
+    /// It is an `ID.indexed.png`, and there is no indexed texture with a palette for it to replace.
+    #[error(
+        "the archive has no indexed texture with this id whose palette it could take: \
+         leave .indexed out of its name"
+    )]
+    NotIndexed,
     /// Its size isn't what it was when the overlay was opened.
     #[error("it changed while it was in use: try again")]
     Changed,

@@ -3,17 +3,23 @@
 use std::borrow::Cow;
 use std::io::Read;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs};
 
 use super::listing::Stamp;
+use super::picture::{Converted, LostDyes, convert};
 use super::{OverlayError, OverlayFault};
-use crate::{DataId, Numbering, Record, RecordKind, json};
+use crate::{DataId, Numbering, Record, RecordKind, RecordSource, json};
 
 /// How a file holds its record.
 #[derive(Clone, Copy)]
 pub(super) enum Form {
     Json,
     Bytes,
+    /// A PNG image. If it is to `snap`, each pixel takes the nearest colour that can be dyed.
+    Picture {
+        snap: bool,
+    },
 }
 
 /// The most bytes that a file of an overlay may have.
@@ -35,6 +41,13 @@ enum Content {
     Unread {
         size: usize,
     },
+    /// A texture is many times the size of its PNG file, so it is made again when it is wanted.
+    Picture {
+        size: usize,
+        snap: bool,
+        base: Arc<dyn RecordSource>,
+        lost_dyes: Option<LostDyes>,
+    },
 }
 
 impl OverlayFile {
@@ -43,6 +56,7 @@ impl OverlayFile {
         id: DataId,
         form: Form,
         numbering: Numbering,
+        base: &Arc<dyn RecordSource>,
     ) -> Result<Self, OverlayFault> {
         let read_as = (Stamp::of(path), numbering);
         let size = size_of_file(path)?;
@@ -52,6 +66,10 @@ impl OverlayFile {
             _ if size == 0 => return Err(OverlayFault::Empty),
             (Form::Json, Some(_)) => {
                 Content::Checked(json::parse(id, &text_of(&fs::read(path)?), numbering)?)
+            }
+            (Form::Picture { snap }, _) => {
+                let Converted { bytes, lost_dyes } = convert(id, &fs::read(path)?, snap, base)?;
+                Content::Picture { size: bytes.len(), snap, base: base.clone(), lost_dyes }
             }
             (Form::Bytes, kind) if kind.is_none_or(RecordKind::is_look_or_sound) => {
                 let start = first_bytes(path)?;
@@ -69,9 +87,12 @@ impl OverlayFile {
         Ok(Self { id, path: path.to_owned(), content, read_as })
     }
 
-    /// Whether reading `path` in this numbering would give the same again.
+    /// Whether reading `path` in this numbering would give the same again. What a picture gives also
+    /// depends on the texture under it.
     pub(super) fn is_current(&self, path: &Path, numbering: Numbering) -> bool {
-        self.path == path && self.read_as == (Stamp::of(path), numbering)
+        !matches!(self.content, Content::Picture { .. })
+            && self.path == path
+            && self.read_as == (Stamp::of(path), numbering)
     }
 
     /// The numbering that an archive with this record has, if it is the record that tells.
@@ -98,23 +119,34 @@ impl OverlayFile {
     pub fn size(&self) -> usize {
         match &self.content {
             Content::Checked(bytes) => bytes.len(),
-            Content::Unread { size } => *size,
+            Content::Unread { size } | Content::Picture { size, .. } => *size,
         }
     }
 
     /// The record's unpacked bytes, as an archive would hold them.
     ///
     /// # Errors
-    /// A record of a kind that isn't decoded is read only now, and may be gone or of another size.
+    /// A picture, and a `.bin` that animating doesn't need, are read now. The file may be gone, or
+    /// give a record of another size.
     pub fn bytes(&self) -> Result<Cow<'_, [u8]>, OverlayError> {
-        match &self.content {
-            Content::Checked(bytes) => Ok(bytes.into()),
-            Content::Unread { size } => match fs::read(&self.path) {
-                Ok(bytes) if bytes.len() == *size => Ok(bytes.into()),
-                Ok(_) => Err(OverlayFault::Changed.at(&self.path)),
-                Err(error) => Err(OverlayFault::Io(error).at(&self.path)),
-            },
+        let read = || size_of_file(&self.path).and_then(|_| Ok(fs::read(&self.path)?));
+        let bytes = match &self.content {
+            Content::Checked(bytes) => return Ok(bytes.into()),
+            Content::Unread { .. } => read(),
+            Content::Picture { snap, base, .. } => {
+                read().and_then(|file| Ok(convert(self.id, &file, *snap, base)?.bytes))
+            }
+        };
+        match bytes {
+            Ok(bytes) if bytes.len() == self.size() => Ok(bytes.into()),
+            Ok(_) => Err(OverlayFault::Changed.at(&self.path)),
+            Err(fault) => Err(fault.at(&self.path)),
         }
+    }
+
+    /// Whether it is a picture that takes no dyes, in place of a texture that did.
+    pub fn lost_dyes(&self) -> Option<LostDyes> {
+        if let Content::Picture { lost_dyes, .. } = self.content { lost_dyes } else { None }
     }
 }
 

@@ -4,6 +4,7 @@ mod error;
 mod file;
 mod listing;
 mod name;
+mod picture;
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -13,14 +14,20 @@ use std::sync::Arc;
 pub use error::{OverlayError, OverlayFault};
 pub use file::{MAX_OVERLAY_FILE_SIZE, OverlayFile};
 pub use listing::FileStamps;
+pub use picture::LostDyes;
 
 use crate::{Assets, DataId, LoadError, Numbering, Record, RecordSource};
 
 /// A source that gives a folder's records in place of, and beside, those of another.
 ///
 /// A record is `ID.json` as [`json::print`](crate::json::print) writes it, or `ID.bin` with its
-/// unpacked bytes; the id is eight hex digits. Every record of a kind that is decoded is read and
-/// checked on opening, so later changes to the folder don't show until it is opened again.
+/// unpacked bytes; the id is eight hex digits. A texture may also be `ID.png`. It stays indexed,
+/// and so takes dyes, if it has [only the colours](LostDyes) of the one that it replaces. As
+/// `ID.indexed.png` it is given the nearest of those.
+///
+/// Files are checked on opening, but for a `.bin` that animating doesn't need. Such a file, and a
+/// picture, is read each time it is wanted. Other changes to the folder don't show until it is opened
+/// again.
 ///
 /// A motion that is written by name gets the number that it has in the [`Numbering`] of the two
 /// together, so it plays as that motion over an archive of any age.
@@ -61,7 +68,8 @@ impl Overlay {
         Self::read(folder.as_ref(), Arc::new(base), &Files::new())
     }
 
-    /// The same folder as it is now, over `base`. Only the files that have changed are read again.
+    /// The same folder as it is now, over `base`. Only the pictures, and the files that have changed,
+    /// are read again.
     ///
     /// # Errors
     /// As for [`Self::open`].
@@ -75,23 +83,28 @@ impl Overlay {
         earlier: &Files,
     ) -> Result<Self, OverlayError> {
         let mut paths = listing::paths_under(folder)?;
+        // Pictures come last, since each gives way to another file of its record.
+        paths.sort_by_key(|path| name::is_picture(path));
         let numbering = Assets::new(base.clone()).numbering();
-        let mut files = read_files(&paths, numbering, earlier)?;
+        let mut files = read_files(&paths, numbering, &base, earlier)?;
         let told = files.values().find_map(|file| file.told_numbering());
         if let Some(told) = told.filter(|&told| told != numbering) {
             tracing::warn!(from = %numbering, to = %told, "the overlay changes the numbering");
-            files = read_files(&paths, told, earlier)?;
+            files = read_files(&paths, told, &base, earlier)?;
         }
         paths.retain(|path| {
-            let is_unused = name::suggested_id(path).is_some_and(|id| !files.contains_key(&id));
+            let is_unused = name::suggested_id(path).is_some_and(|id| {
+                files.get(&id).is_none_or(|used| name::is_picture(path) && used.path() != path)
+            });
             (is_unused && path.is_file()) || (path.is_symlink() && !path.exists())
         });
         Ok(Self { folder: folder.to_owned(), files, passed_over: paths, base })
     }
 
-    /// The files that are named for an id but aren't in a record's form, such as `06001234.png`,
-    /// and for which the folder has no record. Also the links that lead nowhere, as to a folder on
-    /// a drive that isn't there. Their author may expect them to count.
+    /// The files that are named for an id but aren't in a record's form, such as `06001234.dds`,
+    /// and for which the folder has no record. Also a picture whose record has a `.json` or `.bin`
+    /// too, and the links that lead nowhere, as to a folder on a drive that isn't there. Their author
+    /// may expect them to count.
     pub fn passed_over(&self) -> &[PathBuf] {
         &self.passed_over
     }
@@ -115,6 +128,7 @@ impl Overlay {
 fn read_files(
     paths: &[PathBuf],
     numbering: Numbering,
+    base: &Arc<dyn RecordSource>,
     earlier: &Files,
 ) -> Result<Files, OverlayError> {
     let mut files = Files::new();
@@ -123,11 +137,17 @@ fn read_files(
             continue;
         };
         if let Some(other) = files.get(&id) {
+            // The picture that a `.bin` was made from is often kept beside it.
+            if name::is_picture(path) && !name::is_picture(other.path()) {
+                continue;
+            }
             return Err(OverlayFault::Twice(other.path().to_owned()).at(path));
         }
         let file = match earlier.get(&id).filter(|file| file.is_current(path, numbering)) {
             Some(unchanged) => unchanged.clone(),
-            None => OverlayFile::read(path, id, form, numbering).map_err(|it| it.at(path))?.into(),
+            None => {
+                OverlayFile::read(path, id, form, numbering, base).map_err(|it| it.at(path))?.into()
+            }
         };
         files.insert(id, file);
     }
@@ -137,7 +157,10 @@ fn read_files(
 impl RecordSource for Overlay {
     fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
         match self.file(id) {
-            Some(file) => Ok(Some(Record::decode(id, &file.bytes()?)?)),
+            Some(file) => {
+                Record::check_size(id, file.size())?;
+                Ok(Some(Record::decode(id, &file.bytes()?)?))
+            }
             None => self.base.record(id),
         }
     }

@@ -17,6 +17,10 @@ pub(super) fn record_of(path: &Path) -> Result<Option<(DataId, Form)>, OverlayFa
     if name.starts_with(['.', '~', '#']) || name.ends_with('~') {
         return Ok(None);
     }
+    if let Some((id, snap)) = picture_named(&name) {
+        let is_texture = id.kind() == Some(RecordKind::Texture);
+        return Ok(is_texture.then_some((id, Form::Picture { snap })));
+    }
     let extension = name.rsplit_once('.').map_or("", |(_, extension)| extension);
     match (id_of(path), extension) {
         (Some(id), "json") => Ok(Some((id, Form::Json))),
@@ -29,6 +33,15 @@ pub(super) fn record_of(path: &Path) -> Result<Option<(DataId, Form)>, OverlayFa
     }
 }
 
+/// The id of `ID.png` or `ID.indexed.png`, in lower case, and whether it is the second.
+fn picture_named(name: &str) -> Option<(DataId, bool)> {
+    match name.split_once('.')? {
+        (id, "png") => Some((parse_id(id)?, false)),
+        (id, "indexed.png") => Some((parse_id(id)?, true)),
+        _ => None,
+    }
+}
+
 /// The id that is all of a file's name but for its extension.
 fn id_of(path: &Path) -> Option<DataId> {
     parse_id(path.file_stem()?.to_str()?)
@@ -36,7 +49,12 @@ fn id_of(path: &Path) -> Option<DataId> {
 
 /// The same, or that id after `0x`, as other tools name what they export.
 pub(super) fn suggested_id(path: &Path) -> Option<DataId> {
-    parse_id(path.file_stem()?.to_str()?.trim_start_matches("0x"))
+    parse_id(path.file_stem()?.to_str()?.trim_start_matches("0x").trim_end_matches(".indexed"))
+}
+
+/// Whether it is named as a record's picture.
+pub(super) fn is_picture(path: &Path) -> bool {
+    picture_named(&path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()).is_some()
 }
 
 fn parse_id(stem: &str) -> Option<DataId> {

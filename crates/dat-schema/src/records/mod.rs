@@ -1,7 +1,7 @@
 //! The records as a file holds them.
 //!
 //! A record loses nothing: order, repeated keys, flags and raw quaternions are all kept. Field
-//! names are those that the community's tools use. To play one, load its [`Asset`](crate::Asset).
+//! names mostly follow the community's tools. To play one, load its [`Asset`](crate::Asset).
 
 mod animation;
 mod bsp;
@@ -107,6 +107,22 @@ impl Record {
         Self::decode_noting(id, bytes, None)
     }
 
+    /// Tells from a record's `size` alone whether it is worth reading.
+    ///
+    /// # Errors
+    /// It is over the [limit](RecordKind::max_size) for the kind of `id`.
+    pub fn check_size(id: DataId, size: usize) -> Result<(), DecodeError> {
+        match id.kind().and_then(RecordKind::max_size).filter(|&limit| size > limit) {
+            Some(limit) => Err(DecodeError {
+                id,
+                offset: 0,
+                field: "its size",
+                fault: DecodeFault::TooLarge(limit),
+            }),
+            None => Ok(()),
+        }
+    }
+
     pub(crate) fn decode_noting(
         id: DataId,
         bytes: &[u8],
@@ -114,6 +130,7 @@ impl Record {
     ) -> Result<Self, DecodeError> {
         let mut reader = Reader::new(id, bytes).noting(quirks);
         let kind = id.kind().ok_or_else(|| reader.error_at(0, "id", DecodeFault::UnknownKind))?;
+        Self::check_size(id, bytes.len())?;
         let stored: DataId = Reader::new(id, bytes).read("id")?;
         if stored != id && kind != RecordKind::Surface {
             return Err(reader.error_at(0, "id", DecodeFault::WrongId(stored)));
@@ -127,7 +144,8 @@ impl Record {
     ///
     /// # Errors
     /// Fails if the bytes wouldn't decode to this record: when a flag and its section disagree, a
-    /// list has the wrong length, or the id is of another kind.
+    /// list has the wrong length, the id is of another kind, or the record is over its
+    /// [limit](RecordKind::max_size).
     pub fn encode(&self) -> Result<Vec<u8>, EncodeError> {
         self.encode_with(Vec::new())
     }
@@ -140,6 +158,8 @@ impl Record {
             "is outside the range of the record's kind",
         )?;
         self.write(&mut writer)?;
+        let fits = Self::check_size(self.id(), writer.size()).is_ok();
+        writer.require(fits, "id", "names a record that is over its kind's limit of size")?;
         Ok(writer.finish())
     }
 }

@@ -26,6 +26,9 @@ pub struct Texture {
 }
 
 impl Texture {
+    /// The most pixels that a texture may have from side to side, or from top to bottom.
+    pub const MAX_SIDE: u32 = 4096;
+
     /// Bytes of blue, green and red.
     pub const R8G8B8: u32 = 20;
     /// Bytes of blue, green, red and alpha.
@@ -52,6 +55,26 @@ impl Texture {
     pub const DXT3: u32 = u32::from_le_bytes(*b"DXT3");
     /// Blocks of 16 bytes, with graded alpha.
     pub const DXT5: u32 = u32::from_le_bytes(*b"DXT5");
+
+    /// The usual name of its format, unless that is unknown.
+    pub fn format_name(&self) -> Option<&'static str> {
+        Some(match self.format {
+            Self::R8G8B8 => "R8G8B8",
+            Self::A8R8G8B8 => "A8R8G8B8",
+            Self::R5G6B5 => "R5G6B5",
+            Self::A4R4G4B4 => "A4R4G4B4",
+            Self::A8 => "A8",
+            Self::P8 => "P8",
+            Self::INDEX16 => "INDEX16",
+            Self::LANDSCAPE_RGB => "landscape RGB",
+            Self::LANDSCAPE_ALPHA => "landscape alpha",
+            Self::JPEG => "JPEG",
+            Self::DXT1 => "DXT1",
+            Self::DXT3 => "DXT3",
+            Self::DXT5 => "DXT5",
+            _ => return None,
+        })
+    }
 
     /// Whether its pixels are indices into a palette, and so take dyes.
     pub fn is_indexed(&self) -> bool {

@@ -7,15 +7,15 @@ use acanim_dat_schema::*;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 
-use crate::{fixture, open, seeded};
+use crate::{fixture, looks_corpus, open, seeded, typed_records};
 
 /// The most that decoding and building may hold at once, as a multiple of the input's size.
 const BLOW_UP: u64 = 40;
 
 static RECORDS: LazyLock<Vec<(DataId, Vec<u8>)>> = LazyLock::new(|| {
-    let archive = open("records.dat");
-    let typed = archive.entries().unwrap().into_iter().filter(|entry| entry.id.kind().is_some());
-    typed.map(|entry| (entry.id, archive.read_entry(&entry).unwrap())).collect()
+    let mut looks = typed_records(&Archive::open(looks_corpus("looks.dat")).unwrap());
+    looks.retain(|(id, _)| id.kind().is_some_and(RecordKind::is_look_or_sound));
+    [typed_records(&open("records.dat")), looks].concat()
 });
 
 fn changes() -> impl Strategy<Value = Vec<(Index, u8)>> {
@@ -48,7 +48,7 @@ fn a_record_cut_at_any_byte_is_an_error() {
 }
 
 proptest! {
-    #![proptest_config(seeded(3000))]
+    #![proptest_config(seeded(5000))]
 
     #[test]
     fn a_changed_record_is_refused_or_survives_a_round_trip(which: Index, changes in changes()) {

@@ -6,17 +6,30 @@ mod changing;
 mod commands;
 mod damage;
 mod directory;
+mod high_res;
 mod json;
+mod looks;
 mod overlay;
 mod pack;
+mod pictures;
 mod records;
 
 use std::path::PathBuf;
 
-use acanim_dat_schema::Archive;
+use acanim_dat_schema::{Archive, DataId};
 
 fn fixture(name: &str) -> PathBuf {
     [env!("CARGO_MANIFEST_DIR"), "tests", "archives", name].iter().collect()
+}
+
+fn looks_corpus(name: &str) -> PathBuf {
+    [env!("CARGO_MANIFEST_DIR"), "../../xtask/corpus/looks", name].iter().collect()
+}
+
+/// Each record of an archive that is of a kind that is decoded.
+fn typed_records(archive: &Archive) -> Vec<(DataId, Vec<u8>)> {
+    let typed = archive.entries().unwrap().into_iter().filter(|entry| entry.id.kind().is_some());
+    typed.map(|entry| (entry.id, archive.read_entry(&entry).unwrap())).collect()
 }
 
 fn open(name: &str) -> Archive {
