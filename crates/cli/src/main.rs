@@ -56,7 +56,7 @@ fn run(args: Args, printer: &mut Printer) -> Result<()> {
         Command::Replay(args) => commands::replay::run(&open()?, &args, printer),
         Command::List { kind } => commands::records::list(&open()?, kind, printer),
         Command::Show { id } => commands::records::show(&open()?, id, printer),
-        Command::Extract { id, output } => commands::records::extract(&open()?, id, &output),
+        Command::Extract { id, output } => commands::extract::run(&open()?, id, &output),
         Command::Pack(args) => commands::pack::run(&open()?, &args),
         Command::Tables { setup } => commands::tables::run(&open()?, setup, printer),
         Command::Motions(args) => commands::motions::run(&open()?, &args, printer),

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use acanim_dat_schema::{
-    Archive, Assets, DataId, LoadError, Numbering, Overlay, OverlayFile, sample,
+    Archive, Assets, DataId, Entry, LoadError, Numbering, Overlay, OverlayFile, RecordKind, sample,
 };
 use anyhow::{Result, anyhow, ensure};
 
@@ -50,9 +50,14 @@ impl Source {
         Self { assets: Assets::new(archive.clone()), archive, overlay: None }
     }
 
-    /// The same open archive under `folder`, in place of any other overlay.
+    /// The same records under `folder`. If there is an overlay already, its files go on counting, but
+    /// are no longer listed.
     pub(crate) fn with_overlay(&self, folder: &Path) -> Result<Self> {
-        Ok(Self::under(self.archive.clone(), Overlay::open(folder, self.archive.clone())?))
+        let overlay = match &self.overlay {
+            Some(lower) => Overlay::open(folder, lower.clone()),
+            None => Overlay::open(folder, self.archive.clone()),
+        };
+        Ok(Self::under(self.archive.clone(), overlay?))
     }
 
     fn under(archive: Arc<Archive>, overlay: Overlay) -> Self {
@@ -75,13 +80,34 @@ impl Source {
         }
     }
 
-    /// A sentence for each file that the overlay has passed over.
+    /// A sentence for each file that the overlay has passed over, and each picture that has lost its
+    /// dyes.
     pub(crate) fn unused_files(&self) -> impl Iterator<Item = String> {
-        self.overlay.iter().flat_map(|overlay| overlay.passed_over()).map(|file| {
-            let why =
-                if file.exists() { "a record is .json or .bin" } else { "it is a link to nothing" };
-            format!("{} is left out: {why}", file.display())
-        })
+        let passed_over = self.overlay.iter().flat_map(|overlay| overlay.passed_over());
+        let left_out = passed_over
+            .map(|file| format!("{} is left out: {}", file.display(), self.why_unused(file)));
+        left_out.chain(self.overlay_files().filter_map(|file| {
+            let ([x, y], path) = (file.lost_dyes()?.pixel, file.path());
+            Some(format!(
+                "{} takes no dyes, as its pixel at {x}, {y} has a colour that the original's dyes \
+                 lack: to have the nearest colours and keep the dyes, rename it {:08X}.indexed.png",
+                path.display(),
+                file.id().0
+            ))
+        }))
+    }
+
+    fn why_unused(&self, file: &Path) -> String {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let id = name.split('.').next().and_then(|id| id.parse().ok());
+        match id.and_then(|id| self.overlay_file(id)) {
+            _ if !file.exists() => "it is a link to nothing".to_owned(),
+            Some(used) => format!("{} is the same record", used.path().display()),
+            None => {
+                "a record is ID.json or ID.bin, or ID.png for a texture, whose id starts with 06"
+                    .to_owned()
+            }
+        }
     }
 
     /// The human's table tells how all of them are numbered, so an edit to it can change the others.
@@ -118,9 +144,27 @@ impl Source {
         self.overlay.as_ref()?.file(id)
     }
 
+    /// The archive's entries, and then the textures of a sound `client_highres.dat`.
+    pub(crate) fn entries(&self) -> Result<Vec<(&Archive, Entry)>> {
+        let own = self.archive.entries()?.into_iter().map(|entry| (&*self.archive, entry));
+        let sharp = self.archive.high_res().ok().flatten().into_iter().flat_map(|archive| {
+            archive.entries().into_iter().flatten().map(move |entry| (archive, entry))
+        });
+        let textures = sharp.filter(|(_, entry)| entry.id.kind() == Some(RecordKind::Texture));
+        Ok(own.chain(textures).collect())
+    }
+
+    /// Why the `client_highres.dat` beside the archive can't be listed, if it can't.
+    pub(crate) fn high_res_fault(&self) -> Option<String> {
+        match self.archive.high_res() {
+            Ok(archive) => archive?.entries().err().map(|error| error.to_string()),
+            Err(error) => Some(error.to_string()),
+        }
+    }
+
     /// Every record, the overlay's included, in order.
     pub(crate) fn ids(&self) -> Result<Vec<DataId>> {
-        let archived = self.archive.entries()?.into_iter().map(|entry| entry.id);
+        let archived = self.entries()?.into_iter().map(|(_, entry)| entry.id);
         let mut ids: Vec<DataId> =
             archived.chain(self.overlay_files().map(OverlayFile::id)).collect();
         ids.sort();
@@ -133,12 +177,24 @@ impl Source {
         Ok(match self.overlay_file(id) {
             Some(file) => file.bytes()?,
             None => {
-                self.archive.read(id)?.ok_or_else(|| self.named(LoadError::NotFound(id)))?.into()
+                self.locate(id).and_then(|(archive, entry)| Ok(archive.read_entry(&entry)?))?.into()
             }
         })
     }
 
-    /// At least the first `count` of those, if it has so many, or `None` if there is no such record.
+    /// How many those are.
+    pub(crate) fn size(&self, id: DataId) -> Result<usize> {
+        match self.overlay_file(id) {
+            Some(file) => Ok(file.size()),
+            None => self.locate(id).and_then(|(archive, entry)| Ok(archive.unpacked_size(&entry)?)),
+        }
+    }
+
+    fn locate(&self, id: DataId) -> Result<(&Archive, Entry)> {
+        self.archive.locate(id)?.ok_or_else(|| self.named(LoadError::NotFound(id)))
+    }
+
+    /// At least the first `count` of a record's bytes, if it has so many, or `None` if there is no such record.
     pub(crate) fn first_bytes(
         &self,
         id: DataId,
@@ -174,6 +230,7 @@ impl Source {
         let file = match &error {
             LoadError::Archive(_) | LoadError::WrongKind { .. } => return error.into(),
             LoadError::Unplayable { id, .. } => self.overlay_file(*id),
+            LoadError::Decode(error) => self.overlay_file(error.id),
             _ => None,
         };
         anyhow!(error)

@@ -30,7 +30,16 @@ fn play(table: Table) {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(id) = bytes.first_chunk().map(|id| DataId(u32::from_le_bytes(*id))) else { return };
-    let Ok(record) = Record::decode(id, bytes) else { return };
+    // A Surface doesn't start with its id.
+    for id in [id, DataId(0x0800_0001)] {
+        if let Ok(record) = Record::decode(id, bytes) {
+            use_record(record, bytes);
+        }
+    }
+});
+
+fn use_record(record: Record, bytes: &[u8]) {
+    let id = record.id();
     let encoded = record.encode().unwrap();
     assert_eq!(Record::decode(id, &encoded).unwrap().encode().unwrap(), encoded);
     let text = json::print(id, bytes, Numbering::Old, json::Style::ForPeople).unwrap();
@@ -43,6 +52,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             lint(&record, &ASSETS);
             play(Table::build(record, &ASSETS).unwrap());
         }
+        Record::Wave(wave) => assert!(wave.to_wav().len() > wave.data.len()),
+        Record::SoundTable(table) => {
+            assert_eq!(table.types().count(), table.nodes[0].children as usize);
+        }
         _ => {}
     }
-});
+}

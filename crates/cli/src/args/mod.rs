@@ -27,7 +27,7 @@ pub(crate) struct Args {
     /// The archive, or the game's folder [default: $ACANIM_DAT, else a built-in sample]
     #[arg(long, global = true, value_name = "PATH")]
     pub(crate) dat: Option<PathBuf>,
-    /// A folder of records, ID.json or ID.bin, to read in place of the archive's
+    /// A folder of records, ID.json, ID.bin or ID.png, to read in place of the archive's
     #[arg(long, global = true, value_name = "DIR")]
     pub(crate) overlay: Option<PathBuf>,
     /// Prints JSON Lines
@@ -48,7 +48,8 @@ pub(crate) enum Command {
     /// Lists the archive's records
     List {
         /// Only these: gfx_obj, setup, animation, motion_table, physics_script,
-        /// physics_script_table or other
+        /// physics_script_table, texture, surface_texture, surface, palette, palette_set,
+        /// clothing_table, degrade, particle_emitter_info, wave, sound_table or other
         #[arg(long, value_parser = parse_kind)]
         kind: Option<KindFilter>,
     },
@@ -57,11 +58,12 @@ pub(crate) enum Command {
         /// The record, in hex
         id: DataId,
     },
-    /// Writes a record's unpacked bytes
+    /// Writes a record's unpacked bytes, or converts it to an image, a sound or JSON
     Extract {
         /// The record, in hex
         id: DataId,
-        /// The file to write, or - for standard output
+        /// The file to write, or - for standard output. One that ends in .png, .wav, .mp3 or .json
+        /// gets that format
         #[arg(short, long, value_name = "FILE", default_value = "-")]
         output: PathBuf,
     },
@@ -94,7 +96,7 @@ pub(crate) enum Command {
 
 #[derive(clap::Args)]
 pub(crate) struct PackArgs {
-    /// The records, each ID.json as `show` prints it or ID.bin as `extract` writes it
+    /// The records, each ID.json, ID.bin or ID.png as `extract` writes it
     #[arg(value_name = "DIR")]
     pub(crate) folder: PathBuf,
     /// The archive to write

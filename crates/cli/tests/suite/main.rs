@@ -5,6 +5,7 @@ mod archives;
 mod check;
 mod export;
 mod import;
+mod looks;
 mod modding;
 mod motions;
 mod movement;

@@ -36,12 +36,12 @@ fn an_added_record_is_listed_and_checked() {
     let text = String::from_utf8(folder.read("mod/02000004.json")).unwrap();
     std::fs::remove_file(folder.path("mod/02000004.json")).unwrap();
     folder.write("mod/02000099.json", text.replace("0x01000", "0x0100F"));
-    folder.write("mod/06000001.bin", "a texture");
+    folder.write("mod/0E000001.bin", "any bytes");
     let listed = folder.run(&["list", "--overlay", "mod", "--json"]).ok().json();
     let size = |id: &str| &listed.iter().find(|line| line["id"] == id).unwrap()["size"];
-    assert_eq!((size("0x02000099"), size("0x06000001")), (size("0x02000004"), &9.into()));
+    assert_eq!((size("0x02000099"), size("0x0E000001")), (size("0x02000004"), &9.into()));
     assert!(folder.run(&["check", "--overlay", "mod"]).out.contains("setup 0x02000099, part 0"));
-    folder.run(&["show", "06000001", "--overlay", "mod"]).fails_with("doesn't decode");
+    folder.run(&["show", "0E000001", "--overlay", "mod"]).fails_with("doesn't decode");
 }
 
 #[rstest]

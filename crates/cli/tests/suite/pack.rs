@@ -126,7 +126,7 @@ fn a_record_in_a_subfolder_becomes_the_next_patch() {
 
 #[rstest]
 #[case::an_unfinished_write("game.dat", with_byte(0x104, 2), "has an unfinished write")]
-#[case::a_picture("mod/06000001.png", b"picture".into(), "06000001.png is left out")]
+#[case::a_picture("mod/05000001.png", b"picture".into(), "05000001.png is left out")]
 #[case::another_tools_export("mod/0x06000001.dat", b"picture".into(), "0x06000001.dat is left out")]
 #[case::an_old_iteration("mod/FFFF0001.bin", [1, -1, 1].map(i32::to_le_bytes).concat(), "sends no patch")]
 #[case::a_fault("mod/02000003.json", crate::run(&["show", "02000003"]).out.replace("0x03000101", "0x03000999").into(), "0x03000999 is missing")]

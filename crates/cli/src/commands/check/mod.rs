@@ -2,6 +2,7 @@
 
 mod finding;
 mod hooks;
+mod looks;
 mod meshes;
 mod play;
 mod records;
@@ -10,6 +11,7 @@ pub(crate) mod related;
 mod report;
 mod scripts;
 mod setups;
+mod sounds;
 mod summary;
 
 use std::collections::BTreeSet;
@@ -60,6 +62,9 @@ fn container_findings(source: &Source) -> Result<Vec<Finding>> {
     if source.archive.has_unfinished_write() {
         let fault = "the archive's journal has an unfinished write";
         findings.push(Finding::warning(DataId(0), fault, "a record may be out of date"));
+    }
+    if let Some(fault) = source.high_res_fault() {
+        findings.push(Finding::warning(DataId(0), fault, "textures are drawn less sharp"));
     }
     Ok(findings)
 }

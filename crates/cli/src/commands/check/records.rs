@@ -3,12 +3,12 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeSet;
 
-use acanim_dat_schema::{Clip, DataId, LoadError, Record};
+use acanim_dat_schema::{Clip, DataId, LoadError, Record, RecordKind};
 use acanim_motiontable::lint;
 
 use super::finding::Finding;
 use super::references::{Reference, Target, references};
-use super::{hooks, meshes, scripts, setups};
+use super::{hooks, looks, meshes, scripts, setups, sounds};
 use crate::source::Source;
 
 pub(crate) struct Checker<'a> {
@@ -61,6 +61,15 @@ impl<'a> Checker<'a> {
             Record::MotionTable(table) => {
                 lint(table, assets).into_iter().map(Finding::from).collect()
             }
+            Record::Texture(texture) => looks::check_texture(texture),
+            Record::Palette(palette) => looks::check_palette(palette),
+            Record::SurfaceTexture(record) => looks::check_surface_texture(record),
+            Record::PaletteSet(set) => looks::check_palette_set(set),
+            Record::ClothingTable(table) => looks::check_clothing(table),
+            Record::Degrade(record) => looks::check_degrade(record),
+            Record::ParticleEmitterInfo(emitter) => looks::check_emitter(emitter, assets),
+            Record::Wave(wave) => sounds::check_wave(wave),
+            Record::SoundTable(table) => sounds::check_table(table),
             _ => Vec::new(),
         };
         let mut findings = Vec::new();
@@ -72,12 +81,15 @@ impl<'a> Checker<'a> {
 
     /// What is wrong with a reference of the record `from`.
     fn follow(&self, from: DataId, reference: Reference) -> Result<Option<Finding>, LoadError> {
-        let Reference { place, id, target } = reference;
+        let Reference { place, id, target, may_be_absent } = reference;
         let noun = target.noun;
         let fault = if id != DataId(0) && !target.includes(id) {
-            let kind = Target::noun_of(id).map(|kind| format!(": it is in the {kind} range"));
+            let kind = id.kind().map(|kind| format!(": it is in the {kind} range"));
             format!("{id} is no {noun} id{}", kind.unwrap_or_default())
-        } else if self.source.assets.contains(id)? || self.is_of_absent_kind(id, target) {
+        } else if may_be_absent
+            || self.source.assets.contains(id)?
+            || self.is_of_absent_kind(id, target)
+        {
             return Ok(None);
         } else {
             format!("{noun} {id} is missing")
@@ -86,9 +98,9 @@ impl<'a> Checker<'a> {
         Ok(Some(Finding { severity: target.severity, ..finding }))
     }
 
-    /// An archive may leave out a whole kind that acanim doesn't read, and is still sound for playing.
+    /// An archive may leave out a whole kind of look or sound, as a server's may, and still plays.
     fn is_of_absent_kind(&self, id: DataId, target: &Target) -> bool {
-        if id == DataId(0) || id.kind().is_some() {
+        if !id.kind().is_some_and(RecordKind::is_look_or_sound) {
             return false;
         }
         let ids = self.ids.get_or_init(|| self.source.ids().unwrap_or_default());

@@ -50,12 +50,7 @@ pub(crate) fn run(source: &Source, args: &PackArgs) -> Result<()> {
         ));
     }
     warn_of_trouble(source, &ids, iteration);
-    if source.overlay_folder().is_none() {
-        warn_of_errors(&packed, &ids);
-    } else if args.output.is_file() {
-        // Only the new archive has the records of both folders.
-        warn_of_errors(&Source::open(Some(&args.output))?, &ids);
-    }
+    warn_of_errors(&packed, &ids);
     Ok(())
 }
 
@@ -67,6 +62,16 @@ fn warn_of_trouble(source: &Source, ids: &BTreeSet<DataId>, iteration: u32) {
             "warning: {name} has an unfinished write in its journal, which the new archive lacks: \
              start the game once to finish it, and pack again"
         ));
+    }
+    for &id in ids {
+        if let Ok(Some((holder, _))) = source.archive.locate(id)
+            && !std::ptr::eq(holder, &*source.archive)
+        {
+            message(format_args!(
+                "warning: texture {id} is also in client_highres.dat, which isn't changed: \
+                 the game may go on showing that one"
+            ));
+        }
     }
     let is_given = ids.contains(&DataId(0xFFFF_0001));
     if let Some(own) = source.archive.iteration().ok().filter(|&own| is_given && own >= iteration) {

@@ -2,6 +2,8 @@
 //! time `check --play` and `pack`: `cargo run --release --example retail_size -- FILE`. It needs 2 GB
 //! of memory.
 
+mod looks;
+
 use acanim_dat_schema::records::{
     AnimData, Animation, GfxObj, MotionData, MotionTable, PhysicsScript, PhysicsScriptTable, Setup,
     StyleDefault,
@@ -36,14 +38,16 @@ fn main() -> Result<()> {
     let path = std::env::args_os().nth(1).context("name the file to write")?;
     let mut writer = ArchiveWriter::new();
     let mut count = 1;
-    for record in copies(&sample::assets()?)?.chain(tables().map(Record::from)) {
+    let sample = sample::assets()?;
+    let animated = copies(&sample)?.chain(tables().map(Record::from));
+    for record in animated.chain(looks::records()) {
         writer.insert(&record)?;
         count += 1;
     }
-    // Textures, sounds and the like, which `check` never reads.
-    let size = (BYTES - writer.to_bytes()?.len()) / (ENTRIES - count) as usize;
+    // Dungeons, spell tables and the like, which `check` never reads.
+    let size = BYTES.saturating_sub(writer.to_bytes()?.len()) / (ENTRIES - count) as usize;
     for index in count..ENTRIES {
-        writer.insert_bytes(DataId(0x0600_0000 + index), vec![index as u8; size]);
+        writer.insert_bytes(DataId(0x0D00_0000 + index - count), vec![index as u8; size]);
     }
     Ok(std::fs::write(path, writer.to_bytes()?)?)
 }
@@ -67,7 +71,13 @@ fn copies(sample: &Assets) -> Result<impl Iterator<Item = Record>> {
         let pos_frames = walk.pos_frames.as_ref().map(|steps| repeated(steps, length));
         Animation { id: AnimationId(0x0300_0000 + n), frames, pos_frames, ..walk.clone() }
     };
-    let mesh = move |n| GfxObj { id: GfxObjId(0x0100_0000 + n), ..mesh.clone() };
+    let mesh = move |n| GfxObj {
+        id: GfxObjId(0x0100_0000 + n),
+        flags: mesh.flags | GfxObj::HAS_DEGRADE,
+        surfaces: (n..n + 4).map(|n| looks::SURFACES.id(n)).collect(),
+        degrade_id: Some(looks::DEGRADES.id(n)),
+        ..mesh.clone()
+    };
     let setup = move |n| Setup { id: SetupId(0x0200_0000 + n), ..setup.clone() };
     let script = move |n| PhysicsScript { id: ScriptId(0x3300_0000 + n), ..script.clone() };
     let scripts =
