@@ -8,7 +8,7 @@ use acanim_wire::Paint;
 use glam::{Mat4, Vec3};
 
 use crate::gallery::HeldMaterial;
-use crate::{Level, Material, Mesh};
+use crate::{Facing, Level, Material, Mesh};
 
 /// All that decides how an object looks. [`Gallery::apply`](crate::Gallery::apply) changes it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -102,6 +102,7 @@ impl DressedPart {
 #[derive(Debug)]
 pub struct Shape {
     pub(crate) number: u32,
+    pub(crate) facing: Facing,
     pub(crate) mesh: Arc<Mesh>,
     pub(crate) pieces: Vec<Piece>,
 }
@@ -111,6 +112,12 @@ impl Shape {
     #[inline]
     pub fn number(&self) -> u32 {
         self.number
+    }
+
+    /// The facing of the levels that have it.
+    #[inline]
+    pub fn facing(&self) -> Facing {
+        self.facing
     }
 
     /// Its mesh.

@@ -17,7 +17,8 @@ pub struct ClientCheckpoint {
 }
 
 impl Client {
-    /// A copy of the client's state, to [rewind](Self::rewind) to. Events are no part of it.
+    /// A copy of the client's state, to [rewind](Self::rewind) to. Events and particles are no part
+    /// of it.
     pub fn checkpoint(&self) -> ClientCheckpoint {
         let (scene, roster) = (self.scene.checkpoint(), self.roster.clone());
         ClientCheckpoint { scene, roster, last_action: self.outbox.last_action }
@@ -44,7 +45,7 @@ impl Client {
         if let Some((from, to)) = self.roster.anchor().zip(checkpoint.roster.anchor())
             && to.corner_of(from) != Vec3::ZERO
         {
-            self.outbox.push(Event::Shifted(to.corner_of(from)));
+            self.note_shift(to.corner_of(from));
         }
         for (id, key, _) in known_objects(&checkpoint.roster, self.scene.world()) {
             let look = |roster: &Roster| roster.get(id).map(|known| (known.key, known.stamps.look));

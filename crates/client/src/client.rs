@@ -4,13 +4,13 @@ use acanim_dat_schema::Assets;
 use acanim_presenter::{DrawOptions, Scene};
 use acanim_runtime::csequence::NotFinite;
 use acanim_runtime::{
-    Host, Input, Object, ObjectKey, Roster, ServerFloor, World, WorldError, WorldOptions,
+    Host, Input, Notice, Object, ObjectKey, Roster, ServerFloor, World, WorldError, WorldOptions,
 };
-use acanim_wire::{Position, ServerId, ServerMessage, WireError};
+use acanim_wire::{ObjDesc, Position, ServerId, ServerMessage, WireError};
 use glam::Vec3;
 
-use crate::Event;
 use crate::outbox::Outbox;
+use crate::{Cosmetics, Event};
 
 /// What [`Client::receive`] did with a message.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,7 +32,7 @@ pub enum Received<'a> {
     },
 }
 
-/// A game client's animation and movement. It takes a server's whole messages, the player's keys and
+/// A game client's animation, movement, looks and sounds. It takes a server's whole messages, the player's keys and
 /// the time, and gives what to draw, what happened and what to send.
 ///
 /// It draws smoothly, runs unless the walk key is held, reports the player's position when that is
@@ -41,7 +41,9 @@ pub enum Received<'a> {
 pub struct Client {
     pub(crate) scene: Scene,
     pub(crate) roster: Roster,
+    pub(crate) cosmetics: Cosmetics,
     pub(crate) outbox: Outbox,
+    pub(crate) camera: Option<Vec3>,
     pub(crate) steps_far_objects: bool,
 }
 
@@ -63,14 +65,15 @@ impl Client {
         now: f64,
         options: WorldOptions,
     ) -> Result<Self, WorldError> {
-        let mut client = Self {
-            scene: Scene::with_options(World::new(assets, now, options)?, DrawOptions::SMOOTH),
-            roster: Roster::new(),
-            outbox: Outbox::new(0),
-            steps_far_objects: false,
-        };
+        let scene = Scene::with_options(World::new(assets, now, options)?, DrawOptions::SMOOTH);
+        let mut client = Self::of(scene, Roster::new(), Outbox::new(0));
         client.input(Input::RunByDefault(true))?;
         Ok(client)
+    }
+
+    pub(crate) fn of(scene: Scene, roster: Roster, outbox: Outbox) -> Self {
+        let cosmetics = Cosmetics::new(scene.world().assets().clone());
+        Self { scene, roster, cosmetics, outbox, camera: None, steps_far_objects: false }
     }
 
     /// Takes a whole message from the server, from its opcode on. Give it every message: it passes
@@ -98,7 +101,10 @@ impl Client {
     ///
     /// # Errors
     /// Its values are wrong. Nothing changes.
-    pub fn receive_decoded(&mut self, message: ServerMessage) -> Result<(), WorldError> {
+    pub fn receive_decoded(&mut self, mut message: ServerMessage) -> Result<(), WorldError> {
+        if let Some(look) = look_in(&mut message) {
+            self.cosmetics.gallery_mut().drop_missing_meshes(&mut look.swaps);
+        }
         let is_logging_in = self.roster.player().is_none();
         self.roster.receive_whole(self.scene.world_mut(), message)?;
         self.collect_notices();
@@ -136,7 +142,7 @@ impl Client {
     pub fn frame(&mut self, now: f64, host: &mut impl Host) -> Result<(), WorldError> {
         NotFinite::unless(now.is_finite(), "time")?;
         self.follow_player()?;
-        let report = self.scene.frame(now, host, &mut [&mut self.outbox])?;
+        let report = self.scene.frame(now, host, &mut [&mut self.outbox, &mut self.cosmetics])?;
         for problem in report.problems {
             self.outbox.push_problem(problem, self.scene.world());
         }
@@ -162,17 +168,33 @@ impl Client {
         };
         self.collect_notices();
         if shift != Vec3::ZERO {
-            self.outbox.push(Event::Shifted(shift));
+            self.note_shift(shift);
         }
-        let viewer =
-            self.player_object().filter(|player| player.is_in_world() && !self.steps_far_objects);
-        let viewer = viewer.map(|player| player.root().origin);
-        self.scene.world_mut().set_viewer(viewer)
+        let player = self.player_object().filter(|player| player.is_in_world());
+        let player = player.map(|player| player.root().origin);
+        self.cosmetics.set_viewer(self.camera.or(player));
+        self.scene.world_mut().set_viewer(player.filter(|_| !self.steps_far_objects))
+    }
+
+    pub(crate) fn note_shift(&mut self, shift: Vec3) {
+        self.cosmetics.shift(shift);
+        self.camera = self.camera.map(|camera| camera + shift);
+        self.outbox.push(Event::Shifted(shift));
     }
 
     fn collect_notices(&mut self) {
         for notice in self.roster.take_notices() {
+            if let Notice::Sound { key, sound_type, volume } = notice {
+                self.cosmetics.play_sound_type(&self.scene, key, sound_type, volume);
+            }
             self.outbox.push_notice(notice, self.scene.world());
+        }
+        self.collect_cues();
+    }
+
+    pub(crate) fn collect_cues(&mut self) {
+        while let Some(cue) = self.cosmetics.next_cue() {
+            self.outbox.push_cue(cue, self.scene.world());
         }
     }
 
@@ -239,6 +261,15 @@ impl Client {
     /// The scene and the roster, to change between frames.
     pub fn parts_mut(&mut self) -> (&mut Scene, &mut Roster) {
         (&mut self.scene, &mut self.roster)
+    }
+}
+
+fn look_in(message: &mut ServerMessage) -> Option<&mut ObjDesc> {
+    match message {
+        ServerMessage::Describe { description, .. }
+        | ServerMessage::Replace { description, .. } => Some(&mut description.look),
+        ServerMessage::Look { look, .. } => Some(look),
+        _ => None,
     }
 }
 

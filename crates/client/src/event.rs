@@ -2,11 +2,14 @@
 
 use std::ops::Deref;
 
+use acanim_appearance::Released;
 use acanim_dat_schema::{Frame, HookKind, MotionCommand};
 use acanim_runtime::{ErrandEnd, ProblemKind, WorldError};
 use acanim_wire::ServerId;
 use glam::Vec3;
 use smallvec::SmallVec;
+
+use crate::{CosmeticError, Sound};
 
 /// Something that the host has to do, or may want to know.
 ///
@@ -23,8 +26,24 @@ pub enum Event {
     Gone(ServerId),
     /// An object has been given its meshes, textures and colours.
     LookChanged(ServerId),
-    /// The server has an object make a sound. The sounds of animations come as hooks.
+    /// Play this sound once. The game plays at most 16 at a time, and drops any more.
     Sound {
+        /// The object that makes it.
+        id: ServerId,
+        /// Its wave, its place and its gain.
+        sound: Sound,
+    },
+    /// Nobody has shown a mesh, a material or an image for half a minute. Free what you made of it.
+    Released(Released),
+    /// A surface, an emitter or a sound is left out, mostly because a record is missing or damaged.
+    LeftOut {
+        /// The object, unless the record is one that many may share.
+        id: Option<ServerId>,
+        /// Why.
+        error: CosmeticError,
+    },
+    /// The server asks an object for a type of sound. If one is to be heard, an [`Event::Sound`] follows.
+    SoundType {
         /// The object.
         id: ServerId,
         /// What to look up in its sound table.

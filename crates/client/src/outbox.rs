@@ -9,7 +9,7 @@ use acanim_runtime::motiontable::MotionDone;
 use acanim_runtime::{ErrandEnd, Notice, ObjectKey, Problem, ProblemKind, World};
 use acanim_wire::{ClientAction, ClientMessage, ServerId};
 
-use crate::{Event, Outgoing};
+use crate::{Cue, Event, Outgoing};
 
 /// Events that the host hasn't taken yet. Later ones are dropped, and a [`Event::Problem`] stands
 /// in their place.
@@ -75,7 +75,7 @@ impl Outbox {
             Notice::Look(id, _) => Event::LookChanged(id),
             Notice::Velocity(id, _, velocity) => Event::Velocity { id, velocity },
             Notice::Sound { key, sound_type, volume } => {
-                Event::Sound { id: id_of(world, key), sound_type, volume }
+                Event::SoundType { id: id_of(world, key), sound_type, volume }
             }
             Notice::Waits(id) => Event::Waits(id),
             Notice::Stale(id) => Event::Stale(id),
@@ -86,6 +86,16 @@ impl Outbox {
             _ => return,
         };
         self.push(event);
+    }
+
+    pub(crate) fn push_cue(&mut self, cue: Cue, world: &World) {
+        self.push(match cue {
+            Cue::Sound(key, sound) => Event::Sound { id: id_of(world, key), sound },
+            Cue::Released(released) => Event::Released(released),
+            Cue::Problem(key, error) => {
+                Event::LeftOut { id: key.map(|key| id_of(world, key)), error }
+            }
+        });
     }
 
     pub(crate) fn push_problem(&mut self, problem: Problem, world: &World) {

@@ -27,12 +27,9 @@ impl Saveable for Client {
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
         let section: Section = file.read_section(Self::SECTION, index)?;
         let (scene, roster, last_action, steps_far_objects) = section;
-        Ok(Self {
-            scene: Scene::read(file, scene as usize)?,
-            roster: Roster::read(file, roster as usize)?,
-            outbox: Outbox::new(last_action),
-            steps_far_objects,
-        })
+        let (scene, roster) =
+            (Scene::read(file, scene as usize)?, Roster::read(file, roster as usize)?);
+        Ok(Self { steps_far_objects, ..Self::of(scene, roster, Outbox::new(last_action)) })
     }
 }
 

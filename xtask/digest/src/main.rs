@@ -1,9 +1,11 @@
-//! Prints digests of the sample, of queries and of a long, mixed run. `expected.txt` holds them, and
+//! Prints digests of the sample, of queries, of a long, mixed run and of the town square.
+//! `expected.txt` holds them, and
 //! `cargo xtask platforms` compares what other platforms print.
 
 #[expect(dead_code, reason = "the rest of it serves the tests of saving")]
 #[path = "../../../crates/presenter/tests/saving/game.rs"]
 mod game;
+mod square;
 
 use std::sync::Arc;
 
@@ -99,7 +101,10 @@ fn frame(digest: &mut Digest, game: &mut Game) {
 
 fn report() -> Result<String> {
     let [sample, queries, games] = [sample_bytes, queries, games].map(Digest::of);
-    Ok(format!("digest of the sample {}, queries {}, games {}\n", sample?, queries?, games?))
+    let (sample, queries, games, square) = (sample?, queries?, games?, square::digest()?);
+    Ok(format!(
+        "digest of the sample {sample}, queries {queries}, games {games}, square {square}\n"
+    ))
 }
 
 fn main() -> Result<()> {

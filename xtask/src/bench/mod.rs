@@ -5,6 +5,7 @@ mod crowds;
 mod open;
 mod particles;
 mod peer;
+mod pixels;
 mod playback;
 mod report;
 mod stage;
@@ -51,6 +52,8 @@ enum Group {
     Town,
     /// Particles of every type
     Particles,
+    /// A dyed texture
+    Pixels,
     /// Aged, armed and other worlds, and rewinding
     Worlds,
     /// Ticks and commands, and opening an archive
@@ -124,6 +127,12 @@ impl Bench {
             Group::Particles => {
                 let mut field = particles::Field::new()?;
                 self.rounds(|bench| field.measure(bench))
+            }
+            Group::Pixels => {
+                let texture = pixels::DyedTexture::new()?;
+                self.rounds(|bench| {
+                    texture.nanoseconds_a_pixel().map(|it| bench.add("pixel_ns", it))
+                })
             }
             Group::Worlds => worlds::measure(&mut self.figures, count),
             Group::Playback => {

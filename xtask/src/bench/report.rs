@@ -31,6 +31,7 @@ const FIGURES: &[(&str, Option<&str>, Option<f64>)] = &[
     ("drawn_100000_ns", G, OTHER_CROWDS),
     ("town_ns", G, Some(0.3)),
     ("particle_ns", G, Some(0.4)),
+    ("pixel_ns", G, Some(0.05)),
     ("tick_ns", G, Some(0.7)),
     ("command_ns", G, Some(1.8)),
     ("aged", None, Some(1.3)),

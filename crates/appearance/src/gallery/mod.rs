@@ -74,6 +74,11 @@ impl Gallery {
         }
     }
 
+    /// Where its records come from.
+    pub fn assets(&self) -> &Assets {
+        self.parts.assets()
+    }
+
     /// Applies an ObjDesc, as the game does. The colours are replaced. A part that isn't named keeps
     /// its mesh and its textures, and one whose mesh is swapped loses its earlier textures.
     pub fn apply(&mut self, look: &mut Look, mut newer: ObjDesc) {

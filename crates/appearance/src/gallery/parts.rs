@@ -160,10 +160,16 @@ impl Parts {
         });
         let pieces = Some(pieces.collect::<Vec<_>>()).filter(|pieces| !pieces.is_empty())?;
         let starts = pieces.iter().map(|piece| (piece.indices.start, piece.material().id));
-        let key = (id, Facing::of_mode(level.mode), starts.collect());
+        let facing = Facing::of_mode(level.mode);
+        let key = (id, facing, starts.collect());
         let count = self.shapes.len() as u32;
         let shape = self.shapes.entry(key).or_insert_with(|| {
-            Arc::new(Shape { number: self.free_numbers.pop().unwrap_or(count), mesh, pieces })
+            Arc::new(Shape {
+                number: self.free_numbers.pop().unwrap_or(count),
+                facing,
+                mesh,
+                pieces,
+            })
         });
         Some(shape.clone())
     }

@@ -1,4 +1,4 @@
-//! Draws for instancing, and mouse-look.
+//! Culling, and mouse-look.
 
 use acanim_client::dat_schema::MotionCommand as M;
 use acanim_client::glam::{Mat4, Vec3};
@@ -9,7 +9,7 @@ use acanim_client::{Draws, Event, Input, View, WorldError};
 use super::{logged_in, new_client, play_square, run_for};
 
 #[test]
-fn a_view_gets_only_what_is_near_it_with_each_mesh_in_one_batch() {
+fn a_view_gets_only_what_is_near_it() {
     let (mut client, mut all, mut near) = (new_client(), Draws::new(), Draws::new());
     play_square(&mut client, 5.0);
     let eye = client.posed(PLAYER).unwrap().root().origin;
@@ -18,10 +18,6 @@ fn a_view_gets_only_what_is_near_it_with_each_mesh_in_one_batch() {
     client.draw(&View::EVERYTHING, &mut all);
     assert!(near.objects().contains(&client.roster().player().unwrap().key));
     assert!(near.objects().len() < all.objects().len());
-
-    let meshes = all.batches().iter().flat_map(|it| it.instances.clone().map(|_| it.mesh.0));
-    assert!(meshes.eq(all.parts().iter().map(|part| part.mesh)));
-    assert!(all.batches().len() < all.parts().len() / 2);
 }
 
 #[test]

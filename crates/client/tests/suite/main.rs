@@ -2,8 +2,12 @@
 
 mod drawing;
 mod games;
+mod looks;
 mod messages;
+mod particles;
+mod props;
 mod server;
+mod sounds;
 mod state;
 
 use acanim_client::sample::{self, Recorded};

@@ -41,7 +41,7 @@ fn the_town_square_plays_without_trouble() {
         count(|it| matches!(it, Event::MotionDone { motion: M::WAVE, success: true, .. })),
         1
     );
-    assert_eq!(count(|it| matches!(it, Event::Sound { id: BANDIT, .. })), 1);
+    assert_eq!(count(|it| matches!(it, Event::SoundType { id: BANDIT, .. })), 1);
     assert_eq!(count(|it| matches!(it, Event::Gone(_))), 2);
 }
 

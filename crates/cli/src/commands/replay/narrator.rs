@@ -153,7 +153,7 @@ fn news_of(event: Event, client: &Client) -> Option<(Option<ServerId>, What)> {
         Event::Appeared(id) => (id, What::Appeared { place: place_of(client, id) }),
         Event::Gone(id) => (id, What::Gone),
         Event::LookChanged(id) => (id, What::Look),
-        Event::Sound { id, sound_type, volume } => (id, What::Sound { sound_type, volume }),
+        Event::SoundType { id, sound_type, volume } => (id, What::Sound { sound_type, volume }),
         // These only keep an animation or a script going.
         Event::Hook { hook: HookKind::AnimationDone | HookKind::CallPes { .. }, .. } => {
             return None;
