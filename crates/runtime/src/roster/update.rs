@@ -125,7 +125,7 @@ impl Roster {
     ) -> Result<(), WorldError> {
         let key = self.key(id)?;
         self.notices.push(Notice::Look(id, key));
-        world.edit(key, |body, events| body.dress(look, events))
+        world.dress(key, look)
     }
 
     /// The anchor that places a movement's point, if it has one.

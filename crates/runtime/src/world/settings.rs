@@ -66,6 +66,12 @@ impl World {
         self.edit_parts(key, |body| body.set_part_mesh(index, mesh))
     }
 
+    /// Does [`Body::dress`](crate::Body::dress) for an object. A swap that fails is among the next
+    /// frame's problems.
+    pub fn dress(&mut self, key: ObjectKey, look: acanim_wire::ObjDesc) -> Result<(), WorldError> {
+        self.edit(key, |body, events| body.dress(look, events))
+    }
+
     /// Does [`Body::set_part_available`](crate::Body::set_part_available) for an object.
     pub fn set_part_available(
         &mut self,
