@@ -17,6 +17,9 @@ pub(super) struct Rules {
 
 impl Rules {
     pub(super) const USUAL: Self = Self { reals_agree: within_usual_tolerance, optional: &[] };
+    /// For reals that pass through unchanged, and so have to be the same `f32`.
+    pub(super) const EXACT: Self =
+        Self { reals_agree: |_, expected, actual| expected as f32 == actual as f32, optional: &[] };
 }
 
 pub(super) fn within_usual_tolerance(field: &str, expected: f64, actual: f64) -> bool {

@@ -7,10 +7,10 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Archives;
 use super::suite::LineSuite;
 use super::suites::{LINE_SUITES, SUITES};
 use super::trace::{Fields, Trace};
+use super::{Archives, looks};
 
 #[derive(Deserialize)]
 struct Header {
@@ -34,6 +34,7 @@ pub(super) struct Case {
 enum Content {
     Trace { archive: PathBuf, trace: Box<dyn Trace> },
     Line { suite: &'static LineSuite, number: usize, fields: Value },
+    Look(looks::Entry),
 }
 
 impl Case {
@@ -44,6 +45,7 @@ impl Case {
             Content::Line { suite, number, fields } => {
                 (suite.check)(fields).with_context(|| format!("line {number}"))
             }
+            Content::Look(entry) => entry.run(),
         })
     }
 
@@ -52,7 +54,7 @@ impl Case {
     }
 }
 
-/// Every case in the `.jsonl` files in and below `folder`.
+/// Every case in and below `folder`.
 pub(super) fn read(folder: &Path) -> Result<Vec<Case>> {
     let mut cases = Vec::new();
     for file in files(folder)? {
@@ -61,16 +63,16 @@ pub(super) fn read(folder: &Path) -> Result<Vec<Case>> {
     Ok(cases)
 }
 
+/// The `.jsonl` files, and the one file that stands for each folder of looks.
 pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
+    if folder.join(looks::INDEX).is_file() {
+        return Ok(vec![folder.join(looks::INDEX)]);
+    }
     let listing = fs::read_dir(folder)
         .with_context(|| format!("can't read the corpus {}", folder.display()))?;
     let mut found = Vec::new();
     for entry in listing {
         let path = entry?.path();
-        if path.join("looks.json").is_file() {
-            // A corpus of looks and particles has a layout of its own.
-            continue;
-        }
         if path.is_dir() {
             found.extend(files(&path)?);
         } else if path.extension().is_some_and(|extension| extension == "jsonl") {
@@ -82,7 +84,17 @@ pub(super) fn files(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn read_file(file: &Path) -> Result<Vec<Case>> {
-    parse(file, &fs::read_to_string(file)?)
+    if !file.ends_with(looks::INDEX) {
+        return parse(file, &fs::read_to_string(file)?);
+    }
+    let cases = looks::read(&file.with_file_name(""))?.into_iter().map(|entry| Case {
+        file: entry.file.clone(),
+        name: entry.name.clone(),
+        suite: looks::SUITE,
+        group: format!("{} {}", looks::SUITE, entry.section),
+        content: Content::Look(entry),
+    });
+    Ok(cases.collect())
 }
 
 /// The cases in `text`, which is what `file` holds.

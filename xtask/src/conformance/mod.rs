@@ -3,6 +3,7 @@
 mod compare;
 mod corpus;
 mod describe;
+mod looks;
 mod solo;
 mod suite;
 mod suites;
@@ -39,7 +40,7 @@ impl Archives {
 
 pub(crate) fn suite_names() -> impl Iterator<Item = &'static str> {
     let of_lines = suites::LINE_SUITES.iter().map(|suite| suite.name);
-    suites::SUITES.iter().map(|suite| suite.name).chain(of_lines)
+    suites::SUITES.iter().map(|suite| suite.name).chain(of_lines).chain([looks::SUITE])
 }
 
 pub(crate) fn run(folder: &Path, suite: Option<&str>) -> Result<()> {

@@ -11,10 +11,6 @@ use serde_json::{Value, json};
 
 use crate::conformance::compare::{Rules, compare};
 
-/// Reals pass through unchanged, so they have to be the same `f32`.
-const EXACT: Rules =
-    Rules { reals_agree: |_, expected, actual| expected as f32 == actual as f32, optional: &[] };
-
 pub(super) fn check(line: &Value) -> Result<()> {
     let bytes = hex::decode(line["hex"].as_str().context("hex: missing")?).context("hex")?;
     let (opcode, fields, encoded) = match ServerMessage::decode(&bytes)? {
@@ -25,7 +21,7 @@ pub(super) fn check(line: &Value) -> Result<()> {
         }
     };
     compare(
-        &EXACT,
+        &Rules::EXACT,
         &json!({"opcode": line["opcode"], "fields": line["fields"]}),
         &json!({"opcode": format!("{opcode:#06X}"), "fields": fields}),
     )?;

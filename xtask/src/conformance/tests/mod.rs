@@ -48,6 +48,7 @@ fn replay_edited(file: &str, from: &str, to: &str) -> Result<Report> {
 #[case("ace", 34)]
 #[case("flight", 27)]
 #[case("messages", 120)]
+#[case("looks", 276)]
 fn every_case_passes(#[case] suite: &str, #[case] cases: usize) {
     let report = replay_corpus(&corpus_folder(), Some(suite)).unwrap();
     assert_eq!(report.failures, [""; 0]);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use crate::conformance::compare::path_of;
 use crate::conformance::suites::SUITES;
 use crate::conformance::trace::{AnySuite, Fields};
-use crate::conformance::{Archives, corpus};
+use crate::conformance::{Archives, corpus, looks};
 use crate::corpus_folder;
 
 /// A step, with the lines of its case that lead up to it.
@@ -63,6 +63,30 @@ fn every_wrong_or_missing_field_of_a_message_is_noticed() {
     assert!(tried.len() > 500);
 }
 
+#[test]
+fn every_wrong_value_of_the_looks_is_noticed_but_for_labels_and_inputs() {
+    let mut entries = looks::read(&corpus_folder().join("looks")).unwrap();
+    // The shortest of each set of keys is the quickest to spoil.
+    entries.sort_by_cached_key(|entry| entry.fields.to_string().len());
+    let (mut seen, mut tried, mut noticed) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
+    for mut entry in entries {
+        if !seen.insert(Vec::from_iter(entry.fields.as_object().unwrap().keys().cloned())) {
+            continue;
+        }
+        entry.run().unwrap();
+        for Spoiled { field, how, value } in spoil("", &entry.fields.clone()) {
+            // All the items of a list count as one field.
+            let kind = format!("{} {}", entry.section, field.replace(char::is_numeric, ""));
+            if !["removed", "shortened", "lengthened"].contains(&how) && !noticed.contains(&kind) {
+                entry.fields = value;
+                noticed.extend(entry.run().is_err().then(|| kind.clone()));
+                tried.insert(kind);
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(tried.difference(&noticed)), [""; 0]);
+}
+
 /// Tries each way of spoiling each field once, on the earliest step of a case that allows it.
 fn unnoticed_in(suite: &AnySuite) -> Vec<String> {
     let mut steps = real_steps(suite);
@@ -106,7 +130,8 @@ fn is_noticed(step: &RealStep, spoiled: &Spoiled, archives: &mut Archives) -> bo
 
 fn real_steps(suite: &AnySuite) -> Vec<RealStep> {
     let mut steps = Vec::new();
-    for file in corpus::files(&corpus_folder()).unwrap() {
+    let files = corpus::files(&corpus_folder()).unwrap();
+    for file in files.into_iter().filter(|file| !file.ends_with(looks::INDEX)) {
         let (mut before, mut is_of_suite) = (Vec::new(), false);
         for line in fs::read_to_string(&file).unwrap().lines() {
             let fields: Fields = serde_json::from_str(line).unwrap();
