@@ -34,15 +34,17 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 Event::TeleportBegan => client.send_action(LOGIN_COMPLETE, &[]),
                 Event::Appeared(id) => println!("{now:5.2} s  {id} appears"),
                 Event::Gone(id) => println!("{now:5.2} s  {id} is gone"),
+                Event::Sound { sound, .. } => println!("{now:5.2} s  play {}", sound.wave),
+                Event::LeftOut { error, .. } => eprintln!("{error}"),
                 Event::Refused { id, error } => eprintln!("{id}: {error}"),
                 Event::Problem { problem, .. } => eprintln!("{problem}"),
-                _ => {} // Sounds, footsteps, blows and more.
+                _ => {} // Blows, released textures and more.
             }
         }
 
         // With a camera: `View::new(eye, view_projection)?`.
         client.draw(&View::EVERYTHING, &mut draws);
     }
-    println!("the last frame drew {} parts", draws.matrices().len());
+    println!("the last frame took {} instanced calls", draws.batches().len());
     Ok(())
 }
