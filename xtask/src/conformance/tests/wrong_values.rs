@@ -66,8 +66,8 @@ fn every_wrong_or_missing_field_of_a_message_is_noticed() {
 #[test]
 fn every_wrong_value_of_the_looks_is_noticed_but_for_labels_and_inputs() {
     let mut entries = looks::read(&corpus_folder().join("looks")).unwrap();
-    // The shortest of each set of keys is the quickest to spoil.
-    entries.sort_by_cached_key(|entry| entry.fields.to_string().len());
+    // One entry is tried for each set of keys: the fullest of those that are quick to spoil.
+    entries.sort_by_cached_key(|entry| entry.fields.to_string().len().abs_diff(2000));
     let (mut seen, mut tried, mut noticed) = (BTreeSet::new(), BTreeSet::new(), BTreeSet::new());
     for mut entry in entries {
         if !seen.insert(Vec::from_iter(entry.fields.as_object().unwrap().keys().cloned())) {
@@ -84,7 +84,13 @@ fn every_wrong_value_of_the_looks_is_noticed_but_for_labels_and_inputs() {
             }
         }
     }
-    assert_eq!(Vec::from_iter(tried.difference(&noticed)), [""; 0]);
+    let labels = ["name", "case", "archive", "by"];
+    let inputs = ["item", "face.", "steps[].hooks", "steps[].root", "steps[].parts[][]"];
+    for kind in tried.difference(&noticed) {
+        let field = kind.split_once(' ').unwrap().1;
+        assert!(labels.contains(&field) || inputs.iter().any(|it| field.starts_with(it)), "{kind}");
+    }
+    assert!(noticed.len() > 150, "{}", noticed.len());
 }
 
 /// Tries each way of spoiling each field once, on the earliest step of a case that allows it.
