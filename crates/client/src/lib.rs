@@ -12,6 +12,7 @@ mod outbox;
 pub mod sample;
 #[cfg(feature = "save")]
 mod saved;
+mod viewer;
 
 pub use acanim_appearance as appearance;
 pub use acanim_dat_schema as dat_schema;
@@ -30,3 +31,4 @@ pub use draws::{Batch, Draws, Instance};
 pub use event::{Event, Outgoing};
 pub use glam;
 pub use outbox::WAITING_EVENTS;
+pub use viewer::Viewer;

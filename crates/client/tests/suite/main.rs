@@ -9,6 +9,7 @@ mod props;
 mod server;
 mod sounds;
 mod state;
+mod viewer;
 
 use acanim_client::sample::{self, Recorded};
 use acanim_client::{Client, Event};

@@ -1,11 +1,13 @@
 //! `client_highres.dat`, which has sharper textures than the portal archive beside it.
 
 use std::fs;
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::header::Wanted;
-use super::{Archive, ArchiveError};
+use super::watch::Watch;
+use super::{Archive, ArchiveError, without_path};
 
 const NAME: &str = "client_highres.dat";
 
@@ -33,6 +35,19 @@ impl HighRes {
 }
 
 impl Archive {
+    /// Takes `client_highres.dat` from any storage that can seek, for an archive that has no folder.
+    ///
+    /// # Errors
+    /// As for [`Self::open`].
+    pub fn with_high_res(
+        self,
+        reader: impl Read + Seek + Send + 'static,
+    ) -> Result<Self, ArchiveError> {
+        let archive = Self::new(reader, Watch::Content, Wanted::HighRes).map_err(without_path)?;
+        let opened = Ok(Some(Box::new(archive))).into();
+        Ok(Self { high_res: HighRes { folder: None, opened }, ..self })
+    }
+
     /// The `client_highres.dat` in the folder that this archive was [opened](Self::open) from, if
     /// there is one.
     ///

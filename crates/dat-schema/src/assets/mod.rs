@@ -192,6 +192,26 @@ impl Assets {
         }
     }
 
+    /// Has the record `id` read again when it is next needed, because the source has changed it.
+    ///
+    /// Assets that may have been built from it are forgotten too, as tables are with an animation.
+    /// Objects that exist already keep what they have.
+    pub fn forget(&self, id: impl Into<DataId>) {
+        let id = id.into();
+        let built_from_it: &[RecordKind] = match id.kind() {
+            Some(RecordKind::Animation) => &[RecordKind::MotionTable],
+            // A mesh's bounds, and so an emitter's, take in all of its levels of detail.
+            Some(RecordKind::GfxObj | RecordKind::Degrade) => {
+                &[RecordKind::GfxObj, RecordKind::ParticleEmitterInfo]
+            }
+            _ => &[],
+        };
+        let mut cache = self.0.cache.write().unwrap_or_else(PoisonError::into_inner);
+        cache.retain(|&(_, cached), _| {
+            cached != id && !cached.kind().is_some_and(|kind| built_from_it.contains(&kind))
+        });
+    }
+
     /// Takes the assets that only the cache holds out of it.
     fn take_unused(&self) -> Vec<Arc<dyn Any + Send + Sync>> {
         let mut cache = self.0.cache.write().unwrap_or_else(PoisonError::into_inner);

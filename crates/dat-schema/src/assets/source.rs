@@ -1,6 +1,6 @@
 //! Where records come from, and why one may not load.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::error::Error;
 use std::sync::Arc;
 
@@ -67,6 +67,20 @@ impl Archive {
             Some(high_res) => Ok(high_res.entry(id)?.map(|entry| (high_res, entry))),
             None => Ok(None),
         }
+    }
+
+    /// The ids of one kind that [`Self::locate`] finds, in ascending order.
+    ///
+    /// # Errors
+    /// An archive that might have some can't be read.
+    pub fn ids(&self, kind: RecordKind) -> Result<Vec<DataId>, LoadError> {
+        let mut entries = self.entries()?;
+        if kind == RecordKind::Texture {
+            let high_res = self.high_res().map_err(|error| LoadError::Source(error.into()))?;
+            entries.extend(high_res.map(Self::entries).transpose()?.unwrap_or_default());
+        }
+        let ids = entries.iter().map(|entry| entry.id).filter(|id| id.kind() == Some(kind));
+        Ok(ids.collect::<BTreeSet<_>>().into_iter().collect())
     }
 }
 
