@@ -1,9 +1,12 @@
 //! The `acanim` program. Its manual is `docs/program.md`.
 
 mod args;
+mod axes;
 mod commands;
 mod mesh;
 mod output;
+mod picture;
+mod plain;
 mod playback;
 mod script;
 mod skeleton;

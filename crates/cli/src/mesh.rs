@@ -13,7 +13,6 @@ use crate::source::Source;
 #[derive(Clone, Copy)]
 pub(crate) struct Triangle {
     pub(crate) corners: [Vec3; 3],
-    pub(crate) normal: Vec3,
 }
 
 /// The meshes that have something to draw. One that can't be loaded is left out, with a warning.
@@ -43,7 +42,7 @@ fn fan(polygon: &Polygon, positions: &HashMap<u16, Vec3>) -> impl Iterator<Item 
     let corner = |index: usize| positions.get(&polygon.vertex_ids[index]).copied();
     (2..polygon.vertex_ids.len()).filter_map(move |last| {
         let corners @ [a, b, c] = [corner(0)?, corner(last - 1)?, corner(last)?];
-        let normal = (b - a).as_dvec3().cross((c - a).as_dvec3()).try_normalize()?.as_vec3();
-        Some(Triangle { corners, normal })
+        (b - a).as_dvec3().cross((c - a).as_dvec3()).try_normalize()?;
+        Some(Triangle { corners })
     })
 }

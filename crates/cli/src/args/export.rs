@@ -17,6 +17,9 @@ pub(crate) struct ExportArgs {
     /// Leaves out the root's motion
     #[arg(long)]
     pub(crate) in_place: bool,
+    /// Puts the parts under bones, to animate them in Blender
+    #[arg(long)]
+    pub(crate) rig: bool,
     /// Writes each cycle, action and link of a stance as an animation of its own
     #[arg(long, conflicts_with_all = ["script", "text"])]
     pub(crate) all: bool,

@@ -1,3 +1,6 @@
+mod looks;
+mod rig;
+
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use acanim_dat_schema::records::{Animation, Setup};

@@ -16,7 +16,7 @@ use crate::{Folder, Run};
 /// An id that the sample doesn't use.
 const NEW: &str = "03000F00";
 
-fn from_blender(name: &str) -> String {
+pub(crate) fn from_blender(name: &str) -> String {
     format!("{}/../../xtask/corpus/blender/{name}", env!("CARGO_MANIFEST_DIR"))
 }
 

@@ -1,34 +1,57 @@
 //! `acanim export`.
 
+mod channels;
+mod document;
 mod glb;
+mod materials;
+mod meshes;
+mod rig;
 mod stance;
 mod take;
 mod track;
 
+use acanim_appearance::{Gallery, Look};
 use anyhow::Result;
+use document::Document;
+use glb::Layout;
+use rig::Rig;
 use take::Take;
 
 use crate::args::ExportArgs;
+use crate::output::{self, message};
+use crate::plain::with_plain_surfaces;
 use crate::playback::{Plan, Subject};
+use crate::skeleton::Skeleton;
 use crate::source::Source;
-use crate::{mesh, output};
 
 pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     let subject = Subject::new(source, &args.play)?;
-    let takes = if args.all {
-        stance::takes(&subject, args.stance, args.play.rate())?
-    } else {
-        let plan = Plan::new(&args.play, &subject)?;
-        vec![match subject.table() {
-            Ok(_) => Take::of_script(&subject, &plan)?,
-            Err(_) => Take::of_animation(&subject, plan)?,
-        }]
+    let takes = record(&subject, args)?;
+    let mut gallery = Gallery::new(with_plain_surfaces(&source.assets));
+    let outfit = gallery.outfit(&Look::of(&subject.model));
+    while let Some(problem) = gallery.next_problem() {
+        message(format_args!("warning: something isn't drawn: {problem}"));
+    }
+    let mut file = Document::default();
+    let skeleton = || Skeleton::new(source, subject.model.clone());
+    let layout = Layout {
+        model: &subject.model,
+        meshes: meshes::add_all(&mut file, &outfit, &gallery)?,
+        rig: args.rig.then(|| Rig::new(&skeleton(), &outfit, &takes)),
+        in_place: args.in_place,
     };
-    let meshes = mesh::load_all(source, subject.model.meshes());
-    let bytes = glb::build(&subject.model, &meshes, &takes, args.in_place)?;
-    output::save(
-        &args.output,
-        &bytes,
-        source.archive.path().into_iter().chain(args.play.script.as_deref()),
-    )
+    layout.write(&mut file, &takes)?;
+    let inputs = source.archive.path().into_iter().chain(args.play.script.as_deref());
+    output::save(&args.output, &file.finish()?, inputs)
+}
+
+fn record(subject: &Subject, args: &ExportArgs) -> Result<Vec<Take>> {
+    if args.all {
+        return stance::takes(subject, args.stance, args.play.rate());
+    }
+    let plan = Plan::new(&args.play, subject)?;
+    Ok(vec![match subject.table() {
+        Ok(_) => Take::of_script(subject, &plan)?,
+        Err(_) => Take::of_animation(subject, plan)?,
+    }])
 }

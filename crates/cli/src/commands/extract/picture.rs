@@ -10,14 +10,7 @@ use crate::output::message;
 use crate::source::Source;
 
 pub(super) fn png_of(source: &Source, id: DataId) -> Result<Vec<u8>> {
-    let image = image_of(source, record(source, id)?, false)?;
-    let mut file = Vec::new();
-    let mut encoder = png::Encoder::new(&mut file, image.width, image.height);
-    encoder.set_color(png::ColorType::Rgba);
-    let mut writer = encoder.write_header()?;
-    writer.write_image_data(&image.rgba)?;
-    writer.finish()?;
-    Ok(file)
+    crate::picture::png(&image_of(source, record(source, id)?, false)?)
 }
 
 fn image_of(source: &Source, shown: Record, is_clip_map: bool) -> Result<Image> {

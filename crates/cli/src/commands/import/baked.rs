@@ -6,14 +6,17 @@
 
 use std::collections::BTreeSet;
 
+use acanim_appearance::Mesh;
 use acanim_dat_schema::GfxObjId;
 use acanim_dat_schema::records::GfxObj;
 use anyhow::{Result, ensure};
 use glam::Vec3;
 
-use super::file::{Placed, Shape, game_vector};
+use super::file::{Placed, Shape};
 use super::folder::Folder;
 use super::remarks::{Remarks, part_list};
+use crate::axes;
+use crate::plain::with_plain_surfaces;
 use crate::skeleton::Skeleton;
 
 /// Lengths that differ by less than this, in metres, are the same.
@@ -84,10 +87,10 @@ pub(super) fn offsets(
 
 /// In glTF's axes. A mesh that can't be read has none, since the motion doesn't depend on it.
 fn drawn_vertices(folder: &Folder<'_>, id: GfxObjId) -> Vec<Vec3> {
-    let mesh = folder.record::<GfxObj>(id).ok().flatten().unwrap_or_default();
-    let drawn: BTreeSet<_> = mesh.polygons.iter().flatten().flat_map(|it| &it.vertex_ids).collect();
-    let vertices = mesh.vertices.iter().filter(|vertex| drawn.contains(&vertex.id));
-    vertices.map(|vertex| game_vector(vertex.origin)).collect()
+    let record = with_plain_surfaces(&folder.source_of(id.into()).assets).record(id).ok();
+    let mesh = record.and_then(|record| Mesh::try_from(&GfxObj::try_from(record).ok()?).ok());
+    let vertices = mesh.into_iter().flat_map(|mesh| mesh.vertices);
+    vertices.map(|vertex| axes::vector(vertex.position.into())).collect()
 }
 
 fn compare(in_file: &[Vec3], original: &[Vec3], rest: Placed) -> Vertices {

@@ -45,6 +45,10 @@ impl<'a> Folder<'a> {
         self.own.as_ref().filter(|_| self.file(id).is_some()).unwrap_or(self.source)
     }
 
+    pub(super) fn is_in_archive(&self, id: impl Into<DataId>) -> Result<bool> {
+        Ok(self.source.archive.entry(id.into())?.is_some())
+    }
+
     pub(super) fn numbering(&self) -> Numbering {
         self.source_of(Numbering::TELLING_TABLE.into()).assets.numbering()
     }

@@ -109,6 +109,10 @@ fn assemble(
         }
     }
     remarks.of_uses(id, slot, &users);
+    if users.is_empty() && folder.is_in_archive(id)? {
+        remarks
+            .warn(format_args!("this replaces the archive's {id}, which other objects may play"));
+    }
 
     let earlier = replaced.first().map(|(_, record)| record).or(own.as_ref());
     let pos_frames = steps::fit(&posed.steps, &playing, earlier, remarks);

@@ -11,6 +11,8 @@ use crate::output::message;
 /// A cycle whose last pose is further from its first than either of these visibly jumps.
 const SEAM_METRES: f32 = 0.005;
 const SEAM_DEGREES: f32 = 1.0;
+/// More animations than this, as in a whole stance, are only counted.
+const MAX_NAMES: usize = 8;
 
 /// They are held back until the files are written, so that a failure prints only its error.
 #[derive(Default)]
@@ -22,9 +24,13 @@ pub(super) struct Remarks {
 impl Remarks {
     pub(super) fn of_take(take: &Take<'_>) -> Self {
         let mut remarks = Self::default();
-        if !take.others.is_empty() {
-            let names = listed(take.others.iter().map(String::as_str));
-            remarks.say(format_args!("left out the file's other animations: {names}"));
+        match take.others.len() {
+            0 => {}
+            1..=MAX_NAMES => {
+                let names = listed(take.others.iter().map(String::as_str));
+                remarks.say(format_args!("left out the file's other animations: {names}"));
+            }
+            many => remarks.say(format_args!("left out the file's {many} other animations")),
         }
         if take.overlaps {
             remarks.say("where two takes key the same thing, the later --take counts");

@@ -119,6 +119,15 @@ fn a_record_as_bytes_gets_no_second_file() {
     assert_eq!(fs::read_dir(folder.path("mod")).unwrap().count(), 1);
 }
 
+#[test]
+fn taking_the_id_of_another_objects_animation_gets_a_warning() {
+    let walk = from_blender("1c_walk_30fps.glb");
+    let door = crate::run(&["--json", "show", "09000002"]).ok().json();
+    let id = door[0]["cycles"][0]["anims"][0]["anim_id"].as_str().unwrap();
+    let run = crate::run(&["import", &walk, "--id", id, "-o", "mod"]).ok();
+    assert!(run.err.contains("warning: this replaces the archive's"), "{}", run.err);
+}
+
 #[rstest]
 #[case("01000F00", "mod", "isn't an animation's id")]
 #[case(NEW, "walk.json", "-o takes a folder")]

@@ -32,9 +32,10 @@ fn an_unedited_trip_gives_the_record_back(
     #[case] id: &str,
     #[case] out: &[&str],
     #[case] back: &[&str],
+    #[values(&[], &["--rig"])] rig: &[&str],
 ) {
     let folder = Folder::new();
-    folder.run(&[&["export", "-o", "out.glb"], out].concat()).ok();
+    folder.run(&[&["export", "-o", "out.glb"], out, rig].concat()).ok();
     let run = folder.run(&[&["import", "out.glb", "--id", id, "-o", "mod"], back].concat()).ok();
     assert!(!run.err.contains("warning"), "{}", run.err);
     assert_same(&imported(&folder, id), &original(id));
@@ -56,4 +57,12 @@ fn loose_parts_of_another_object_need_its_setup() {
     let door = |args| super::import(&folder, "door.glb", args);
     door(&["--take", "Off to On"]).fails_with("name the object with --setup");
     door(&["--take", "Off to On", "--setup", "02000002"]).ok();
+}
+
+#[test]
+fn a_rig_names_its_own_setup() {
+    let folder = Folder::new();
+    folder.run(&["export", "--setup", "02000002", "--all", "--rig", "-o", "door.glb"]).ok();
+    let run = super::import(&folder, "door.glb", &["--take", "Off to On"]).ok();
+    assert!(run.err.contains("of Setup 0x02000002"), "{}", run.err);
 }

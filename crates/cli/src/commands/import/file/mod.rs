@@ -19,8 +19,8 @@ use gltf::Glb;
 use gltf::json::Root;
 pub(crate) use shape::Shape;
 pub(crate) use take::{KEYFRAMES_PER_SECOND, Take};
+pub(crate) use tree::Placed;
 use tree::Tree;
-pub(crate) use tree::{Placed, game_vector};
 
 /// A glTF file with its buffers.
 pub(crate) struct File {

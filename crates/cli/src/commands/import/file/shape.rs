@@ -7,7 +7,7 @@ use acanim_dat_schema::glam::Vec3;
 use anyhow::{Context, Result};
 use gltf::json::mesh::{Primitive, Semantic};
 use gltf::json::validation::Checked::Valid;
-use gltf::json::{Accessor, Index, Mesh, Skin};
+use gltf::json::{Accessor, Index, Mesh, Node, Skin};
 
 use super::tree::{Placed, Transform};
 use super::{File, without_copy_number};
@@ -72,13 +72,30 @@ impl File {
         let (&joint, &weight) = heaviest.context("it has a skin, but no weights")?;
         let node = skin.joints.get(joint).filter(|&&node| self.json.get(node).is_some());
         shape.carrier = node.context("its bone is missing")?.value();
-        if let Some(matrices) = skin.inverse_bind_matrices {
-            let matrix = self.rows(matrices)?.get(joint).copied();
-            shape.offset = Transform::of_matrix(matrix.context("its bone has no matrix")?).into();
-        }
+        shape.offset = self.inverse_bind(skin, joint)?;
         shape.is_skinned = true;
         shape.is_bent = weight < RIGID_SHARE * weights.values().sum::<f32>();
         Ok(())
+    }
+
+    /// What undoes a joint's rest pose.
+    fn inverse_bind(&self, skin: &Skin, joint: usize) -> Result<Placed> {
+        let Some(matrices) = skin.inverse_bind_matrices else { return Ok(Placed::default()) };
+        let matrix = self.rows(matrices)?.get(joint).copied().context("a bone has no matrix")?;
+        Ok(Transform::of_matrix(matrix).into())
+    }
+
+    /// Where the object's own axes are, relative to its root node. A root that is a bone may rest
+    /// anywhere and point anywhere, so there they are its armature's, as it rests.
+    pub(super) fn axes_of_root(&self, root: usize) -> Result<Placed> {
+        let is_root = |joint: &Index<Node>| joint.value() == root;
+        let mut skins = self.json.skins.iter().filter(|skin| skin.inverse_bind_matrices.is_some());
+        let found = skins.find_map(|skin| Some((skin, skin.joints.iter().position(is_root)?)));
+        let Some((skin, joint)) = found else { return Ok(Placed::default()) };
+        let above = self.tree.chain(root).skip(1);
+        let above = above.map(|node| Placed::from(Transform::of_node(&self.json.nodes[node])));
+        let armature = above.fold(Placed::default(), |below, node| node.then(below));
+        Ok(self.inverse_bind(skin, joint)?.then(armature))
     }
 
     /// The sum of the vertices' weights for each joint.

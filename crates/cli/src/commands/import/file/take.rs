@@ -155,6 +155,7 @@ impl Take<'_> {
             count * width <= MAX_POSES,
             "{count} keyframes of {width} nodes are over the limit of {MAX_POSES} poses"
         );
+        let axes = root.map(|root| self.file.axes_of_root(root)).transpose()?.unwrap_or_default();
         let mut world = vec![Placed::default(); self.file.json.nodes.len()];
         let (mut poses, mut roots) = (Vec::new(), Vec::new());
         for moment in 0..=count {
@@ -163,7 +164,7 @@ impl Take<'_> {
                 let parent = tree.parent(node).map(|parent| world[parent]).unwrap_or_default();
                 world[node] = parent.then(self.transform(node, time).into());
             }
-            let root = root.map(|root| world[root]).unwrap_or_default();
+            let root = root.map(|root| world[root].then(axes)).unwrap_or_default();
             let to_root = root.inverse();
             poses.push(nodes.iter().map(|&node| to_root.then(world[node])).collect());
             roots.push(root);

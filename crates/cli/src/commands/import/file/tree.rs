@@ -5,17 +5,10 @@ use acanim_dat_schema::glam::{DAffine3, DMat4, DQuat, DVec3, Mat4, Quat, Vec3};
 use anyhow::{Context, Result, ensure};
 use gltf::json::Node;
 
+use crate::axes;
+
 const MAX_NODES: usize = 10_000;
 const MAX_DEPTH: usize = 256;
-
-/// Turns a vector from glTF's axes to the game's, or back.
-pub(crate) fn game_vector(vector: Vec3) -> Vec3 {
-    Vec3::new(-vector.x, vector.z, vector.y)
-}
-
-fn game_rotation(rotation: Quat) -> Quat {
-    Quat::from_vec4(game_vector(rotation.xyz()).extend(rotation.w))
-}
 
 /// A node's own transform.
 #[derive(Clone, Copy)]
@@ -61,9 +54,9 @@ impl Placed {
     /// A part's frame and the scale of its mesh, both in the game's axes.
     pub(crate) fn of_part(frame: Frame, scale: Vec3) -> Self {
         Self::from(Transform {
-            translation: game_vector(frame.origin).as_dvec3(),
-            rotation: game_rotation(frame.rotation).as_dquat(),
-            scale: DVec3::new(scale.x.into(), scale.z.into(), scale.y.into()),
+            translation: axes::vector(frame.origin).as_dvec3(),
+            rotation: axes::rotation(frame.rotation).as_dquat(),
+            scale: axes::scale(scale).as_dvec3(),
         })
     }
 
@@ -88,8 +81,8 @@ impl Placed {
 
     /// The place and the rotation in the game's axes, or `None` if a number isn't finite.
     pub(crate) fn frame(&self) -> Option<Frame> {
-        let origin = game_vector(self.matrix.translation.as_vec3());
-        Frame::new(origin, game_rotation(self.rotation.as_quat())).try_normalize()
+        let origin = axes::vector(self.matrix.translation.as_vec3());
+        Frame::new(origin, axes::rotation(self.rotation.as_quat())).try_normalize()
     }
 
     /// Whether its axes are scaled by `scale`, which is in the game's axes. Parenting to bones
