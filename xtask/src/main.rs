@@ -2,6 +2,7 @@
 
 mod bench;
 mod bindings;
+mod blender;
 mod c;
 mod conformance;
 mod dist;
@@ -38,6 +39,8 @@ enum Task {
     Bench(bench::Args),
     /// Validates exported glTF and drives the player page; needs Node.js and Chromium
     E2e(Products),
+    /// Poses an exported rig in the real Blender, then imports, packs and plays it; needs Python 3.11
+    Blender(Products),
     /// Builds and runs a consumer of each crate, from its package and from git; then does `manual`
     DistCheck,
     /// Builds and runs the manual's Rust programs, each with the manifest that the manual gives
@@ -72,6 +75,7 @@ fn main() -> ExitCode {
         }
         Task::Bench(args) => bench::run(args),
         Task::E2e(products) => e2e::run(&products),
+        Task::Blender(products) => blender::run(&products),
         Task::DistCheck => dist::run(),
         Task::Manual => manual::run(&workspace_root().join("target").join("manual")),
         Task::Bindings { check } => bindings::run(check),

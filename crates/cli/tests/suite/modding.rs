@@ -1,10 +1,11 @@
-//! Follows the walk-through of `docs/modding.md`, as its reader would.
+//! Follows the walk-throughs of `docs/modding.md` and `docs/blender.md`, as their reader would.
 
 use rstest::rstest;
 
 use crate::Folder;
 
-const PAGE: &str = include_str!("../../../../docs/modding.md");
+const MODDING: &str = include_str!("../../../../docs/modding.md");
+const BLENDER: &str = include_str!("../../../../docs/blender.md");
 const RECORD: &str = "mod/0300002D.json";
 
 /// How a shell's `>`, and then an editor, save text.
@@ -19,9 +20,9 @@ fn windows_powershell(text: &str) -> Vec<u8> {
     text.encode_utf16().flat_map(u16::to_le_bytes).collect()
 }
 
-/// The walk-through's fenced blocks, each as its language and its lines.
-fn blocks() -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
-    let walk_through = PAGE.split("\n## ").nth(1).unwrap();
+/// The fenced blocks of a page's first section, each as its language and its lines.
+fn blocks(page: &'static str) -> impl Iterator<Item = (&'static str, Vec<&'static str>)> {
+    let walk_through = page.split("\n## ").nth(1).unwrap();
     walk_through.split("```").skip(1).step_by(2).map(|block| {
         let mut lines = block.lines();
         (lines.next().unwrap(), lines.collect())
@@ -47,6 +48,22 @@ struct Reader {
 }
 
 impl Reader {
+    fn follow(page: &'static str, folder: Folder, encoding: Encoding) -> Self {
+        let (screen, record) = Default::default();
+        let mut reader = Self { folder, encoding, screen, record };
+        for (language, lines) in blocks(page) {
+            match language {
+                "sh" => {
+                    reader.screen.clear();
+                    lines.iter().for_each(|command| reader.enter(command));
+                }
+                "diff" => reader.edit(&lines),
+                _ => lines.iter().for_each(|it| assert!(reader.screen.contains(it), "{it}")),
+            }
+        }
+        reader
+    }
+
     fn enter(&mut self, command: &str) {
         let run = match &words(command)[..] {
             ["mkdir", name] => return std::fs::create_dir(self.folder.path(name)).unwrap(),
@@ -81,19 +98,16 @@ impl Reader {
 fn the_walk_through_moves_the_attack_from_frame_15_to_12(
     #[values(utf8, windows_powershell)] encoding: Encoding,
 ) {
-    let (screen, record) = Default::default();
-    let mut reader = Reader { folder: Folder::new(), encoding, screen, record };
-    for (language, lines) in blocks() {
-        match language {
-            "sh" => {
-                reader.screen.clear();
-                lines.iter().for_each(|command| reader.enter(command));
-            }
-            "diff" => reader.edit(&lines),
-            _ => lines.iter().for_each(|it| assert!(reader.screen.contains(it), "{it}")),
-        }
-    }
+    let reader = Reader::follow(MODDING, Folder::new(), encoding);
     let packed = reader.folder.run(&["--dat", "modded.dat", "show", "0300002D", "--json"]).ok();
     let attacks = |frame: usize| packed.json()[0]["frames"][frame]["hooks"][0]["name"] == "attack";
     assert_eq!((attacks(12), attacks(15)), (true, false));
+}
+
+#[test]
+fn the_guide_to_blender_ends_with_a_salute_in_a_packed_archive() {
+    let (folder, salute) = (Folder::new(), crate::import::from_blender("3_new_action_24fps.glb"));
+    std::fs::copy(salute, folder.path("salute.glb")).unwrap();
+    let reader = Reader::follow(BLENDER, folder, utf8);
+    assert!(reader.screen.contains("done     Salute"), "{}", reader.screen);
 }
