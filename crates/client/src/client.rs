@@ -66,9 +66,15 @@ impl Client {
         options: WorldOptions,
     ) -> Result<Self, WorldError> {
         let scene = Scene::with_options(World::new(assets, now, options)?, DrawOptions::SMOOTH);
-        let mut client = Self::of(scene, Roster::new(), Outbox::new(0));
+        let mut client = Self::from_parts(scene, Roster::new());
         client.input(Input::RunByDefault(true))?;
         Ok(client)
+    }
+
+    /// A client around a scene and a roster that you have set up yourself. It changes neither, so
+    /// the player runs by default only if you have said so.
+    pub fn from_parts(scene: Scene, roster: Roster) -> Self {
+        Self::of(scene, roster, Outbox::new(0))
     }
 
     pub(crate) fn of(scene: Scene, roster: Roster, outbox: Outbox) -> Self {

@@ -75,6 +75,8 @@ pub struct Journey {
     /// The distance to the goal, and the time, when the walk last showed progress.
     pub(super) mark: (f32, f64),
     pub(super) has_progress: bool,
+    #[cfg_attr(feature = "save", serde(skip))]
+    pub(super) failed_steps: u32,
     pub(super) watch: Option<Watch>,
     #[cfg_attr(feature = "save", serde(skip))]
     pub(super) circling: Circling,
@@ -118,6 +120,12 @@ impl Journey {
         self.has_progress
     }
 
+    /// How many steps in a row have found it blocked. A saved state keeps only whether any has.
+    #[doc(alias = "FailProgressCount")]
+    pub fn failed_steps(&self) -> u32 {
+        self.failed_steps.max((!self.has_progress).into())
+    }
+
     /// Plans the legs. `target` is the errand's, if it has one.
     pub(super) fn plan(errand: Errand, target: Option<Target>, at: &Situation<'_>) -> Self {
         let (start, now) = (at.root.origin, at.now);
@@ -142,6 +150,7 @@ impl Journey {
             gait: None,
             mark: (f32::MAX, now),
             has_progress: true,
+            failed_steps: 0,
             watch,
             circling: Circling::default(),
         };
@@ -251,6 +260,7 @@ impl Journey {
         let (distance, params) = (self.distance(walker.at), self.errand.params);
         let flees = self.gait.is_some_and(|gait| gait.flees);
         self.has_progress = self.check_progress(distance, flees, walker.at.now);
+        self.failed_steps = if self.has_progress { 0 } else { self.failed_steps.saturating_add(1) };
         let has_arrived = if flees { distance >= params.min } else { distance <= params.reach };
         if self.has_progress && has_arrived {
             self.legs.remove(0);

@@ -9,6 +9,7 @@ mod journey;
 mod moving;
 #[cfg(feature = "save")]
 pub mod saved;
+mod serving;
 
 use std::sync::Arc;
 

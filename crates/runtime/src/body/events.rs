@@ -80,6 +80,12 @@ impl BodyEvents {
         self.events.drain(..)
     }
 
+    /// Whether there is no event and no problem to take.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.events.is_empty() && self.errand_ends.is_empty() && self.problems.is_empty()
+    }
+
     pub(super) fn add_errand_ends(&mut self) {
         self.events.extend(self.errand_ends.drain(..).map(BodyEvent::ErrandEnded));
     }

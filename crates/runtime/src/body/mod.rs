@@ -16,6 +16,7 @@ mod quantum;
 pub(crate) mod sample;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
+mod serving;
 mod spec;
 mod step;
 mod surroundings;
@@ -38,6 +39,7 @@ pub use parts::Part;
 use parts::Parts;
 use quantum::Travel;
 use sample::Sample;
+pub use serving::Announcement;
 pub use spec::ObjectSpec;
 pub use step::{Contact, Step};
 pub use surroundings::{LevelFloor, ServerFloor, Surroundings};

@@ -17,6 +17,7 @@ mod quantum;
 mod rig;
 mod scripts;
 mod server;
+mod serving;
 mod settings;
 mod states;
 mod statics;
