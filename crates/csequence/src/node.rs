@@ -7,8 +7,10 @@ use acanim_dat_schema::{AnimationId, Clip};
 
 use crate::EPSILON;
 
-/// Which public recovery of the client to follow, on the two points where they differ.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// Which public recovery of the client to follow, on the two points where they differ. It prints
+/// as `whole` or `inset`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display)]
+#[strum(serialize_all = "lowercase")]
 pub enum Reading {
     /// As OpenAC does. A node's upper end is `high + 1`, and a lone link is reversed on any change
     /// of direction.
@@ -17,16 +19,6 @@ pub enum Reading {
     /// reversed only when going from backwards to forwards.
     #[default]
     Inset,
-}
-
-/// `whole` or `inset`.
-impl std::fmt::Display for Reading {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(match self {
-            Self::Whole => "whole",
-            Self::Inset => "inset",
-        })
-    }
 }
 
 /// A range of a clip's keyframes, and the rate to play it at.

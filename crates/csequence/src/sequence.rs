@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Clip, PlacementId};
+use educe::Educe;
 use glam::{Vec3, Vec3A};
 
 use crate::node_list::NodeList;
@@ -13,7 +15,8 @@ use crate::{Node, NotFinite, Reading, SequenceError, limits};
 /// Removed nodes are kept for reuse, so a sequence may hold a few clips that it no longer plays.
 /// [`Self::shrink_to_fit`] and [`Self::clear`] let go of them.
 #[doc(alias = "CSequence")]
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub struct Sequence {
     /// An index into `nodes`, or 0 if there are none.
     pub(crate) current: usize,
@@ -27,26 +30,7 @@ pub struct Sequence {
     pub(crate) nodes: NodeList,
     pub(crate) reading: Reading,
     pub(crate) placement_id: PlacementId,
-    pub(crate) placement: Option<Arc<Clip>>,
-}
-
-impl Clone for Sequence {
-    fn clone(&self) -> Self {
-        Self { nodes: self.nodes.clone(), placement: self.placement.clone(), ..*self }
-    }
-
-    /// Reuses this sequence's memory, and the clips that it already holds.
-    fn clone_from(&mut self, source: &Self) {
-        let Self { current, frame, velocity, omega, nodes, reading, placement_id, placement } =
-            source;
-        (self.current, self.frame) = (*current, *frame);
-        (self.velocity, self.omega) = (*velocity, *omega);
-        (self.reading, self.placement_id) = (*reading, *placement_id);
-        self.nodes.clone_from(nodes);
-        if self.placement.as_ref().map(Arc::as_ptr) != placement.as_ref().map(Arc::as_ptr) {
-            self.placement.clone_from(placement);
-        }
-    }
+    pub(crate) placement: Option<Shared<Clip>>,
 }
 
 impl Sequence {
@@ -97,7 +81,7 @@ impl Sequence {
     pub fn current_keyframe(&self) -> Option<(&Arc<Clip>, usize)> {
         match self.current() {
             Some(node) => Some((node.clip(), node.keyframe_at(self.frame) as usize)),
-            None => self.placement.as_ref().map(|clip| (clip, 0)),
+            None => self.placement().map(|clip| (clip, 0)),
         }
     }
 
@@ -116,7 +100,7 @@ impl Sequence {
     /// The still pose that shows when there are no nodes.
     #[inline]
     pub fn placement(&self) -> Option<&Arc<Clip>> {
-        self.placement.as_ref()
+        self.placement.as_deref()
     }
 
     /// The id that was given with [`Self::placement`].
@@ -126,7 +110,7 @@ impl Sequence {
 
     /// Replaces the still pose, which is the clip's first keyframe.
     pub fn set_placement(&mut self, id: PlacementId, pose: Option<Arc<Clip>>) {
-        (self.placement_id, self.placement) = (id, pose);
+        (self.placement_id, self.placement) = (id, pose.map(Shared));
     }
 
     /// Adds a node, which becomes the cycle. The old cycle becomes a link.

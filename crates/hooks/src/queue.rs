@@ -7,17 +7,11 @@ use educe::Educe;
 
 /// Events of many objects, each named by a key `K`, in the order of their capture.
 #[derive(Debug, Educe)]
-#[educe(Clone)]
+#[educe(Clone, Default)]
 pub struct HookQueue<K> {
     hooks: Vec<(K, Hook)>,
     /// Completions and limits, each with the number of hooks that go before it.
     notices: Vec<(usize, K, Event)>,
-}
-
-impl<K> Default for HookQueue<K> {
-    fn default() -> Self {
-        Self { hooks: Vec::new(), notices: Vec::new() }
-    }
 }
 
 impl<K: Copy> HookQueue<K> {

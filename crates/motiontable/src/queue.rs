@@ -2,6 +2,7 @@
 
 use acanim_csequence::Sequence;
 use acanim_dat_schema::MotionCommand;
+use educe::Educe;
 use smallvec::SmallVec;
 
 use crate::{EventSink, MotionDone, MotionState};
@@ -30,24 +31,14 @@ impl Pending {
 const BLOCKS_A_CYCLE: u32 = 0xB000_0000;
 const BLOCKS_A_STANCE: u32 = 0x7000_0000;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Queue {
     /// A burst of commands fits inline, since a list on the heap doubles the cost of a command.
     pub(crate) pending: SmallVec<[Pending; 10]>,
     /// How many of the oldest pending motion's animations have finished.
     pub(crate) finished: u32,
-}
-
-impl Clone for Queue {
-    fn clone(&self) -> Self {
-        Self { pending: self.pending.clone(), finished: self.finished }
-    }
-
-    fn clone_from(&mut self, source: &Self) {
-        self.pending.clone_from(&source.pending);
-        self.finished = source.finished;
-    }
 }
 
 impl Queue {

@@ -1,6 +1,7 @@
 //! What an object is doing, as its table sees it.
 
 use acanim_dat_schema::MotionCommand;
+use educe::Educe;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -33,39 +34,16 @@ impl From<MotionCommand> for ActiveMotion {
 }
 
 /// A stance, a cycle, a stack of modifiers and a queue of actions.
-#[derive(Debug, PartialEq)]
+#[derive(Debug, PartialEq, Educe)]
+#[educe(Clone, Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct MotionState {
     pub(crate) stance: MotionCommand,
+    #[educe(Default = ActiveMotion::from(MotionCommand::NONE))]
     pub(crate) cycle: ActiveMotion,
     /// The stack's head is last.
     pub(crate) modifiers: SmallVec<[ActiveMotion; 2]>,
     pub(crate) actions: SmallVec<[ActiveMotion; 2]>,
-}
-
-impl Default for MotionState {
-    fn default() -> Self {
-        Self {
-            stance: MotionCommand::NONE,
-            cycle: MotionCommand::NONE.into(),
-            modifiers: SmallVec::new(),
-            actions: SmallVec::new(),
-        }
-    }
-}
-
-impl Clone for MotionState {
-    fn clone(&self) -> Self {
-        Self { modifiers: self.modifiers.clone(), actions: self.actions.clone(), ..*self }
-    }
-
-    /// Reuses this state's memory.
-    fn clone_from(&mut self, source: &Self) {
-        let Self { stance, cycle, modifiers, actions } = source;
-        (self.stance, self.cycle) = (*stance, *cycle);
-        self.modifiers.clone_from(modifiers);
-        self.actions.clone_from(actions);
-    }
 }
 
 impl MotionState {

@@ -2,6 +2,7 @@
 
 use acanim_csequence::EPSILON;
 use acanim_wire::StateWord;
+use educe::Educe;
 use glam::{Quat, Vec3};
 
 use crate::guidance::geometry::pointing_along;
@@ -36,22 +37,18 @@ pub struct Impact {
 ///
 /// In each step, call [`Self::begin_step`], collide the move that it gives, and call
 /// [`Self::end_step`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Educe)]
+#[educe(Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Flight {
     velocity: Vec3,
     ground: Option<Vec3>,
+    #[educe(Default = 0.95)]
     friction: f32,
+    #[educe(Default = 0.05)]
     elasticity: f32,
     /// The object's state word. Gravity, Sledding, Inelastic, AlignPath and Missile count here.
     pub state: StateWord,
-}
-
-impl Default for Flight {
-    fn default() -> Self {
-        let (velocity, state) = (Vec3::ZERO, StateWord::empty());
-        Self { velocity, ground: None, friction: 0.95, elasticity: 0.05, state }
-    }
 }
 
 impl Flight {

@@ -2,6 +2,7 @@
 
 use super::bytes::{Reader, Writer};
 use super::{Point, ServerId, WireError};
+use educe::Educe;
 
 bitflags::bitflags! {
     /// How an errand goes about its work. Bits without a name are carried, and never read.
@@ -33,40 +34,32 @@ bitflags::bitflags! {
 /// The settings of an errand. The default is the client's: walk up to 0.6 m from the goal, and run
 /// if that is over 15 m off.
 #[doc(alias = "MovementParameters")]
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Educe)]
+#[educe(Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct ErrandParams {
     /// What it may do.
+    #[educe(Default = ErrandFlags::from_bits_retain(0x1_EE0F))]
     pub flags: ErrandFlags,
     /// It has arrived when it is this near, in metres.
     #[doc(alias = "distance_to_object")]
+    #[educe(Default = 0.6)]
     pub reach: f32,
     /// It has fled far enough when it is this far.
     #[doc(alias = "min_distance")]
     pub min: f32,
     /// It gives up when it is this far from where it started.
     #[doc(alias = "fail_distance")]
+    #[educe(Default = f32::MAX)]
     pub fail: f32,
     /// The speed of its walks and turns.
+    #[educe(Default = 1.0)]
     pub speed: f32,
     /// It runs if it has further than this to go.
+    #[educe(Default = 15.0)]
     pub threshold: f32,
     /// A compass heading in degrees. For a MoveToObject it is added to the target's bearing.
     pub heading: f32,
-}
-
-impl Default for ErrandParams {
-    fn default() -> Self {
-        Self {
-            flags: ErrandFlags::from_bits_retain(0x1_EE0F),
-            reach: 0.6,
-            min: 0.0,
-            fail: f32::MAX,
-            speed: 1.0,
-            threshold: 15.0,
-            heading: 0.0,
-        }
-    }
 }
 
 impl ErrandParams {

@@ -2,29 +2,13 @@
 
 use acanim_dat_schema::{LocationId, PlacementId, ScriptId, ScriptType};
 use glam::Vec3;
+use strum::{EnumDiscriminants, FromRepr};
 
 use super::bytes::{Reader, Writer};
 use super::{
     MovementUpdate, ObjDesc, PhysicsDesc, PositionPack, ServerId, Stamp, StateWord, Weenie,
     WireError,
 };
-
-const DESCRIBE: u32 = 0xF745;
-const REPLACE: u32 = 0xF7DB;
-const LOOK: u32 = 0xF625;
-const POSITION: u32 = 0xF748;
-const MOVEMENT: u32 = 0xF74C;
-const POSITION_AND_MOVEMENT: u32 = 0xF619;
-const STATE: u32 = 0xF74B;
-const VECTOR: u32 = 0xF74E;
-const PARENT: u32 = 0xF749;
-const PICKUP: u32 = 0xF74A;
-const DELETE: u32 = 0xF747;
-const SCRIPT: u32 = 0xF754;
-const SCRIPT_TYPE: u32 = 0xF755;
-const SOUND: u32 = 0xF750;
-const PLAYER: u32 = 0xF746;
-const TELEPORT: u32 = 0xF751;
 
 /// Everything that a server tells about a new object.
 #[derive(Clone, Debug, PartialEq)]
@@ -62,27 +46,29 @@ impl WireDescription {
 ///
 /// In every variant `id` is the object, `instance` is its instance stamp, and `stamp` is its stamp
 /// for that kind of message.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, EnumDiscriminants)]
+#[strum_discriminants(name(Opcode), vis(pub(crate)), derive(FromRepr))]
+#[repr(u32)]
 #[expect(missing_docs, reason = "the fields are explained with their variants")]
 pub enum ServerMessage {
     /// `0xF745`: makes an object, or brings one that is known up to date.
     #[doc(alias = "CreateObject")]
-    Describe { id: ServerId, description: Box<WireDescription> },
+    Describe { id: ServerId, description: Box<WireDescription> } = 0xF745,
     /// `0xF7DB`: makes an object anew, even if it is known.
     #[doc(alias = "UpdateObject")]
-    Replace { id: ServerId, description: Box<WireDescription> },
+    Replace { id: ServerId, description: Box<WireDescription> } = 0xF7DB,
     /// `0xF625`: gives it other meshes, textures or colours.
-    Look { id: ServerId, look: ObjDesc, instance: Stamp, stamp: Stamp },
+    Look { id: ServerId, look: ObjDesc, instance: Stamp, stamp: Stamp } = 0xF625,
     /// `0xF748`: tells where it is.
-    Position { id: ServerId, pack: PositionPack },
+    Position { id: ServerId, pack: PositionPack } = 0xF748,
     /// `0xF74C`: tells what it is doing.
-    Movement { id: ServerId, update: MovementUpdate },
+    Movement { id: ServerId, update: MovementUpdate } = 0xF74C,
     /// `0xF619`: tells both. Only one instance stamp is sent, so the two must have the same.
-    PositionAndMovement { id: ServerId, pack: PositionPack, update: MovementUpdate },
+    PositionAndMovement { id: ServerId, pack: PositionPack, update: MovementUpdate } = 0xF619,
     /// `0xF74B`: replaces its state word.
-    State { id: ServerId, state: StateWord, instance: Stamp, stamp: Stamp },
+    State { id: ServerId, state: StateWord, instance: Stamp, stamp: Stamp } = 0xF74B,
     /// `0xF74E`: sets its velocity, in the world's axes, and its spin.
-    Vector { id: ServerId, velocity: Vec3, omega: Vec3, instance: Stamp, stamp: Stamp },
+    Vector { id: ServerId, velocity: Vec3, omega: Vec3, instance: Stamp, stamp: Stamp } = 0xF74E,
     /// `0xF749`: it holds `child` at `location`. `placement` is the child's pose, and `stamp` is the
     /// child's position stamp.
     Parent {
@@ -92,21 +78,21 @@ pub enum ServerMessage {
         placement: PlacementId,
         instance: Stamp,
         stamp: Stamp,
-    },
+    } = 0xF749,
     /// `0xF74A`: it leaves the world for someone's pack. `stamp` is its position stamp.
-    Pickup { id: ServerId, instance: Stamp, stamp: Stamp },
+    Pickup { id: ServerId, instance: Stamp, stamp: Stamp } = 0xF74A,
     /// `0xF747`: it is gone.
-    Delete { id: ServerId, instance: Stamp },
+    Delete { id: ServerId, instance: Stamp } = 0xF747,
     /// `0xF754`: it plays a physics script.
-    Script { id: ServerId, script: ScriptId },
+    Script { id: ServerId, script: ScriptId } = 0xF754,
     /// `0xF755`: it plays the script that its script table has for a type and an intensity.
-    ScriptType { id: ServerId, script_type: ScriptType, intensity: f32 },
+    ScriptType { id: ServerId, script_type: ScriptType, intensity: f32 } = 0xF755,
     /// `0xF750`: it makes the sound that its sound table has for a type.
-    Sound { id: ServerId, sound_type: u32, volume: f32 },
+    Sound { id: ServerId, sound_type: u32, volume: f32 } = 0xF750,
     /// `0xF746`: it is the client's own player. This comes before its description.
-    Player { id: ServerId },
+    Player { id: ServerId } = 0xF746,
     /// `0xF751`: the player is about to be teleported. `stamp` is a teleport stamp.
-    Teleport { stamp: Stamp },
+    Teleport { stamp: Stamp } = 0xF751,
 }
 
 impl ServerMessage {
@@ -119,71 +105,70 @@ impl ServerMessage {
     /// The bytes are too few, a number isn't finite, or a version, type or command is unknown.
     pub fn decode(bytes: &[u8]) -> Result<Option<Self>, WireError> {
         let reader = &mut Reader::new(bytes);
-        match reader.u32("opcode")? {
-            TELEPORT => Ok(Some(Self::Teleport { stamp: reader.stamp()? })),
-            opcode => Self::read_from_id(opcode, reader),
-        }
+        Opcode::from_repr(reader.u32("opcode")?).map(|it| Self::read(it, reader)).transpose()
     }
 
-    fn read_from_id(opcode: u32, reader: &mut Reader<'_>) -> Result<Option<Self>, WireError> {
-        // Another's message may be too short to have an id, so this fails only where it is used.
-        let id = reader.id("object id");
-        Ok(Some(match opcode {
-            DESCRIBE => Self::Describe { id: id?, description: WireDescription::read(reader)? },
-            REPLACE => Self::Replace { id: id?, description: WireDescription::read(reader)? },
-            LOOK => Self::Look {
-                id: id?,
+    fn read(opcode: Opcode, reader: &mut Reader<'_>) -> Result<Self, WireError> {
+        // A teleport is the only message that names no object.
+        let id = if opcode == Opcode::Teleport { ServerId(0) } else { reader.id("object id")? };
+        Ok(match opcode {
+            Opcode::Describe => Self::Describe { id, description: WireDescription::read(reader)? },
+            Opcode::Replace => Self::Replace { id, description: WireDescription::read(reader)? },
+            Opcode::Look => Self::Look {
+                id,
                 look: ObjDesc::read(reader)?,
                 instance: reader.stamp()?,
                 stamp: reader.stamp()?,
             },
-            POSITION => Self::Position { id: id?, pack: PositionPack::read(reader)? },
-            MOVEMENT => {
-                let (id, instance) = (id?, reader.stamp()?);
+            Opcode::Position => Self::Position { id, pack: PositionPack::read(reader)? },
+            Opcode::Movement => {
+                let instance = reader.stamp()?;
                 Self::Movement { id, update: MovementUpdate::read(reader, instance)? }
             }
-            POSITION_AND_MOVEMENT => {
-                let (id, pack) = (id?, PositionPack::read(reader)?);
+            Opcode::PositionAndMovement => {
+                let pack = PositionPack::read(reader)?;
                 let update = MovementUpdate::read(reader, pack.update.instance)?;
                 Self::PositionAndMovement { id, pack, update }
             }
-            STATE => Self::State {
-                id: id?,
+            Opcode::State => Self::State {
+                id,
                 state: StateWord::from_bits_retain(reader.u32("state")?),
                 instance: reader.stamp()?,
                 stamp: reader.stamp()?,
             },
-            VECTOR => Self::Vector {
-                id: id?,
+            Opcode::Vector => Self::Vector {
+                id,
                 velocity: reader.vector("velocity")?,
                 omega: reader.vector("omega")?,
                 instance: reader.stamp()?,
                 stamp: reader.stamp()?,
             },
-            PARENT => Self::Parent {
-                id: id?,
+            Opcode::Parent => Self::Parent {
+                id,
                 child: reader.id("child")?,
                 location: LocationId(reader.u32("location")?),
                 placement: PlacementId(reader.u32("placement")?),
                 instance: reader.stamp()?,
                 stamp: reader.stamp()?,
             },
-            PICKUP => Self::Pickup { id: id?, instance: reader.stamp()?, stamp: reader.stamp()? },
-            DELETE => Self::Delete { id: id?, instance: reader.stamp()? },
-            SCRIPT => Self::Script { id: id?, script: ScriptId(reader.u32("script")?) },
-            SCRIPT_TYPE => Self::ScriptType {
-                id: id?,
+            Opcode::Pickup => {
+                Self::Pickup { id, instance: reader.stamp()?, stamp: reader.stamp()? }
+            }
+            Opcode::Delete => Self::Delete { id, instance: reader.stamp()? },
+            Opcode::Script => Self::Script { id, script: ScriptId(reader.u32("script")?) },
+            Opcode::ScriptType => Self::ScriptType {
+                id,
                 script_type: ScriptType(reader.u32("script type")?),
                 intensity: reader.real("intensity")?,
             },
-            SOUND => Self::Sound {
-                id: id?,
+            Opcode::Sound => Self::Sound {
+                id,
                 sound_type: reader.u32("sound type")?,
                 volume: reader.real("volume")?,
             },
-            PLAYER => Self::Player { id: id? },
-            _ => return Ok(None),
-        }))
+            Opcode::Player => Self::Player { id },
+            Opcode::Teleport => Self::Teleport { stamp: reader.stamp()? },
+        })
     }
 
     /// The whole message's bytes.
@@ -199,25 +184,8 @@ impl ServerMessage {
     }
 
     /// The number that the message starts with.
-    pub const fn opcode(&self) -> u32 {
-        match self {
-            Self::Describe { .. } => DESCRIBE,
-            Self::Replace { .. } => REPLACE,
-            Self::Look { .. } => LOOK,
-            Self::Position { .. } => POSITION,
-            Self::Movement { .. } => MOVEMENT,
-            Self::PositionAndMovement { .. } => POSITION_AND_MOVEMENT,
-            Self::State { .. } => STATE,
-            Self::Vector { .. } => VECTOR,
-            Self::Parent { .. } => PARENT,
-            Self::Pickup { .. } => PICKUP,
-            Self::Delete { .. } => DELETE,
-            Self::Script { .. } => SCRIPT,
-            Self::ScriptType { .. } => SCRIPT_TYPE,
-            Self::Sound { .. } => SOUND,
-            Self::Player { .. } => PLAYER,
-            Self::Teleport { .. } => TELEPORT,
-        }
+    pub fn opcode(&self) -> u32 {
+        Opcode::from(self) as u32
     }
 
     /// The object that it is about. Only a teleport names none.

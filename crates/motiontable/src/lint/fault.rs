@@ -19,7 +19,8 @@ pub enum Severity {
 }
 
 /// One fault of a table. It prints as its record, place, fault and effect.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("motion table {table}, {place}: {fault}; {}", fault.effect())]
 #[non_exhaustive]
 pub struct Finding {
     /// The table.
@@ -31,27 +32,39 @@ pub struct Finding {
 }
 
 /// What is wrong with one place in a table.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Fault {
     /// The animation has id 0, isn't in the archive, or is named by another kind's id.
+    #[error(fmt = write_missing)]
     MissingAnimation(AnimationId),
     /// The animation has no keyframes.
+    #[error("animation {0} has no frames")]
     EmptyAnimation(AnimationId),
     /// The animation can't be loaded, for the reason given.
+    #[error("an animation is damaged ({0})")]
     DamagedAnimation(String),
     /// The animations up to here are over [`limits::TABLE_SIZE`]. The rest of the table isn't
     /// checked.
+    #[error("the animations up to here are over {}", limits::TABLE_SIZE)]
     TooLarge,
     /// A cycle has no animations.
+    #[error("the cycle is empty")]
     EmptyCycle,
     /// The stance's idle cycle, named here, isn't in the table.
+    #[error("its default motion, {0}, has no cycle")]
     NoIdleCycle(MotionCommand),
     /// The default stance names no idle cycle.
+    #[error("the default stance has no default motion")]
     NoIdle,
     /// A rate, velocity or omega isn't finite.
+    #[error("a rate, velocity or omega isn't finite")]
     NotFinite,
     /// A keyframe range doesn't fit its animation.
+    #[error(
+        "frames {}..{} of {} are clamped to {}..{}",
+        asked.low_frame, asked.high_frame, asked.anim_id, played.0, played.1
+    )]
     ClampedRange {
         /// What the table asks for.
         asked: AnimData,
@@ -59,11 +72,16 @@ pub enum Fault {
         played: (u32, u32),
     },
     /// A link plays this animation at a rate of 0.
+    #[error("the link plays {0} at a rate of 0")]
     HeldLink(AnimationId),
     /// A link has no animations.
+    #[error("the link is empty: it has no clips")]
     EmptyLink,
     /// A clip finishes on a keyframe without leaving it, so that a hook there never fires.
     #[non_exhaustive]
+    #[error(
+        "the {hook} hook on frame {frame} of {animation} is on the frame that the clip finishes on"
+    )]
     HookOnLastFrame {
         /// The clip's animation.
         animation: AnimationId,
@@ -74,6 +92,10 @@ pub enum Fault {
     },
     /// An Attack hook is on a keyframe that the motion doesn't play.
     #[non_exhaustive]
+    #[error(
+        "the Attack hook on frame {frame} of {animation} is outside the clip's frames {}..{}",
+        played.0, played.1
+    )]
     AttackOutOfRange {
         /// The clip's animation.
         animation: AnimationId,
@@ -85,6 +107,10 @@ pub enum Fault {
     /// An animation has a different number of parts from most in its table. It is reported at the
     /// first place that plays it.
     #[non_exhaustive]
+    #[error(
+        "animation {animation} has {parts} {}, where the table's usual number is {usual}",
+        if *parts == 1 { "part" } else { "parts" }
+    )]
     PartCount {
         /// The animation.
         animation: AnimationId,
@@ -95,6 +121,7 @@ pub enum Fault {
     },
     /// The entry names something that the archive's numbering has no final command for.
     #[non_exhaustive]
+    #[error("{value:#010X} names no motion in this archive's {numbering} numbering")]
     NotInNumbering {
         /// The command or key, as it is stored.
         value: u32,
@@ -102,21 +129,30 @@ pub enum Fault {
         numbering: Numbering,
     },
     /// A later entry, or a later group of links, has the same key and counts in its place.
+    #[error("its key, or that of its group of links, is repeated later")]
     Replaced,
     /// The entry is in this stance or leads to it, and the table gives it no default motion.
+    #[error(fmt = write_lack_of_stance)]
     NoSuchStance(MotionCommand),
     /// A link starts from this cycle or leads to it, and neither its stance nor the default one has it.
+    #[error("there is no cycle {0} in this stance")]
     NoSuchCycle(MotionCommand),
     /// A link leads to a stance from a cycle other than the idle one. Stances change only from
     /// idle.
+    #[error("a stance is changed only from the default motion")]
     StanceNotFromIdle,
     /// This motion is among the cycles or the modifiers, and is of another class.
+    #[error("{0} is another class of motion")]
     WrongList(MotionCommand),
     /// A stance or a link's goal has this command's index, but different class bits.
+    #[error("it has the index of {0}, whose number is {number:#010X}", number = .0.0)]
     WrongClassBits(MotionCommand),
     /// An Attack hook fires in one direction, and the table plays its animation only in the other.
     /// It is reported at the first place that plays it.
     #[non_exhaustive]
+    #[error(
+        "the Attack hook on frame {frame} of {animation} is for a direction that the table never plays it in"
+    )]
     AttackForOtherDirection {
         /// The animation.
         animation: AnimationId,
@@ -211,85 +247,18 @@ impl Fault {
     }
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::MissingAnimation(AnimationId::NONE) => {
-                write!(f, "an animation is missing: its id is 0")
-            }
-            Self::MissingAnimation(id)
-                if DataId::from(*id).kind() != Some(RecordKind::Animation) =>
-            {
-                LoadError::WrongKind { id: (*id).into(), expected: RecordKind::Animation }.fmt(f)
-            }
-            Self::MissingAnimation(id) => write!(f, "animation {id} is missing"),
-            Self::EmptyAnimation(id) => write!(f, "animation {id} has no frames"),
-            Self::DamagedAnimation(reason) => write!(f, "an animation is damaged ({reason})"),
-            Self::TooLarge => {
-                write!(f, "the animations up to here are over {}", limits::TABLE_SIZE)
-            }
-            Self::EmptyCycle => write!(f, "the cycle is empty"),
-            Self::NoIdleCycle(idle) => write!(f, "its default motion, {idle}, has no cycle"),
-            Self::NoIdle => write!(f, "the default stance has no default motion"),
-            Self::NotFinite => write!(f, "a rate, velocity or omega isn't finite"),
-            Self::ClampedRange { asked, played } => write_clamped(f, asked, *played),
-            Self::HeldLink(id) => write!(f, "the link plays {id} at a rate of 0"),
-            Self::EmptyLink => write!(f, "the link is empty: it has no clips"),
-            Self::HookOnLastFrame { animation, frame, hook } => write!(
-                f,
-                "the {hook} hook on frame {frame} of {animation} is on the frame that the clip finishes on"
-            ),
-            Self::AttackOutOfRange { animation, frame, played: (low, high) } => write!(
-                f,
-                "the Attack hook on frame {frame} of {animation} is outside the clip's frames {low}..{high}"
-            ),
-            Self::PartCount { animation, parts, usual } => {
-                let noun = if *parts == 1 { "part" } else { "parts" };
-                write!(
-                    f,
-                    "animation {animation} has {parts} {noun}, where the table's usual number is {usual}"
-                )
-            }
-            Self::NotInNumbering { value, numbering } => {
-                write!(f, "{value:#010X} names no motion in this archive's {numbering} numbering")
-            }
-            Self::Replaced => {
-                write!(f, "its key, or that of its group of links, is repeated later")
-            }
-            Self::WrongClassBits(meant) => {
-                write!(f, "it has the index of {meant}, whose number is {:#010X}", meant.0)
-            }
-            Self::AttackForOtherDirection { animation, frame } => write!(
-                f,
-                "the Attack hook on frame {frame} of {animation} is for a direction that the table never plays it in"
-            ),
-            Self::WrongList(motion) => write!(f, "{motion} is another class of motion"),
-            Self::NoSuchStance(MotionCommand::NONE) => {
-                write!(f, "only a modifier can be for any stance")
-            }
-            Self::NoSuchStance(stance) => write!(f, "stance {stance} has no default motion"),
-            Self::NoSuchCycle(motion) => write!(f, "there is no cycle {motion} in this stance"),
-            Self::StanceNotFromIdle => {
-                write!(f, "a stance is changed only from the default motion")
-            }
-        }
+fn write_missing(&id: &AnimationId, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    let expected = RecordKind::Animation;
+    match DataId::from(id) {
+        DataId(0) => write!(f, "an animation is missing: its id is 0"),
+        id if id.kind() != Some(expected) => write!(f, "{}", LoadError::WrongKind { id, expected }),
+        _ => write!(f, "animation {id} is missing"),
     }
 }
 
-fn write_clamped(f: &mut fmt::Formatter<'_>, asked: &AnimData, played: (u32, u32)) -> fmt::Result {
-    let (AnimData { anim_id, low_frame, high_frame, .. }, (low, high)) = (asked, played);
-    write!(f, "frames {low_frame}..{high_frame} of {anim_id} are clamped to {low}..{high}")
-}
-
-impl fmt::Display for Finding {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "motion table {}, {}: {}; {}",
-            self.table,
-            self.place,
-            self.fault,
-            self.fault.effect()
-        )
+fn write_lack_of_stance(&stance: &MotionCommand, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match stance {
+        MotionCommand::NONE => write!(f, "only a modifier can be for any stance"),
+        _ => write!(f, "stance {stance} has no default motion"),
     }
 }

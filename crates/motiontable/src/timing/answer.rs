@@ -1,7 +1,5 @@
 //! What a timing query returns.
 
-use std::fmt;
-
 use acanim_csequence::{Limit, Node, SequenceError};
 use acanim_dat_schema::{Frame, Hook, HookKind};
 use glam::Vec3;
@@ -29,24 +27,17 @@ impl Length {
 }
 
 /// Why something never ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub enum Stall {
     /// A clip plays at a rate of 0, and so holds its keyframe.
+    #[strum(to_string = "held at a rate of 0")]
     ZeroRate,
     /// The cycle has no animations.
+    #[strum(to_string = "the cycle is empty")]
     EmptyCycle,
     /// The manager waits for an animation that is missing or has no keyframes.
+    #[strum(to_string = "an animation is missing")]
     MissingAnimation,
-}
-
-impl fmt::Display for Stall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::ZeroRate => "held at a rate of 0",
-            Self::EmptyCycle => "the cycle is empty",
-            Self::MissingAnimation => "an animation is missing",
-        })
-    }
 }
 
 /// A hook, and when it fires.

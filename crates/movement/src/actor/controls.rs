@@ -3,6 +3,7 @@
 use acanim_dat_schema::MotionCommand;
 use acanim_motiontable::{ActiveMotion, Request};
 use acanim_wire::{Order, ServerMovement};
+use educe::Educe;
 
 use super::Actor;
 use crate::{ActorSink, MotionError};
@@ -18,8 +19,11 @@ use crate::{ActorSink, MotionError};
 /// - A release still forgets its key.
 /// - Dead still skips the links that were playing.
 /// - Earlier motions that take no time still complete.
+#[derive(Educe)]
+#[educe(Debug(named_field = false))]
 pub struct Controls<'a, E> {
     pub(super) actor: &'a mut Actor,
+    #[educe(Debug(ignore))]
     pub(super) events: E,
 }
 
@@ -150,11 +154,5 @@ impl<E: ActorSink> Controls<'_, E> {
         }
         self.actor.complete_instant(&mut self.events);
         outcome
-    }
-}
-
-impl<E> std::fmt::Debug for Controls<'_, E> {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_tuple("Controls").field(&self.actor).finish()
     }
 }

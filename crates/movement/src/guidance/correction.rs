@@ -43,24 +43,20 @@ impl CorrectionLimit {
 }
 
 /// The quanta since progress was last judged.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Educe)]
+#[educe(Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Window {
     pub(crate) quanta: u32,
     pub(crate) seconds: f32,
     /// How far off the position was when they began.
+    #[educe(Default = FAR)]
     pub(crate) distance: f32,
 }
 
 impl Window {
     const fn starting_at(distance: f32) -> Self {
         Self { quanta: 0, seconds: 0.0, distance }
-    }
-}
-
-impl Default for Window {
-    fn default() -> Self {
-        Self::starting_at(FAR)
     }
 }
 

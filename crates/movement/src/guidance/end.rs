@@ -1,27 +1,33 @@
 //! How an errand ended.
 
-use std::fmt;
-
 /// Why a MoveTo or a TurnTo is over. Each errand ends at most once.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "save", serde(from = "u32", into = "u32"))]
 pub enum ErrandEnd {
     /// It got there, or had nothing to do.
+    #[strum(to_string = "arrived")]
     Arrived,
     /// A key, a message, a jump, another errand or leaving the world took over.
+    #[strum(to_string = "cancelled")]
     Cancelled,
     /// Its target went away.
+    #[strum(to_string = "the target went away")]
     TargetLost,
     /// Its target wasn't there when it began.
+    #[strum(to_string = "there is no such target")]
     NoTarget,
     /// The object was teleported.
+    #[strum(to_string = "teleported")]
     Teleported,
     /// The object got further from its start than the errand allows.
+    #[strum(to_string = "too far from the start")]
     TooFar,
     /// It could only circle its goal, as under one that hangs above the ground.
+    #[strum(to_string = "the goal can't be reached")]
     Unreachable,
     /// A motion that it needed was refused, with this code.
+    #[strum(to_string = "a motion was refused")]
     Refused(u32),
 }
 
@@ -54,20 +60,5 @@ impl From<u32> for ErrandEnd {
 impl From<ErrandEnd> for u32 {
     fn from(end: ErrandEnd) -> Self {
         end.code()
-    }
-}
-
-impl fmt::Display for ErrandEnd {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Arrived => "arrived",
-            Self::Cancelled => "cancelled",
-            Self::TargetLost => "the target went away",
-            Self::NoTarget => "there is no such target",
-            Self::Teleported => "teleported",
-            Self::TooFar => "too far from the start",
-            Self::Unreachable => "the goal can't be reached",
-            Self::Refused(_) => "a motion was refused",
-        })
     }
 }

@@ -26,26 +26,16 @@ pub(crate) enum Level {
 
 /// A stance, a motion on each of three axes, and a queue of actions.
 #[derive(Debug, PartialEq, Educe)]
-#[educe(Clone)]
+#[educe(Clone, Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Intent {
+    #[educe(Default = M::NON_COMBAT)]
     pub(crate) stance: M,
+    #[educe(Default = ActiveMotion::from(M::READY))]
     pub(crate) forward: ActiveMotion,
     pub(crate) sidestep: Option<ActiveMotion>,
     pub(crate) turn: Option<ActiveMotion>,
     pub(crate) actions: SmallVec<[ActiveMotion; 2]>,
-}
-
-impl Default for Intent {
-    fn default() -> Self {
-        Self {
-            stance: M::NON_COMBAT,
-            forward: M::READY.into(),
-            sidestep: None,
-            turn: None,
-            actions: SmallVec::new(),
-        }
-    }
 }
 
 impl Intent {

@@ -39,7 +39,7 @@ fn bars_jump(motion: MotionCommand) -> bool {
 /// What an actor has been asked to do. [`Controls`](crate::Controls) changes it.
 #[doc(alias = "CMotionInterp")]
 #[derive(Debug, PartialEq, Educe)]
-#[educe(Clone)]
+#[educe(Clone, Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Interpreter {
     pub(crate) raw: Intent,
@@ -47,10 +47,12 @@ pub struct Interpreter {
     pub(crate) hold_run: bool,
     pub(crate) autonomous: bool,
     pub(crate) long_jump: bool,
+    #[educe(Default = 1.0)]
     pub(crate) remembered_run_rate: f32,
     /// The stamp of the last action that was taken from a server.
     pub(crate) last_stamp: u16,
     /// The stamp for the next action that is pressed. Those in `raw` have the ones before it.
+    #[educe(Default = 1)]
     pub(crate) next_stamp: u16,
     /// Each motion that hasn't completed, and whether it bars a jump.
     pub(crate) pending: SmallVec<[(MotionCommand, bool); 8]>,
@@ -59,24 +61,6 @@ pub struct Interpreter {
     pub(crate) bars_every_motion: bool,
     /// Whether an action has completed since it last stuck to something, which ends that.
     pub(crate) action_completed: bool,
-}
-
-impl Default for Interpreter {
-    fn default() -> Self {
-        Self {
-            raw: Intent::default(),
-            interpreted: Intent::default(),
-            hold_run: false,
-            autonomous: false,
-            long_jump: false,
-            last_stamp: 0,
-            remembered_run_rate: 1.0,
-            next_stamp: 1,
-            pending: SmallVec::new(),
-            bars_every_motion: false,
-            action_completed: false,
-        }
-    }
 }
 
 impl Interpreter {

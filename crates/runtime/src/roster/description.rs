@@ -1,6 +1,7 @@
 //! All that a server says of an object when it makes it.
 
 use acanim_dat_schema::{DataId, MotionTableId, PlacementId, ScriptTableId, ScriptType};
+use educe::Educe;
 use glam::Vec3;
 
 use super::message::{check_length, check_look, check_position};
@@ -28,7 +29,8 @@ pub enum Role {
 
 /// An object as a server describes it. What the message leaves out stays at its default.
 #[doc(alias = "PhysicsDesc")]
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Educe)]
+#[educe(Default)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct Description {
     /// What kind of thing it is.
@@ -44,10 +46,12 @@ pub struct Description {
     /// Its still pose, if it has no movement.
     pub placement: PlacementId,
     /// Its state word; only Gravity by default.
+    #[educe(Default = StateWord::GRAVITY)]
     pub state: StateWord,
     /// The type of its default script.
     pub default_script: ScriptType,
     /// Its scale; 1 by default.
+    #[educe(Default = 1.0)]
     pub scale: f32,
     /// From 0, solid, to 1, invisible.
     pub translucency: f32,
@@ -80,36 +84,6 @@ pub struct Description {
     /// How much it bounces; 0.05 if absent.
     #[cfg_attr(feature = "save", serde(skip))]
     pub elasticity: Option<f32>,
-}
-
-impl Default for Description {
-    fn default() -> Self {
-        Self {
-            role: Role::Thing,
-            setup: DataId(0),
-            table: MotionTableId::NONE,
-            sound_table: DataId(0),
-            script_table: ScriptTableId::NONE,
-            movement: None,
-            autonomous: false,
-            placement: PlacementId::DEFAULT,
-            state: StateWord::GRAVITY,
-            scale: 1.0,
-            translucency: 0.0,
-            velocity: Vec3::ZERO,
-            omega: Vec3::ZERO,
-            default_script: ScriptType(0),
-            default_script_intensity: 0.0,
-            position: Position::default(),
-            parent: None,
-            children: Vec::new(),
-            swaps: Vec::new(),
-            stamps: Stamps::default(),
-            paint: Paint::default(),
-            friction: None,
-            elasticity: None,
-        }
-    }
 }
 
 impl Description {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::LocationId;
+use educe::Educe;
 
 use super::Message;
 use crate::limits;
@@ -19,18 +20,15 @@ const PATIENCE: f64 = 25.0;
 const OVERTAKING: f64 = 5.0;
 
 /// Something for each of the objects that are awaited, with the time when it was last added to.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Educe)]
+#[educe(Default)]
 pub(super) struct Expiring<T> {
     pub(super) entries: BTreeMap<ServerId, (f64, T)>,
     /// Every entry's time is between these, so until one is overdue there is nothing to look for.
+    #[educe(Default = f64::INFINITY)]
     oldest: f64,
+    #[educe(Default = f64::NEG_INFINITY)]
     newest: f64,
-}
-
-impl<T> Default for Expiring<T> {
-    fn default() -> Self {
-        Self { entries: BTreeMap::new(), oldest: f64::INFINITY, newest: f64::NEG_INFINITY }
-    }
 }
 
 impl<T> Expiring<T> {

@@ -1,7 +1,5 @@
 //! Trouble that doesn't stop a frame.
 
-use std::fmt;
-
 use acanim_csequence::Limit;
 use acanim_hooks::SinkFailure;
 
@@ -9,7 +7,8 @@ use super::ObjectKey;
 use crate::error::WorldError;
 
 /// Something that went wrong without stopping the frame.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("{kind}")]
 #[non_exhaustive]
 pub struct Problem {
     /// The object that it concerns, if any.
@@ -17,14 +16,6 @@ pub struct Problem {
     /// What happened.
     pub kind: ProblemKind,
 }
-
-impl fmt::Display for Problem {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.kind.fmt(f)
-    }
-}
-
-impl std::error::Error for Problem {}
 
 /// What went wrong in a [`Problem`].
 #[derive(Debug, thiserror::Error)]

@@ -17,8 +17,10 @@ struct Slot {
 
 /// The objects lie in one array without gaps, in which they can move without changing their keys.
 #[derive(Debug, Educe)]
-#[educe(Clone)]
+#[educe(Clone, Default)]
 pub(super) struct Store {
+    /// Slot 0 is never used, as in `slotmap`, whose secondary maps a host may be using.
+    #[educe(Default = vec![Slot::default()])]
     slots: Vec<Slot>,
     objects: Vec<Object>,
     /// The slot of each of `objects`.
@@ -33,14 +35,6 @@ pub(super) struct Store {
 
 /// [`Store::gather`] takes this many ticks to go round, so that no single tick is slowed much.
 const GATHERING_TICKS: usize = 32;
-
-impl Default for Store {
-    /// Slot 0 is never used, as in `slotmap`, whose secondary maps a host may be using.
-    fn default() -> Self {
-        let (slots, live) = (vec![Slot::default()], SlotSet::default());
-        Self { slots, objects: Vec::new(), owners: Vec::new(), live, free: Vec::new(), gathered: 0 }
-    }
-}
 
 impl Store {
     pub(super) fn len(&self) -> usize {
