@@ -6,7 +6,7 @@ use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use acanim_dat_schema::{ArchiveError, ArchiveFault, LoadError};
-use acanim_hooks::ScriptError;
+use acanim_hooks::{EffectError, ScriptError};
 use acanim_motiontable::ace::AceError;
 use acanim_motiontable::{RequestError, TimingError};
 use acanim_presenter::LookupError;
@@ -133,6 +133,12 @@ impl From<&WorldError> for Failure {
 impl From<WorldError> for Failure {
     fn from(error: WorldError) -> Self {
         Self::from(&error)
+    }
+}
+
+impl From<EffectError> for Failure {
+    fn from(error: EffectError) -> Self {
+        WorldError::from(error).into()
     }
 }
 

@@ -19,7 +19,6 @@ impl NotFinite {
 
 /// A call on a sequence was refused, and changed nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SequenceError {
     /// A number isn't finite.
     #[error(transparent)]

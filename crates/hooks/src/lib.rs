@@ -11,16 +11,11 @@ pub use acanim_csequence as csequence;
 pub use acanim_dat_schema as dat_schema;
 pub use acanim_motiontable as motiontable;
 pub use acanim_movement::ErrandEnd;
-pub use effects::{EffectError, Effects, PartEffects, WorldRequest};
+pub use effects::{EffectError, Effects, EffectsMut, PartEffects, WorldRequest};
 pub use glam;
 pub use queue::{Batch, HookQueue};
-pub use scripts::{ScriptError, Scripts};
-pub use sink::{Delivered, Delivery, Sink, SinkFailure, SinkResult, fan_out};
-
-/// The types that this crate writes into the runtime's saved files.
 #[cfg(feature = "save")]
 #[doc(hidden)]
-pub mod saved {
-    pub use crate::effects::saved::SavedEffects;
-    pub use crate::scripts::saved::SavedScripts;
-}
+pub use scripts::saved::SavedScripts;
+pub use scripts::{ScriptError, Scripts};
+pub use sink::{Delivered, Delivery, Sink, SinkFailure, SinkResult, fan_out};

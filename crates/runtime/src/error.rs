@@ -51,9 +51,6 @@ pub enum WorldError {
     /// A script wasn't added.
     #[error(transparent)]
     Script(ScriptError),
-    /// An effect was refused, for a reason that has no variant here.
-    #[error(transparent)]
-    Effect(EffectError),
     /// A motion call was refused. This lets `world.controls(key)?.press(..)?` have one error type.
     #[error(transparent)]
     Motion(#[from] MotionError),
@@ -84,7 +81,6 @@ impl From<SequenceError> for WorldError {
         match error {
             SequenceError::NotFinite(error) => error.into(),
             SequenceError::Limit(limit) => Self::Limit(limit),
-            other => MotionError::Request(other.into()).into(),
         }
     }
 }
@@ -95,7 +91,6 @@ impl From<EffectError> for WorldError {
             EffectError::NotFinite(error) => error.into(),
             EffectError::NoSuchPart(part) => Self::NoSuchPart(part),
             EffectError::Limit(limit) => Self::Limit(limit),
-            other => Self::Effect(other),
         }
     }
 }

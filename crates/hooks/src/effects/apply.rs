@@ -52,10 +52,10 @@ impl Effects {
                     began: now,
                 })?;
             }
-            HookKind::Ethereal { .. } => self.set_ethereal(true),
-            HookKind::NoDraw { no_draw } => self.set_no_draw(no_draw != 0),
-            HookKind::SetLight { lights_on } => self.set_lights(lights_on != 0),
-            HookKind::SetOmega { axis } => self.set_omega(axis)?,
+            HookKind::Ethereal { .. } => self.edit().set_ethereal(true),
+            HookKind::NoDraw { no_draw } => self.edit().set_no_draw(no_draw != 0),
+            HookKind::SetLight { lights_on } => self.edit().set_lights(lights_on != 0),
+            HookKind::SetOmega { axis } => self.edit().set_omega(axis)?,
             HookKind::TextureVelocity { u_speed, v_speed } => {
                 self.scroll(None, Vec2::new(u_speed, v_speed))?;
             }

@@ -50,10 +50,13 @@ impl PartEffects {
 /// Every part's values, with a count of the changes to them.
 #[derive(Debug, Educe)]
 #[educe(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Look {
-    pub(super) parts: SharedList<PartEffects>,
     /// What has been written to the whole object. A part that is added later starts with this.
     pub(super) whole: PartEffects,
+    #[cfg_attr(feature = "save", serde(with = "super::saved"))]
+    pub(super) parts: SharedList<PartEffects>,
+    #[cfg_attr(feature = "save", serde(skip))]
     pub(super) revision: u64,
 }
 
@@ -61,20 +64,6 @@ impl Look {
     pub(super) fn new(part_count: usize) -> Self {
         let whole = PartEffects::default();
         Self { parts: std::iter::repeat_n(whole, part_count).collect(), whole, revision: 0 }
-    }
-
-    #[inline]
-    pub(super) fn parts(&self) -> &[PartEffects] {
-        &self.parts
-    }
-
-    #[inline]
-    pub(super) fn revision(&self) -> u64 {
-        self.revision
-    }
-
-    pub(super) fn resize(&mut self, part_count: usize) {
-        self.parts.resize(part_count, self.whole);
     }
 
     pub(super) fn change_all(&mut self, change: impl Fn(&mut PartEffects)) {

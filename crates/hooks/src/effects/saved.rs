@@ -1,28 +1,12 @@
-//! An object's effects as a saved file has them. The order of the fields is the file format.
+//! Saving and loading effects. The order of their fields is the file format.
 
+use acanim_dat_schema::shared::SharedList;
 use acanim_motiontable::saved::{RestoreError, require};
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serializer};
 
 use super::ramp::{Ramp, Target};
-use super::{Effects, Ethereal, Look, PartEffects};
+use super::{Effects, PartEffects};
 use crate::limits;
-
-/// [`Effects`], with its running ramps and timers.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct SavedEffects {
-    scale: f32,
-    omega: Vec3,
-    base_translucency: f32,
-    ethereal: bool,
-    ethereal_is_ending: bool,
-    no_draw: bool,
-    lights_on: bool,
-    cloaked: bool,
-    whole: PartEffects,
-    parts: Vec<PartEffects>,
-    ramps: Vec<Ramp>,
-}
 
 fn is_finite(part: &PartEffects) -> bool {
     [part.translucency, part.luminosity, part.diffuse].iter().all(|value| value.is_finite())
@@ -38,51 +22,26 @@ fn is_scale(scale: f32) -> bool {
     scale.abs() <= limits::SCALE.max() as f32
 }
 
-impl From<&Effects> for SavedEffects {
-    fn from(effects: &Effects) -> Self {
-        Self {
-            scale: effects.scale,
-            omega: effects.omega,
-            base_translucency: effects.base_translucency,
-            ethereal: effects.is_ethereal(),
-            ethereal_is_ending: effects.is_ending_ethereal(),
-            no_draw: effects.no_draw,
-            lights_on: effects.lights_on,
-            cloaked: effects.cloaked,
-            whole: effects.look.whole,
-            parts: effects.parts().to_vec(),
-            ramps: effects.ramps.to_vec(),
-        }
+impl Effects {
+    /// Fails if effects that have just been loaded have a value that none can have.
+    #[doc(hidden)]
+    pub fn check_loaded(&self) -> Result<(), RestoreError> {
+        require(is_scale(self.scale), "scale")?;
+        require(self.omega.is_finite(), "omega")?;
+        require(self.base_translucency.is_finite(), "translucency")?;
+        require(self.ethereal || !self.is_ending_ethereal, "ethereal state")?;
+        require(self.ramps.len() <= limits::RAMPS.max(), "list of ramps")?;
+        require(self.parts().iter().chain([&self.look.whole]).all(is_finite), "look of a part")?;
+        require(self.ramps.iter().all(is_sound), "ramp")
     }
 }
 
-impl SavedEffects {
-    /// Rebuilds the effects. Fails if any value is invalid.
-    pub fn restore(self) -> Result<Effects, RestoreError> {
-        let Self { scale, omega, base_translucency, no_draw, lights_on, cloaked, .. } = self;
-        require(is_scale(scale), "scale")?;
-        require(omega.is_finite(), "omega")?;
-        require(base_translucency.is_finite(), "translucency")?;
-        require(self.ramps.len() <= limits::RAMPS.max(), "list of ramps")?;
-        let ethereal = match (self.ethereal, self.ethereal_is_ending) {
-            (false, _) => Ethereal::Off,
-            (true, false) => Ethereal::On,
-            (true, true) => Ethereal::Ending,
-        };
-        require(self.parts.iter().chain([&self.whole]).all(is_finite), "look of a part")?;
-        require(self.ramps.iter().all(is_sound), "ramp")?;
-        let look = Look { parts: self.parts.into_iter().collect(), whole: self.whole, revision: 0 };
-        let ramps = self.ramps.into_iter().collect();
-        Ok(Effects {
-            scale,
-            omega,
-            base_translucency,
-            ethereal,
-            no_draw,
-            lights_on,
-            cloaked,
-            ramps,
-            look,
-        })
-    }
+pub(super) fn serialize<S: Serializer>(parts: &[PartEffects], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(parts)
+}
+
+pub(super) fn deserialize<'de, D: Deserializer<'de>>(
+    from: D,
+) -> Result<SharedList<PartEffects>, D::Error> {
+    Vec::deserialize(from).map(SharedList::from_iter)
 }

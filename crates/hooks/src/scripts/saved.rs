@@ -12,8 +12,7 @@ use crate::limits;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct SavedScripts {
     table: Option<u32>,
-    default_type: u32,
-    default_intensity: f32,
+    default: (ScriptType, f32),
     /// Each script's id, its start, and how many of its entries have run.
     queue: Vec<(u32, f64, u32)>,
 }
@@ -23,8 +22,7 @@ impl From<&Scripts> for SavedScripts {
         let queued = |it: &Queued| (it.script.id().0, it.start, it.done as u32);
         Self {
             table: scripts.table().map(|table| table.id().0),
-            default_type: scripts.default.0.0,
-            default_intensity: scripts.default.1,
+            default: scripts.default,
             queue: scripts.queue.iter().map(queued).collect(),
         }
     }
@@ -42,7 +40,7 @@ impl SavedScripts {
         Ok(Scripts {
             queue: self.queue.into_iter().map(queued).collect::<Result<_, _>>()?,
             table: self.table.map(|id| assets.load(ScriptTableId(id))).transpose()?.map(Shared),
-            default: (ScriptType(self.default_type), self.default_intensity),
+            default: self.default,
             hooks_this_update: 0,
         })
     }

@@ -131,7 +131,7 @@ fn exactly_one_hides_a_part_and_any_other_translucency_shows_it() {
 #[rstest]
 fn a_cloaked_object_ignores_translucency(#[values(0.3, 1.0)] end: f32) {
     let mut effects = Effects::new(2);
-    effects.set_cloaked(true);
+    effects.edit().set_cloaked(true);
     apply(&mut effects, transparent(end), 0.0);
     assert_eq!(looks(&effects), [(false, 0.0); 2]);
 }
@@ -139,7 +139,7 @@ fn a_cloaked_object_ignores_translucency(#[values(0.3, 1.0)] end: f32) {
 #[test]
 fn base_translucency_bounds_only_writes_to_the_whole_object() {
     let mut effects = Effects::new(2);
-    effects.set_base_translucency(0.4).unwrap();
+    effects.edit().set_base_translucency(0.4).unwrap();
     apply(&mut effects, transparent(0.1), 0.0);
     apply(&mut effects, TransparentPart { part_index: 1, start: 0.0, end: 0.1, time: 0.0 }, 0.0);
     assert_eq!(looks(&effects), [(false, 0.4), (false, 0.1)]);
@@ -161,13 +161,13 @@ fn a_flags_hook_goes_both_ways(
 }
 
 #[rstest]
-#[case(Effects::set_ethereal, Effects::is_ethereal)]
+#[case(|it: &mut Effects, on| it.edit().set_ethereal(on), Effects::is_ethereal)]
 #[case(Effects::end_ethereal, Effects::is_ethereal)]
 #[case(Effects::end_ethereal, Effects::is_ending_ethereal)]
-#[case(Effects::set_lights, Effects::lights_on)]
-#[case(Effects::set_cloaked, Effects::is_cloaked)]
-#[case(Effects::set_no_draw, Effects::no_draw)]
-#[case(|it: &mut Effects, on| it.set_part_no_draw(1, on).unwrap(), |it: &Effects| it.parts()[1].no_draw)]
+#[case(|it: &mut Effects, on| it.edit().set_lights(on), Effects::lights_on)]
+#[case(|it: &mut Effects, on| it.edit().set_cloaked(on), Effects::is_cloaked)]
+#[case(|it: &mut Effects, on| it.edit().set_no_draw(on), Effects::no_draw)]
+#[case(|it: &mut Effects, on| it.edit().set_part_no_draw(1, on).unwrap(), |it: &Effects| it.parts()[1].no_draw)]
 fn so_does_its_setter(#[case] set: fn(&mut Effects, bool), #[case] read: fn(&Effects) -> bool) {
     let mut effects = Effects::new(2);
     for on in [true, false, true] {
@@ -180,7 +180,7 @@ fn so_does_its_setter(#[case] set: fn(&mut Effects, bool), #[case] read: fn(&Eff
 fn omega_is_replaced_and_can_be_cleared() {
     let mut effects = after(&[SetOmega { axis: Vec3::X }, SetOmega { axis: Vec3::Z }]);
     assert_eq!(effects.omega(), Vec3::Z);
-    effects.clear_omega();
+    effects.edit().set_omega(Vec3::ZERO).unwrap();
     assert_eq!(effects.omega(), Vec3::ZERO);
 }
 
@@ -188,11 +188,12 @@ fn omega_is_replaced_and_can_be_cleared() {
 fn a_bad_setting_changes_nothing() {
     let mut effects = Effects::new(2);
     assert!(
-        effects.set_scale(f32::NAN).is_err() && effects.set_base_translucency(f32::NAN).is_err()
+        effects.edit().set_scale(f32::NAN).is_err()
+            && effects.edit().set_base_translucency(f32::NAN).is_err()
     );
-    assert_eq!(effects.set_part_no_draw(2, true), Err(EffectError::NoSuchPart(2)));
+    assert_eq!(effects.edit().set_part_no_draw(2, true), Err(EffectError::NoSuchPart(2)));
     assert!(is_untouched(&effects));
-    effects.set_scale(3.0).unwrap();
+    effects.edit().set_scale(3.0).unwrap();
     assert_eq!(effects.scale(), 3.0);
 }
 
@@ -216,8 +217,8 @@ fn only_a_scale_is_limited_to_a_million(
 #[test]
 fn a_cloak_holds_back_nothing_but_translucency() {
     let mut effects = Effects::new(2);
-    effects.set_cloaked(true);
-    effects.set_base_translucency(0.4).unwrap();
+    effects.edit().set_cloaked(true);
+    effects.edit().set_base_translucency(0.4).unwrap();
     apply(&mut effects, Luminous { start: 0.0, end: 0.5, time: 0.0 }, 0.0);
     apply(&mut effects, Diffuse { start: 0.0, end: 0.25, time: 0.0 }, 0.0);
     let part = effects.parts()[1];
@@ -233,8 +234,8 @@ fn the_base_shows_at_once_and_reveals_nothing(
     #[case] expected: [(bool, f32); 2],
 ) {
     let mut effects = Effects::new(2);
-    effects.set_part_no_draw(0, true).unwrap();
-    effects.set_base_translucency(base).unwrap();
+    effects.edit().set_part_no_draw(0, true).unwrap();
+    effects.edit().set_base_translucency(base).unwrap();
     assert_eq!(looks(&effects), expected);
 }
 

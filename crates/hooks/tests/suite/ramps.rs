@@ -134,7 +134,7 @@ fn a_ramp_is_due_by_its_start_and_its_length_together() {
 fn the_fade_that_stays_respects_the_base_and_reaches_a_new_part() {
     let fade = |end| Transparent { start: 0.5, end, time: 1.0 };
     let mut effects = after(&[fade(1.0), fade(0.0)]);
-    effects.set_base_translucency(0.25).unwrap();
+    effects.edit().set_base_translucency(0.25).unwrap();
     step(&mut effects, 11.0);
     effects.set_part_count(3);
     assert!(effects.parts().iter().all(|part| (part.no_draw, part.translucency) == (false, 0.25)));

@@ -17,8 +17,9 @@ const SHARP_TURN: f32 = 0.1;
 /// In the air, the drawn root catches up by going this share faster than the stepped one.
 const CATCH_UP: f32 = 0.04;
 
-/// Where steady motion had the root at the last two steps.
+/// Where steady motion had the root at the last two steps. Saved files have its fields in this order.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Roots {
     pub(super) older: Frame,
     pub(super) newer: Frame,

@@ -95,12 +95,11 @@ impl Body {
     /// Keeps it from being drawn while its holder is hidden, and then gives it its own no-draw back.
     /// Returns whether that is a change.
     pub(crate) fn hide_with_holder(&mut self, is_hidden: bool) -> bool {
-        let changes = is_hidden != self.own_no_draw.is_some();
-        if is_hidden && self.own_no_draw.is_none() {
-            self.own_no_draw = Some(self.effects.no_draw());
-            self.effects.set_no_draw(true);
-        } else if let Some(own) = self.own_no_draw.take_if(|_| !is_hidden) {
-            self.effects.set_no_draw(own);
+        let changes = is_hidden != self.effects.own_no_draw.is_some();
+        if changes {
+            let own = self.effects.own_no_draw.take().unwrap_or(self.effects.no_draw());
+            self.effects_mut().set_no_draw(is_hidden || own);
+            self.effects.own_no_draw = is_hidden.then_some(own);
         }
         changes
     }
@@ -108,12 +107,12 @@ impl Body {
     /// The same for a loaded body. Version 1 didn't save the no-draw to go back to.
     #[cfg(feature = "save")]
     pub(crate) fn restore_hiding(&mut self, is_hidden: bool) {
-        self.own_no_draw = self.own_no_draw.or(is_hidden.then_some(false));
+        self.effects.own_no_draw = self.effects.own_no_draw.or(is_hidden.then_some(false));
     }
 
     /// Whether it, or what holds it, is hidden.
     pub(crate) fn hides_what_it_holds(&self) -> bool {
-        self.hidden || self.own_no_draw.is_some()
+        self.hidden || self.effects.own_no_draw.is_some()
     }
 
     /// Whether it has ramps, timers or scripts, which need a visit in every frame.
@@ -131,10 +130,6 @@ impl Body {
         is_occupied: impl FnOnce() -> bool,
         events: &mut impl BodySink,
     ) -> HookTarget {
-        if let HookKind::NoDraw { no_draw } = *hook {
-            self.effects_mut().set_no_draw(no_draw != 0);
-            return HookTarget::Itself;
-        }
         match self.effects.apply(hook, self.now, || random.f32()) {
             Ok(Some(WorldRequest::PlayChildScript(part))) => return HookTarget::ChildAt(part),
             Ok(Some(WorldRequest::PlayScript(id))) => report_script(self.play_script(id), events),

@@ -40,13 +40,14 @@ impl Body {
         self.set_flags(flags);
         self.flight.state = state;
         self.set_gravity(state.contains(StateWord::GRAVITY), events);
-        self.effects.set_ethereal(state.contains(StateWord::ETHEREAL));
-        self.effects.set_cloaked(state.contains(StateWord::CLOAKED));
-        self.effects.set_lights(state.contains(StateWord::LIGHTING_ON));
+        let no_draw = self.effects.own_no_draw.unwrap_or(self.effects.no_draw());
+        let mut effects = self.effects_mut();
+        effects.set_ethereal(state.contains(StateWord::ETHEREAL));
+        effects.set_cloaked(state.contains(StateWord::CLOAKED));
+        effects.set_lights(state.contains(StateWord::LIGHTING_ON));
         // Setting it again would show the parts that a fade or the host has hidden.
-        if self.own_no_draw.unwrap_or(self.effects.no_draw()) != state.contains(StateWord::NO_DRAW)
-        {
-            self.effects_mut().set_no_draw(state.contains(StateWord::NO_DRAW));
+        if no_draw != state.contains(StateWord::NO_DRAW) {
+            effects.set_no_draw(state.contains(StateWord::NO_DRAW));
         }
         self.set_hidden(state.contains(StateWord::HIDDEN), events);
     }

@@ -5,15 +5,14 @@ use std::sync::Arc;
 use acanim_csequence::{Node, NotFinite};
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{
-    Asset, Assets, Clip, DataId, Frame, LoadError, Model, MotionTableId, ScriptId, ScriptTable,
-    ScriptType,
+    Asset, Assets, Clip, DataId, Frame, GfxObjId, LoadError, Model, MotionTableId, RecordKind,
+    ScriptId, ScriptTable, ScriptType, SetupId,
 };
 use acanim_hooks::{Effects, ErrandEnd, Scripts};
 use acanim_motiontable::{EventSink, Table};
 use glam::Vec3;
 
 use super::effects::report_script;
-use super::spec::Shape;
 use super::{Body, BodySink, Clock, ObjectSpec, Parts};
 use crate::error::WorldError;
 use acanim_movement::{Actor, ObjectFlags};
@@ -42,11 +41,7 @@ impl Body {
     /// The part of making a body that can fail.
     pub(crate) fn build(assets: &Assets, spec: ObjectSpec, now: f64) -> Result<Self, WorldError> {
         NotFinite::unless(now.is_finite(), "time")?;
-        let model = match spec.shape {
-            Shape::None => Arc::default(),
-            Shape::Mesh(mesh) => Arc::new(Model::of_mesh(mesh)),
-            Shape::Setup(id) => assets.load::<Model>(id)?,
-        };
+        let model = load_model(spec.setup, assets)?;
         let mut body = Self::at_rest(assets, make_actor(assets, &model, &spec)?, model, now);
         body.id = spec.id;
         body.set_size(spec.size)?;
@@ -65,7 +60,6 @@ impl Body {
             step_down: model.step_down(),
             is_solid: !model.lacks_spheres(),
             look: None,
-            own_no_draw: None,
             now,
             clock: Clock { played_to: now, is_running: false },
             hidden: false,
@@ -207,6 +201,15 @@ impl Body {
 
     pub(crate) fn set_held(&mut self, held: bool) {
         self.held = held;
+    }
+}
+
+/// The model of a Setup or a bare mesh, or the one without parts.
+pub(super) fn load_model(id: Option<DataId>, assets: &Assets) -> Result<Arc<Model>, LoadError> {
+    let Some(id) = id else { return Ok(Arc::default()) };
+    match id.kind() {
+        Some(RecordKind::GfxObj) => Ok(Arc::new(Model::of_mesh(GfxObjId(id.0)))),
+        _ => assets.load(SetupId(id.0)),
     }
 }
 

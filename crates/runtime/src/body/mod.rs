@@ -4,7 +4,6 @@
 
 mod clock;
 mod effects;
-mod effects_mut;
 mod events;
 mod flight;
 mod frame;
@@ -26,12 +25,11 @@ use std::sync::Arc;
 
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, DataId, Frame, Model};
-use acanim_hooks::{Effects, Scripts};
+use acanim_hooks::{Effects, EffectsMut, Scripts};
 use clock::Clock;
 pub(crate) use clock::MIN_QUANTUM;
 pub use clock::{Moment, Quanta, Quantum, Ticker};
 use educe::Educe;
-pub use effects_mut::EffectsMut;
 pub(crate) use events::HookTarget;
 pub use events::{BodyEvent, BodyEvents, BodySink};
 pub(crate) use frame::{ACTIVE_RADIUS, is_near};
@@ -89,8 +87,6 @@ pub struct Body {
     parts: Parts,
     /// The sum of the server's ObjDescs.
     look: Option<Shared<ObjDesc>>,
-    /// While it is hidden with its holder: the no-draw that it goes back to.
-    own_no_draw: Option<bool>,
     sample: Sample,
     model: Shared<Model>,
     assets: Assets,
@@ -152,6 +148,11 @@ impl Body {
     #[inline]
     pub fn effects(&self) -> &Effects {
         &self.effects
+    }
+
+    /// Sets its scale, spin, translucency and switches.
+    pub fn effects_mut(&mut self) -> EffectsMut<'_> {
+        self.effects.edit()
     }
 
     /// Its scripts.

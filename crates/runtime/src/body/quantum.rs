@@ -134,7 +134,7 @@ impl Body {
         self.note_travel(step);
         self.take_step_sample();
         if contact.on_ground && self.root.origin != step.root.origin {
-            self.effects.clear_omega();
+            _ = self.effects_mut().set_omega(Vec3::ZERO);
         }
         if contact.on_ground != self.actor.is_on_ground()
             && let Some(velocity) = self.set_on_ground(contact.on_ground, events)

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 
 use acanim_dat_schema::shared::Shared;
-use acanim_dat_schema::{
-    AnimationId, Assets, DataId, Frame, GfxObjId, Model, RecordKind, SetupId, portable,
-};
-use acanim_hooks::saved::{SavedEffects, SavedScripts};
+use acanim_dat_schema::{AnimationId, Assets, DataId, Frame, Model, portable};
+use acanim_hooks::{Effects, SavedScripts};
 use acanim_motiontable::saved::{OnlyIn1, RestoreError, Since2, VERSION, require, require_within};
 use serde::{Deserialize, Serialize};
 
+use super::life::load_model;
 use super::sample::{Revision, Trail};
 use super::{Body, Clock, Part, Parts, Sample, Travel};
 use crate::limits;
@@ -26,7 +25,7 @@ pub(crate) const MAX_COUNTER: u64 = 1 << 62;
 pub(crate) struct SavedBody<const V: u32> {
     model: u32,
     id: Option<ServerId>,
-    root: [f32; 7],
+    root: Frame,
     now: f64,
     clock: Clock,
     hidden: bool,
@@ -34,7 +33,7 @@ pub(crate) struct SavedBody<const V: u32> {
     travel: Travel,
     air_velocity: OnlyIn1<Vec3, V>,
     actor: SavedActor<V>,
-    effects: SavedEffects,
+    effects: Effects,
     scripts: SavedScripts,
     parts: Vec<Part>,
     parts_added_in: Vec<u32>,
@@ -69,16 +68,11 @@ pub fn restore_trail(trail: Trail) -> Result<Trail, RestoreError> {
 
 /// The model that has this [id](Model::id).
 pub fn restore_model(id: u32, assets: &Assets) -> Result<Arc<Model>, RestoreError> {
-    Ok(match DataId(id).kind() {
-        _ if id == 0 => Arc::default(),
-        Some(RecordKind::GfxObj) => Arc::new(Model::of_mesh(GfxObjId(id))),
-        _ => assets.load(SetupId(id))?,
-    })
+    Ok(load_model((id != 0).then_some(DataId(id)), assets)?)
 }
 
-/// A transform to the bit, if its origin is finite and its rotation is of unit length.
-pub fn restore_frame(saved: [f32; 7], what: &'static str) -> Result<Frame, RestoreError> {
-    let frame = Frame::from(saved);
+/// A saved transform, if its origin is finite and its rotation is of unit length.
+pub fn restore_frame(frame: Frame, what: &'static str) -> Result<Frame, RestoreError> {
     let is_unit = (portable::length(frame.rotation) - 1.0).abs() < 5e-4;
     require(frame.origin.is_finite() && is_unit, what).map(|()| frame)
 }
@@ -90,14 +84,14 @@ impl From<&Body> for SavedBody<VERSION> {
         Self {
             model: body.model.id().0,
             id: body.id,
-            root: body.root.into(),
+            root: body.root,
             now: body.now,
             clock: body.clock,
             hidden: body.hidden,
             travel: body.travel,
             air_velocity: OnlyIn1(None),
             actor: body.actor().into(),
-            effects: body.effects().into(),
+            effects: body.effects.clone(),
             scripts: body.scripts().into(),
             parts: body.parts().to_vec(),
             parts_added_in: body.parts.added_in.clone(),
@@ -109,7 +103,7 @@ impl From<&Body> for SavedBody<VERSION> {
             flight: Since2(body.flight),
             floor: Since2(Some(body.floor)),
             look: Since2(body.look().cloned()),
-            own_no_draw: Since2(body.own_no_draw),
+            own_no_draw: Since2(body.effects.own_no_draw),
         }
     }
 }
@@ -117,7 +111,9 @@ impl From<&Body> for SavedBody<VERSION> {
 impl<const V: u32> SavedBody<V> {
     pub(crate) fn restore(self, assets: &Assets) -> Result<Body, RestoreError> {
         let model = restore_model(self.model, assets)?;
-        let (actor, effects) = (self.actor.restore(assets, &model)?, self.effects.restore()?);
+        let (actor, mut effects) = (self.actor.restore(assets, &model)?, self.effects);
+        effects.check_loaded()?;
+        effects.own_no_draw = self.own_no_draw.0;
         let (count, size) = (self.parts.len(), self.size);
         require(
             effects.parts().len() == count && self.parts_added_in.len() <= count,
@@ -128,34 +124,27 @@ impl<const V: u32> SavedBody<V> {
         require(self.now.is_finite() && self.clock.played_to.is_finite(), "time")?;
         require(size.is_none_or(|size| size.is_finite()), "size")?;
         let list = self.parts.into_iter().collect();
-        let (mut flight, floor) = (self.flight.0, self.floor.0.unwrap_or(self.root[2]));
+        let (mut flight, floor) = (self.flight.0, self.floor.0.unwrap_or(self.root.origin.z));
         self.air_velocity.0.into_iter().for_each(|velocity| flight.set_velocity(velocity));
         require(flight.is_sound(), "flight")?;
         Ok(Body {
             flight,
             floor,
-            step_down: model.step_down(),
-            is_solid: !model.lacks_spheres(),
             look: self.look.0.map(|look| Shared(Arc::new(look))),
-            own_no_draw: self.own_no_draw.0,
             root: restore_frame(self.root, "root")?,
             travel: self.travel,
-            now: self.now,
             clock: self.clock,
             hidden: self.hidden,
-            held: false,
             sample: self.sample.restore(assets, &actor)?,
-            actor,
             effects,
             scripts: self.scripts.restore(assets)?,
             parts: Parts { list, added_in: self.parts_added_in, swaps: 0 },
-            model: Shared(model),
-            assets: assets.clone(),
             sound_table: self.sound_table,
             size,
             id: self.id,
             teleports: self.teleports,
             random: fastrand::Rng::with_seed(self.random),
+            ..Body::at_rest(assets, actor, model, self.now)
         })
     }
 }

@@ -1,18 +1,11 @@
 //! The description from which an object is made.
 
 use acanim_csequence::Reading;
-use acanim_dat_schema::{DataId, GfxObjId, MotionTableId, PlacementId, RecordKind, SetupId};
+use acanim_dat_schema::{DataId, MotionTableId, PlacementId};
 
 use acanim_movement::ObjectFlags;
 use acanim_movement::Size;
 use acanim_wire::ServerId;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shape {
-    None,
-    Mesh(GfxObjId),
-    Setup(SetupId),
-}
 
 /// What to give [`World::create`](crate::World::create) or [`Body::new`](crate::Body::new).
 ///
@@ -28,7 +21,8 @@ pub(super) enum Shape {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct ObjectSpec {
-    pub(super) shape: Shape,
+    /// Its Setup or bare mesh, unless it has no parts.
+    pub(super) setup: Option<DataId>,
     pub(super) table: Option<MotionTableId>,
     pub(super) scale: f32,
     pub(super) placement: PlacementId,
@@ -42,19 +36,13 @@ pub struct ObjectSpec {
 impl ObjectSpec {
     /// An object of a Setup's parts. A mesh id stands for a Setup of that one part.
     pub fn new(setup: impl Into<DataId>) -> Self {
-        let id = setup.into();
-        let shape = if id.kind() == Some(RecordKind::GfxObj) {
-            Shape::Mesh(GfxObjId(id.0))
-        } else {
-            Shape::Setup(SetupId(id.0))
-        };
-        Self { shape, ..Self::without_parts() }
+        Self { setup: Some(setup.into()), ..Self::without_parts() }
     }
 
     /// An object that can move and raise hooks, but has nothing to draw.
     pub fn without_parts() -> Self {
         Self {
-            shape: Shape::None,
+            setup: None,
             table: None,
             scale: 1.0,
             placement: PlacementId::RESTING,

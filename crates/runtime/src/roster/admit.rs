@@ -4,6 +4,7 @@ use acanim_wire::{ServerId, Stamp};
 
 use super::{Message, Notice, Roster};
 use crate::error::WorldError;
+use crate::limits::DELETIONS;
 use crate::world::World;
 
 impl Roster {
@@ -27,11 +28,13 @@ impl Roster {
         if let Message::Delete { instance } = message {
             let was_waiting = self.drop_what_waits(id, instance);
             if was_waiting && own.is_none() {
-                self.deletions.insert(id, instance, world.now());
+                self.note_deletion(id, instance, world.now());
                 return Ok(true);
             }
         }
-        if own.is_none() && self.deletions.outdate(id, &message) {
+        // Only a description can bring back the instance that was deleted.
+        let deleted = self.deletions.entries.get(&id).filter(|_| !message.is_description());
+        if own.is_none() && deleted.is_some_and(|&(_, it)| !message.is_for_later_than(it)) {
             return Ok(false);
         }
         if let Some(awaited) = self.awaited(id, &message) {
@@ -51,6 +54,12 @@ impl Roster {
             _ => return Ok(false),
         }
         Ok(true)
+    }
+
+    pub(super) fn note_deletion(&mut self, id: ServerId, instance: Stamp, now: f64) {
+        if let Err(limit) = self.deletions.insert_within(DELETIONS, id, now, instance) {
+            tracing::warn!(%limit, "limit met");
+        }
     }
 
     /// Drops whatever waits and would bring a deleted object back. Returns whether its description

@@ -9,6 +9,7 @@ use super::position::guess_floor;
 use super::waiting::Claim;
 use super::{Description, Known, Message, Notice, Role, Roster};
 use crate::error::WorldError;
+use crate::limits::CLAIMS;
 use crate::world::{ObjectKey, World};
 
 impl Roster {
@@ -84,7 +85,9 @@ impl Roster {
             Some(_) => self.attach(world, child, id, location, None),
             None => {
                 let claim = Claim { parent, location };
-                self.claims.insert(child, claim, world.now()).map_err(WorldError::Limit)
+                self.claims
+                    .insert_within(CLAIMS, child, world.now(), claim)
+                    .map_err(WorldError::Limit)
             }
         };
         self.notices.refused_if(id, outcome);
@@ -174,10 +177,9 @@ fn set_numbers(world: &mut World, key: ObjectKey, it: &Description) -> Result<()
         body.set_material(it.friction, it.elasticity);
         body.effects_mut().set_omega(it.omega)?;
         body.set_default_script(it.default_script, it.default_script_intensity)?;
-        if it.translucency == 0.0 {
-            Ok(())
-        } else {
-            body.effects_mut().set_base_translucency(it.translucency)
+        if it.translucency != 0.0 {
+            body.effects_mut().set_base_translucency(it.translucency)?;
         }
+        Ok(())
     })?
 }

@@ -25,11 +25,11 @@ pub use notice::Notice;
 use notice::Notices;
 use report::Reporter;
 use rustc_hash::FxHashMap;
-use waiting::{Claims, Deletions, Waiting};
+use waiting::{Claim, Expiring, Waiting};
 
 use crate::error::WorldError;
 use crate::world::{ObjectKey, ProblemKind, World};
-use acanim_wire::{Anchor, CellId, ServerId, Stamps, StateWord};
+use acanim_wire::{Anchor, CellId, ServerId, Stamp, Stamps, StateWord};
 
 /// What the server has said of one of its objects, beyond what the world keeps.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,8 +76,10 @@ pub struct Roster {
     reporter: Reporter,
     anchor: Option<Anchor>,
     waiting: Waiting,
-    claims: Claims,
-    deletions: Deletions,
+    /// The latest claim on each child.
+    claims: Expiring<Claim>,
+    /// The instance of each object that has lately been deleted.
+    deletions: Expiring<Stamp>,
     forgetting: Forgetting,
     /// The world's count of removed objects, as of the last look for dead keys.
     removals_seen: Option<u64>,
@@ -170,8 +172,8 @@ impl Roster {
     fn tidy(&mut self, world: &World) {
         self.notices.drop_shown();
         self.waiting.expire(world.now());
-        self.claims.expire(world.now());
-        self.deletions.expire(world.now());
+        self.claims.expire(world.now(), |id, _| tracing::debug!(%id, "child never came"));
+        self.deletions.expire(world.now(), |_, _| {});
         if self.removals_seen.replace(world.named_removals) != Some(world.named_removals) {
             self.known.retain(|_, known| world.get(known.key).is_some());
             self.forgetting.retain(|id| self.known.contains_key(&id));

@@ -1,23 +1,23 @@
 //! A roster as a saved file has it. The order of the fields is the file format, here and in
 //! [`Message`].
 
-use acanim_dat_schema::LocationId;
+use std::collections::BTreeMap;
+
 use acanim_motiontable::saved::{RestoreError, Since2, VERSION, require};
 use acanim_wire::{Anchor, Paint, ServerId, Stamp};
 use serde::{Deserialize, Serialize};
 
-use super::waiting::Claim;
+use super::waiting::{Claim, Entries};
 use super::{Forgetting, Known, Message, Reporter, Roster};
-use crate::world::ObjectKey;
+use crate::limits::CLAIMS;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedRoster<const V: u32> {
-    known: Vec<(ServerId, Known)>,
+    known: BTreeMap<ServerId, Known>,
     player: Option<ServerId>,
     anchor: Option<Anchor>,
-    waiting: Vec<SavedQueue>,
-    /// The child, the time of the claim, the parent and the location.
-    claims: Vec<(ServerId, f64, ObjectKey, LocationId)>,
+    waiting: Entries<Vec<(ServerId, Message)>>,
+    claims: Entries<Claim>,
     additions: Since2<Additions, V>,
 }
 
@@ -26,7 +26,7 @@ struct Additions {
     is_teleporting: bool,
     reporter: Reporter,
     forgetting: Forgetting,
-    deletions: Vec<(ServerId, (f64, Stamp))>,
+    deletions: Entries<Stamp>,
     /// The paint, friction and elasticity of each waiting description, in order.
     descriptions: Vec<(Paint, Option<f32>, Option<f32>)>,
 }
@@ -44,36 +44,20 @@ impl From<&Roster> for Additions {
             is_teleporting: roster.is_teleporting,
             reporter: roster.reporter,
             forgetting: roster.forgetting.clone(),
-            deletions: roster.deletions.0.entries.clone().into_iter().collect(),
+            deletions: roster.deletions.entries.clone(),
             descriptions: descriptions.collect(),
         }
     }
 }
 
-#[derive(Serialize, Deserialize)]
-struct SavedQueue {
-    awaited: ServerId,
-    last_came: f64,
-    /// Each with the id that it is about.
-    messages: Vec<(ServerId, Message)>,
-}
-
 impl From<&Roster> for SavedRoster<VERSION> {
     fn from(roster: &Roster) -> Self {
-        let mut known: Vec<_> = roster.known.iter().map(|(&id, &known)| (id, known)).collect();
-        known.sort_unstable_by_key(|&(id, _)| id);
-        let queue = |(&awaited, (last_came, messages)): (_, &(f64, Vec<_>))| SavedQueue {
-            awaited,
-            last_came: *last_came,
-            messages: messages.clone(),
-        };
-        let claims = roster.claims.0.entries.iter();
         Self {
-            known,
+            known: roster.known.clone().into_iter().collect(),
             player: roster.player,
             anchor: roster.anchor,
-            waiting: roster.waiting.queues.entries.iter().map(queue).collect(),
-            claims: claims.map(|(&id, &(at, it))| (id, at, it.parent, it.location)).collect(),
+            waiting: roster.waiting.queues.entries.clone(),
+            claims: roster.claims.entries.clone(),
             additions: Since2(roster.into()),
         }
     }
@@ -90,9 +74,9 @@ impl<const V: u32> SavedRoster<V> {
         let mut descriptions = descriptions.into_iter();
         for (id, (at, instance)) in deletions {
             require(at.is_finite(), "deletion")?;
-            roster.deletions.insert(id, instance, at);
+            roster.note_deletion(id, instance, at);
         }
-        for SavedQueue { awaited, last_came, messages } in waiting {
+        for (awaited, (last_came, messages)) in waiting {
             for (id, mut message) in messages {
                 if let Message::Describe(it) | Message::Replace(it) = &mut message {
                     (it.paint, it.friction, it.elasticity) =
@@ -103,8 +87,8 @@ impl<const V: u32> SavedRoster<V> {
                 require(is_sound && has_room, "waiting message")?;
             }
         }
-        for (child, at, parent, location) in claims {
-            let has_room = roster.claims.insert(child, Claim { parent, location }, at).is_ok();
+        for (child, (at, claim)) in claims {
+            let has_room = roster.claims.insert_within(CLAIMS, child, at, claim).is_ok();
             require(at.is_finite() && has_room, "claim")?;
         }
         Ok(roster)

@@ -53,7 +53,7 @@ impl Roster {
             }
             Message::Delete { instance } => {
                 self.remove(world, id)?;
-                self.deletions.insert(id, instance, world.now());
+                self.note_deletion(id, instance, world.now());
             }
             Message::Script(script) => world.play_script(key, script)?,
             Message::ScriptType(kind, intensity) => {

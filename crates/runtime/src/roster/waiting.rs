@@ -1,5 +1,5 @@
 //! What has come before the object that it concerns: messages, and parents' claims on children.
-//! Also the deletions by which a message that comes after its object is known.
+//! Deletions are kept in the same way, to know a message that comes after its object has gone.
 
 use std::collections::BTreeMap;
 
@@ -10,7 +10,7 @@ use educe::Educe;
 use super::Message;
 use crate::limits;
 use crate::world::ObjectKey;
-use acanim_wire::{ServerId, Stamp};
+use acanim_wire::ServerId;
 
 /// What waits for an object is dropped this many seconds after the last of it came.
 const PATIENCE: f64 = 25.0;
@@ -19,11 +19,13 @@ const PATIENCE: f64 = 25.0;
 /// means that the object has come back.
 const OVERTAKING: f64 = 5.0;
 
-/// Something for each of the objects that are awaited, with the time when it was last added to.
+/// Something for each of some objects, with the time when it was last added to.
+pub(super) type Entries<T> = BTreeMap<ServerId, (f64, T)>;
+
 #[derive(Clone, Debug, Educe)]
 #[educe(Default)]
 pub(super) struct Expiring<T> {
-    pub(super) entries: BTreeMap<ServerId, (f64, T)>,
+    pub(super) entries: Entries<T>,
     /// Every entry's time is between these, so until one is overdue there is nothing to look for.
     #[educe(Default = f64::INFINITY)]
     oldest: f64,
@@ -32,18 +34,30 @@ pub(super) struct Expiring<T> {
 }
 
 impl<T> Expiring<T> {
-    pub(super) fn insert(&mut self, id: ServerId, now: f64, value: T) {
+    /// Adds or replaces an object's entry, unless there are `limit` others.
+    pub(super) fn insert_within(
+        &mut self,
+        limit: Limit,
+        id: ServerId,
+        now: f64,
+        value: T,
+    ) -> Result<(), Limit> {
+        self.take(id);
+        require_room(self.entries.len(), limit).map(|()| self.insert(id, now, value))
+    }
+
+    fn insert(&mut self, id: ServerId, now: f64, value: T) {
         (self.oldest, self.newest) = (self.oldest.min(now), self.newest.max(now));
         self.entries.insert(id, (now, value));
     }
 
-    fn take(&mut self, id: ServerId) -> Option<T> {
+    pub(super) fn take(&mut self, id: ServerId) -> Option<T> {
         self.entries.remove(&id).map(|(_, value)| value)
     }
 
     /// Drops what is overdue, and shows each to `dropped`. If the host's clock has been set far
     /// back, what came before that is dropped too.
-    fn expire(&mut self, now: f64, mut dropped: impl FnMut(ServerId, &T)) {
+    pub(super) fn expire(&mut self, now: f64, mut dropped: impl FnMut(ServerId, &T)) {
         let is_overdue = |came: f64| (now - came).abs() > PATIENCE;
         if self.entries.is_empty() || !(is_overdue(self.oldest) || is_overdue(self.newest)) {
             return;
@@ -121,58 +135,10 @@ impl Waiting {
 
 /// A parent's word that it holds an object which hasn't been described yet.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Claim {
     pub(super) parent: ObjectKey,
     pub(super) location: LocationId,
-}
-
-/// The latest claim on each child.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Claims(pub(super) Expiring<Claim>);
-
-impl Claims {
-    pub(super) fn insert(&mut self, child: ServerId, claim: Claim, now: f64) -> Result<(), Limit> {
-        self.0.take(child);
-        require_room(self.0.entries.len(), limits::CLAIMS)?;
-        self.0.insert(child, now, claim);
-        Ok(())
-    }
-
-    pub(super) fn take(&mut self, child: ServerId) -> Option<Claim> {
-        self.0.take(child)
-    }
-
-    pub(super) fn expire(&mut self, now: f64) {
-        self.0.expire(now, |id, _| tracing::debug!(%id, "child never came"));
-    }
-}
-
-/// The instance of each object that has lately been deleted.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Deletions(pub(super) Expiring<Stamp>);
-
-impl Deletions {
-    pub(super) fn insert(&mut self, id: ServerId, instance: Stamp, now: f64) {
-        match require_room(self.0.entries.len(), limits::DELETIONS) {
-            Ok(()) => self.0.insert(id, now, instance),
-            Err(limit) => tracing::warn!(%limit, "limit met"),
-        }
-    }
-
-    pub(super) fn take(&mut self, id: ServerId) {
-        self.0.take(id);
-    }
-
-    /// Whether a message was meant for the instance that was deleted. Only a description can bring
-    /// that back.
-    pub(super) fn outdate(&self, id: ServerId, message: &Message) -> bool {
-        let is_for = |&(_, deleted): &(f64, Stamp)| !message.is_for_later_than(deleted);
-        self.0.entries.get(&id).is_some_and(is_for) && !message.is_description()
-    }
-
-    pub(super) fn expire(&mut self, now: f64) {
-        self.0.expire(now, |_, _| {});
-    }
 }
 
 fn require_room(count: usize, limit: Limit) -> Result<(), Limit> {

@@ -1,10 +1,12 @@
 //! The file around the saved things: a header, a checksum, the assets' shapes and named sections.
 
-use acanim_dat_schema::{Assets, Clip, Model};
+use std::collections::BTreeMap;
+
+use acanim_dat_schema::Assets;
 use acanim_motiontable::saved::VERSION;
 use serde::{Deserialize, Serialize};
 
-use super::shapes::{self, Shapes};
+use super::shapes;
 use super::{SaveError, Saveable};
 
 const MAGIC: [u8; 8] = *b"ACANIMSV";
@@ -17,7 +19,8 @@ type Contents<'a> = (Vec<(u32, u32)>, Vec<(&'a str, &'a [u8])>);
 #[derive(Debug, Default)]
 #[must_use]
 pub struct Saver {
-    pub(super) shapes: Shapes,
+    /// The shape of each asset, by its id.
+    pub(super) shapes: BTreeMap<u32, u32>,
     sections: Vec<(&'static str, Vec<u8>)>,
 }
 
@@ -35,7 +38,7 @@ impl Saver {
 
     /// The file's bytes.
     pub fn finish(self) -> Vec<u8> {
-        let contents = encode(&(self.shapes.into_list(), self.sections));
+        let contents = encode(&(self.shapes, self.sections));
         let (length, checksum) = (contents.len() as u64, crc32fast::hash(&contents));
         [
             &MAGIC[..],
@@ -55,16 +58,6 @@ impl Saver {
     #[doc(hidden)]
     pub fn write_section(&mut self, name: &'static str, saved: &impl Serialize) {
         self.sections.push((name, encode(saved)));
-    }
-
-    #[doc(hidden)]
-    pub fn note_model(&mut self, model: &Model) {
-        self.shapes.note_model(model);
-    }
-
-    #[doc(hidden)]
-    pub fn note_clip(&mut self, clip: &Clip) {
-        self.shapes.note_clip(clip);
     }
 }
 

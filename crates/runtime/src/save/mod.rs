@@ -1,7 +1,8 @@
 //! Saving worlds, bodies, rosters and keys as bytes, and loading them again. It needs feature
 //! `save`, and the presenter's adds scenes and figures. The format is in `docs/formats.md`.
 //!
-//! What is loaded plays on with the same bits as what was saved. Save between frames.
+//! What is loaded plays on with the same bits as what was saved. Save between frames. A loaded
+//! world is another world, with an id of its own, in which the saved keys are valid.
 //!
 //! ```
 //! use acanim_runtime::dat_schema::sample;
@@ -54,42 +55,32 @@ pub trait Saveable: Sized {
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError>;
 }
 
-/// Reads a section in the layout of the file's version, and restores it.
-macro_rules! read_any_version {
-    ($file:ident, $index:ident, $saved:ident, $($assets:expr)?) => {
-        Ok(match $file.version() {
-            1 => $file.read_section::<$saved<1>>(Self::SECTION, $index)?.restore($($assets)?),
-            _ => $file.read_section::<$saved<2>>(Self::SECTION, $index)?.restore($($assets)?),
-        }?)
+/// Implements [`Saveable`] for a type whose layout depends on the file's version. `$note` tells the
+/// saver which assets it uses, and loading finds those in the file's `$assets`.
+macro_rules! saveable {
+    ($type:ty, $section:literal, $saved:ident $(, $note:path, $assets:ident)?) => {
+        impl Saveable for $type {
+            const SECTION: &str = $section;
+
+            fn write(&self, saver: &mut Saver) {
+                $($note(saver, self);)?
+                saver.write_section($section, &$saved::from(self));
+            }
+
+            fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+                Ok(match file.version() {
+                    1 => file.read_section::<$saved<1>>($section, index)?.restore($(file.$assets())?),
+                    _ => file.read_section::<$saved<2>>($section, index)?.restore($(file.$assets())?),
+                }?)
+            }
+        }
     };
 }
 
-/// A loaded world is another world, with an id of its own, in which the saved keys are valid.
-impl Saveable for World {
-    const SECTION: &str = "world";
-
-    fn write(&self, saver: &mut Saver) {
-        self.objects().for_each(|(_, object)| saver.shapes.note_body(object.body()));
-        saver.write_section(Self::SECTION, &SavedWorld::from(self));
-    }
-
-    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        read_any_version!(file, index, SavedWorld, file.assets())
-    }
-}
-
-impl Saveable for Body {
-    const SECTION: &str = "body";
-
-    fn write(&self, saver: &mut Saver) {
-        saver.shapes.note_body(self);
-        saver.write_section(Self::SECTION, &SavedBody::from(self));
-    }
-
-    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        read_any_version!(file, index, SavedBody, file.assets())
-    }
-}
+saveable!(World, "world", SavedWorld, Saver::note_world, assets);
+saveable!(Body, "body", SavedBody, Saver::note_body, assets);
+saveable!(Keys, "keys", SavedKeys);
+saveable!(Roster, "roster", SavedRoster);
 
 impl Saveable for Ticker {
     const SECTION: &str = "ticker";
@@ -101,30 +92,6 @@ impl Saveable for Ticker {
     /// Times that aren't finite are refused when it is used.
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
         file.read_section(Self::SECTION, index)
-    }
-}
-
-impl Saveable for Keys {
-    const SECTION: &str = "keys";
-
-    fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, &SavedKeys::from(self));
-    }
-
-    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        read_any_version!(file, index, SavedKeys,)
-    }
-}
-
-impl Saveable for Roster {
-    const SECTION: &str = "roster";
-
-    fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, &SavedRoster::from(self));
-    }
-
-    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        read_any_version!(file, index, SavedRoster,)
     }
 }
 

@@ -3,35 +3,37 @@
 //! The state refers to their parts, keyframes and entries by index. Anything else in them may be
 //! edited between saving and loading.
 
-use std::collections::BTreeMap;
-
 use acanim_dat_schema::{
     AnimationId, Assets, Clip, DataId, LoadError, Model, MotionTableId, RecordKind, Script,
     ScriptId, ScriptTable, ScriptTableId, SetupId,
 };
 use acanim_motiontable::Table;
 
-use super::SaveError;
+use super::{SaveError, Saver};
 use crate::body::Body;
+use crate::world::World;
 
-#[derive(Debug, Default)]
-pub(super) struct Shapes(BTreeMap<u32, u32>);
-
-impl Shapes {
+impl Saver {
     fn note(&mut self, id: impl Into<DataId>, shape: impl FnOnce() -> u32) {
         let id: DataId = id.into();
         // A bare mesh isn't loaded, and neither is a placement or the model without parts.
         if id.kind().is_some_and(|kind| kind != RecordKind::GfxObj) {
-            self.0.entry(id.0).or_insert_with(shape);
+            self.shapes.entry(id.0).or_insert_with(shape);
         }
     }
 
-    pub(super) fn note_model(&mut self, model: &Model) {
+    #[doc(hidden)]
+    pub fn note_model(&mut self, model: &Model) {
         self.note(model.id(), || of_model(model));
     }
 
-    pub(super) fn note_clip(&mut self, clip: &Clip) {
+    #[doc(hidden)]
+    pub fn note_clip(&mut self, clip: &Clip) {
         self.note(clip.id(), || of_clip(clip));
+    }
+
+    pub(super) fn note_world(&mut self, world: &World) {
+        world.objects().for_each(|(_, object)| self.note_body(object));
     }
 
     pub(super) fn note_body(&mut self, body: &Body) {
@@ -44,10 +46,6 @@ impl Shapes {
         sequencer.table().into_iter().for_each(|table| self.note(table.id(), || of_table(table)));
         body.scripts().queued().for_each(|script| self.note(script.id(), || of_script(script)));
         body.scripts().table().into_iter().for_each(|table| self.note(table.id(), || 0));
-    }
-
-    pub(super) fn into_list(self) -> Vec<(u32, u32)> {
-        self.0.into_iter().collect()
     }
 }
 

@@ -31,7 +31,7 @@ impl World {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn checkpoint(&self) -> Checkpoint {
-        let mut checkpoint = Checkpoint(Self::empty(self.assets.clone()));
+        let mut checkpoint = Checkpoint(Self::empty(self.assets.clone(), 0.0, Default::default()));
         self.checkpoint_into(&mut checkpoint);
         checkpoint
     }

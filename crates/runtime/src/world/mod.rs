@@ -89,16 +89,10 @@ impl World {
     pub fn new(assets: Assets, now: f64, options: WorldOptions) -> Result<Self, WorldError> {
         NotFinite::unless(now.is_finite(), "time")?;
         NotFinite::unless(options.tick_gate.is_finite(), "tick gate")?;
-        Ok(Self {
-            reading: options.reading,
-            now,
-            ticker: Ticker::new(now).with_gate(options.tick_gate),
-            random: fastrand::Rng::with_seed(options.seed),
-            ..Self::empty(assets)
-        })
+        Ok(Self::empty(assets, now, options))
     }
 
-    fn empty(assets: Assets) -> Self {
+    fn empty(assets: Assets, now: f64, options: WorldOptions) -> Self {
         Self {
             objects: Store::default(),
             work: Work::default(),
@@ -107,11 +101,11 @@ impl World {
             player: None,
             keys: Keys::new(),
             assets,
-            reading: Reading::default(),
-            now: 0.0,
-            ticker: Ticker::new(0.0),
+            reading: options.reading,
+            now,
+            ticker: Ticker::new(now).with_gate(options.tick_gate),
             viewer: None,
-            random: fastrand::Rng::with_seed(0),
+            random: fastrand::Rng::with_seed(options.seed),
             id: WorldId(Arc::new(())),
             frame_count: 0,
             named_removals: 0,

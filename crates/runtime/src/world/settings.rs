@@ -5,8 +5,9 @@ use acanim_dat_schema::{
 };
 
 use super::{ObjectKey, World};
-use crate::body::{EffectsMut, Part};
+use crate::body::Part;
 use crate::error::WorldError;
+use acanim_hooks::EffectsMut;
 use acanim_movement::ObjectFlags;
 use acanim_movement::Size;
 

@@ -26,7 +26,7 @@ type Outcome = Result<(), WorldError>;
 #[case::no_draw(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_no_draw(on)), |it: &Object| it.effects().parts()[33].no_draw)]
 #[case::hidden(World::set_hidden, |it: &Object| it.is_hidden())]
 #[case::gravity(World::set_gravity, |it: &Object| it.flags().contains(ObjectFlags::GRAVITY))]
-#[case::one_part(|it: &mut World, key, on| it.effects_mut(key)?.set_part_no_draw(2, on), |it: &Object| it.effects().parts()[2].no_draw)]
+#[case::one_part(|it: &mut World, key, on| Ok(it.effects_mut(key)?.set_part_no_draw(2, on)?), |it: &Object| it.effects().parts()[2].no_draw)]
 #[case::available(|it: &mut World, key, on| it.set_part_available(key, 2, on), |it: &Object| it.parts()[2].available)]
 #[case::ground(|it: &mut World, key, on| it.set_on_ground(key, on).map(drop), |it: &Object| it.actor().is_on_ground())]
 fn a_switch_goes_both_ways(
@@ -44,9 +44,9 @@ fn a_switch_goes_both_ways(
 }
 
 #[rstest]
-#[case::scale(|it: &mut World, key, x| it.effects_mut(key)?.set_scale(x), |it: &Object| it.effects().scale())]
-#[case::translucency(|it: &mut World, key, x| it.effects_mut(key)?.set_base_translucency(x), |it: &Object| it.effects().parts()[5].translucency)]
-#[case::omega(|it: &mut World, key, x| it.effects_mut(key)?.set_omega(Vec3::splat(x)), |it: &Object| it.effects().omega().y)]
+#[case::scale(|it: &mut World, key, x| Ok(it.effects_mut(key)?.set_scale(x)?), |it: &Object| it.effects().scale())]
+#[case::translucency(|it: &mut World, key, x| Ok(it.effects_mut(key)?.set_base_translucency(x)?), |it: &Object| it.effects().parts()[5].translucency)]
+#[case::omega(|it: &mut World, key, x| Ok(it.effects_mut(key)?.set_omega(Vec3::splat(x))?), |it: &Object| it.effects().omega().y)]
 #[case::root(|it: &mut World, key, x| it.set_root(key, Frame::at(Vec3::splat(x))), |it: &Object| it.root().origin.y)]
 #[case::shift(|it: &mut World, _, x| it.shift(Vec3::splat(x)), |it: &Object| it.root().origin.y)]
 #[case::run_rate(|it: &mut World, key, x| it.set_run_rate(key, Some(x)), |it: &Object| it.actor().run_rate())]
@@ -159,7 +159,7 @@ fn only_a_change_to_mesh_0_is_refused() {
         assert_eq!(rig.object(key).parts(), parts);
     }
     assert!(matches!(
-        rig.world.effects_mut(key).unwrap().set_part_no_draw(2, true),
+        rig.world.effects_mut(key).unwrap().set_part_no_draw(2, true).map_err(WorldError::from),
         Err(WorldError::NoSuchPart(2))
     ));
 }

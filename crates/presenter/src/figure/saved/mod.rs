@@ -13,7 +13,6 @@ use acanim_runtime::save::{
     restore_trail,
 };
 use acanim_runtime::stage::{Revision, Trail};
-use glam::Vec3;
 use serde::{Deserialize, Serialize};
 pub(crate) use version_1::FigureOfVersion1;
 
@@ -21,15 +20,10 @@ use super::Figure;
 use super::poses::{KeptSample, Leftover, Poses, Run};
 use super::roots::Roots;
 
-/// A transform, as a record has it.
-type SavedFrame = [f32; 7];
-
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedFigure {
     model: u32,
-    older_root: SavedFrame,
-    newer_root: SavedFrame,
-    stepped_origin: [f32; 3],
+    roots: Roots,
     due: f64,
     pace: f32,
     scale: f32,
@@ -46,7 +40,7 @@ struct SavedPoses {
     newer: SavedSample,
     run: Run,
     /// Every part, or none if no clip has left any behind.
-    leftover: Vec<SavedFrame>,
+    leftover: Vec<Frame>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,16 +53,16 @@ enum SavedSample {
         weight: f32,
     },
     /// A placement, which has no id to be found by.
-    Still(Vec<SavedFrame>),
+    Still(Vec<Frame>),
 }
 
-fn save_parts(blocks: &[PartBlock], count: usize) -> Vec<SavedFrame> {
-    let part = |index: usize| Some(blocks.get(index / PartBlock::LANES)?.get(index).into());
+fn save_parts(blocks: &[PartBlock], count: usize) -> Vec<Frame> {
+    let part = |index: usize| Some(blocks.get(index / PartBlock::LANES)?.get(index));
     (0..count).map_while(part).collect()
 }
 
-fn restore_parts(parts: &[SavedFrame]) -> Result<Clip, RestoreError> {
-    let part = |&saved: &SavedFrame| {
+fn restore_parts(parts: &[Frame]) -> Result<Clip, RestoreError> {
+    let part = |&saved: &Frame| {
         let part = restore_frame(saved, "pose")?;
         // A blend can round just past the largest coordinate.
         require(part.origin.abs().max_element() <= 2.0 * MAX_COORDINATE, "pose").map(|()| part)
@@ -81,9 +75,7 @@ impl SavedFigure {
         saver.note_model(&figure.model);
         Self {
             model: figure.model.id().0,
-            older_root: figure.roots.older.into(),
-            newer_root: figure.roots.newer.into(),
-            stepped_origin: figure.roots.stepped.into(),
+            roots: figure.roots,
             due: figure.due,
             pace: figure.pace,
             scale: figure.scale,
@@ -94,17 +86,14 @@ impl SavedFigure {
     }
 
     pub(crate) fn restore(self, assets: &Assets) -> Result<Figure, RestoreError> {
-        let Self { due, pace, scale, .. } = self;
+        let Self { roots, due, pace, scale, .. } = self;
         let model = restore_model(self.model, assets)?;
         let extra_parts = (self.poses.part_count as usize).saturating_sub(model.meshes().len());
         require(extra_parts <= SAVED_EXTRA_PARTS.max(), "list of parts")?;
         let poses = self.poses.restore(assets)?;
         require(scale.abs() <= SCALE.max() as f32, "scale")?;
-        let roots = Roots {
-            older: restore_frame(self.older_root, "drawn root")?,
-            newer: restore_frame(self.newer_root, "drawn root")?,
-            stepped: Vec3::from(self.stepped_origin),
-        };
+        restore_frame(roots.older, "drawn root")?;
+        restore_frame(roots.newer, "drawn root")?;
         require(roots.stepped.is_finite(), "drawn root")?;
         let trail = self.trail.map(restore_trail).transpose()?;
         let can_blend = (roots.newer.origin - roots.older.origin).is_finite() || pace == 0.0;

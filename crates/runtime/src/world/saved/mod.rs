@@ -2,6 +2,8 @@
 
 mod events;
 
+use std::collections::BTreeMap;
+
 use acanim_csequence::Reading;
 use acanim_dat_schema::{Assets, LocationId};
 use acanim_motiontable::saved::{OnlyIn1, RestoreError, VERSION, require};
@@ -20,8 +22,7 @@ use acanim_wire::ServerId;
 pub(crate) struct SavedWorld<const V: u32> {
     is_inset: bool,
     now: f64,
-    last_tick: f64,
-    tick_gate: f64,
+    ticker: Ticker,
     frame_count: u64,
     structure_revision: OnlyIn1<u64, V>,
     viewer: Option<Vec3>,
@@ -32,8 +33,9 @@ pub(crate) struct SavedWorld<const V: u32> {
     free: Vec<u32>,
     /// The objects with ramps or scripts, in the order in which those are run.
     timed: Vec<ObjectKey>,
-    named_objects: Vec<(ServerId, ObjectKey)>,
-    placed_targets: Vec<(ServerId, Target)>,
+    /// These are in the order of their ids, so that the same world always gives the same bytes.
+    named_objects: BTreeMap<ServerId, ObjectKey>,
+    placed_targets: BTreeMap<ServerId, Target>,
     player: Option<ObjectKey>,
     keys: SavedKeys<V>,
     events: SavedEvents,
@@ -50,13 +52,6 @@ struct SavedObject<const V: u32> {
     undelivered: OnlyIn1<u64, V>,
 }
 
-/// A map's entries in the order of their ids, so that the same world always gives the same bytes.
-fn sorted<T: Copy>(map: &rustc_hash::FxHashMap<ServerId, T>) -> Vec<(ServerId, T)> {
-    let mut entries: Vec<_> = map.iter().map(|(&id, &value)| (id, value)).collect();
-    entries.sort_unstable_by_key(|&(id, _)| id);
-    entries
-}
-
 impl From<&World> for SavedWorld<VERSION> {
     fn from(world: &World) -> Self {
         let slot = |(slot, issued)| {
@@ -66,8 +61,7 @@ impl From<&World> for SavedWorld<VERSION> {
         Self {
             is_inset: world.reading == Reading::Inset,
             now: world.now,
-            last_tick: world.ticker.last_tick,
-            tick_gate: world.ticker.gate,
+            ticker: world.ticker,
             frame_count: world.frame_count,
             structure_revision: OnlyIn1(None),
             viewer: world.viewer,
@@ -75,8 +69,8 @@ impl From<&World> for SavedWorld<VERSION> {
             slots: world.objects.issued().enumerate().skip(1).map(slot).collect(),
             free: world.objects.free().to_vec(),
             timed: timed.copied().collect(),
-            named_objects: sorted(&world.targets.objects),
-            placed_targets: sorted(&world.targets.placed),
+            named_objects: world.targets.objects.clone().into_iter().collect(),
+            placed_targets: world.targets.placed.clone().into_iter().collect(),
             player: world.player,
             keys: world.keys().into(),
             events: SavedEvents::of(world),
@@ -86,20 +80,19 @@ impl From<&World> for SavedWorld<VERSION> {
 
 impl<const V: u32> SavedWorld<V> {
     pub(crate) fn restore(self, assets: &Assets) -> Result<World, RestoreError> {
-        let Self { now, last_tick, tick_gate, frame_count, .. } = self;
-        require([now, last_tick, tick_gate].iter().all(|time| time.is_finite()), "time")?;
+        let Self { now, ticker, frame_count, .. } = self;
+        require([now, ticker.last_tick, ticker.gate].iter().all(|time| time.is_finite()), "time")?;
         require(frame_count < MAX_COUNTER, "count of frames")?;
         require(self.viewer.is_none_or(Vec3::is_finite), "viewer")?;
         let mut world = World {
             reading: if self.is_inset { Reading::Inset } else { Reading::Whole },
-            now,
-            ticker: Ticker { last_tick, gate: tick_gate },
+            ticker,
             frame_count,
             viewer: self.viewer,
             random: fastrand::Rng::with_seed(self.random),
             player: self.player,
             keys: self.keys.restore()?,
-            ..World::empty(assets.clone())
+            ..World::empty(assets.clone(), now, Default::default())
         };
         world.restore_objects(self.slots, self.free)?;
         world.restore_timed(&self.timed);
