@@ -198,7 +198,7 @@ pub extern "C" fn acanim_object_correct_to(
 /// Forgets the positions that an object was sliding to.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_clear_corrections(scene: Option<&Scene>, key: Key) -> Status {
-    edit(scene, key, |world, key| Ok(world.clear_corrections(key)?))
+    edit(scene, key, |world, key| Ok(world.controls(key).map(|mut it| it.clear_corrections())?))
 }
 
 /// Sets an object's size for errands and sticking. Null goes back to its Setup's.

@@ -35,7 +35,7 @@ pub extern "C" fn acanim_object_toggle(
     edit(scene, key, |world, key| {
         Ok(match variant(Toggle::from_repr, toggle)? {
             Toggle::Hidden => world.set_hidden(key, on),
-            Toggle::Gravity => world.set_gravity(key, on),
+            Toggle::Gravity => world.controls(key).map(|mut it| it.set_gravity(on)),
             Toggle::Cloaked => world.effects_mut(key).map(|mut effects| effects.set_cloaked(on)),
             Toggle::Ethereal => world.effects_mut(key).map(|mut effects| effects.set_ethereal(on)),
             Toggle::Lights => world.effects_mut(key).map(|mut effects| effects.set_lights(on)),

@@ -140,7 +140,7 @@ pub extern "C" fn acanim_object_start_errand(
 /// Ends an object's errand, if it has one.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_cancel_errand(scene: Option<&Scene>, key: Key) -> Status {
-    edit(scene, key, |world, key| Ok(world.cancel_errand(key)?))
+    edit(scene, key, |world, key| Ok(world.controls(key).map(|mut it| it.cancel_errand())?))
 }
 
 /// Keeps an object beside the one with this id, for a second or until an action completes.
@@ -152,13 +152,13 @@ pub extern "C" fn acanim_object_stick_to(scene: Option<&Scene>, key: Key, id: u3
 /// Stops an object's sticking.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_unstick(scene: Option<&Scene>, key: Key) -> Status {
-    edit(scene, key, |world, key| Ok(world.unstick(key)?))
+    edit(scene, key, |world, key| Ok(world.controls(key).map(|mut it| it.unstick())?))
 }
 
 /// Begins to charge a jump, at a load of burden over capacity.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_object_charge_jump(scene: Option<&Scene>, key: Key, load: f32) -> Status {
-    edit(scene, key, |world, key| Ok(world.charge_jump(key, load)?))
+    edit(scene, key, |world, key| Ok(world.controls(key)?.charge_jump(load)?))
 }
 
 /// Leaves the ground. `launch`, which may be null, gets the velocity in the object's own axes.

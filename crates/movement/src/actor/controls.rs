@@ -6,14 +6,14 @@ use acanim_wire::{Order, ServerMovement};
 use educe::Educe;
 
 use super::Actor;
-use crate::{ActorSink, MotionError};
+use crate::{ActorSink, Jump, MotionError, ObjectFlags};
 
 /// The motion calls on one actor. It comes from [`Actor::controls`], or from the same call on the
 /// runtime's `Body` or `World`.
 ///
 /// # Errors
-/// Without a motion table every call fails with code 7, and with a speed that isn't finite with
-/// `0x43`. Neither changes anything. Nor does any other refusal, with the client's own exceptions:
+/// A call that can fail does so with code 7 without a motion table, and with `0x43` if its speed isn't
+/// finite. Neither changes anything. Nor does any other refusal, with the client's own exceptions:
 ///
 /// - A press or a release still cancels an errand, and makes the actor autonomous.
 /// - A release still forgets its key.
@@ -120,6 +120,56 @@ impl<E: ActorSink> Controls<'_, E> {
     /// it, so don't mix this with the other calls on one actor.
     pub fn perform(&mut self, request: Request) -> Result<(), MotionError> {
         Ok(self.actor.perform(request, &mut self.events)?)
+    }
+
+    /// Ends its errand, if it has one.
+    pub fn cancel_errand(&mut self) {
+        self.actor.cancel_errand(&mut self.events);
+    }
+
+    /// Stops sticking.
+    pub fn unstick(&mut self) {
+        self.actor.mover.stick = None;
+    }
+
+    /// Forgets the positions that it was sliding to.
+    pub fn clear_corrections(&mut self) {
+        self.actor.mover.correction.clear();
+    }
+
+    /// Turns gravity on or off, as a server's state does. A creature in the air starts or stops
+    /// falling at once.
+    pub fn set_gravity(&mut self, has_gravity: bool) {
+        let actor = &mut *self.actor;
+        let changes = actor.flags.contains(ObjectFlags::GRAVITY) != has_gravity;
+        actor.flags.set(ObjectFlags::GRAVITY, has_gravity);
+        if changes && actor.is_creature() && actor.has_table() && !actor.on_ground {
+            actor.restart(&mut self.events);
+        }
+    }
+
+    /// Begins to charge a jump, at a `load` of burden over capacity. If it stands still, its keys
+    /// then aim without walking. [`Self::set_long_jump`] abandons that.
+    ///
+    /// # Errors
+    /// It has no table, is lying or sitting, or its load is 2 or more or isn't finite.
+    pub fn charge_jump(&mut self, load: f32) -> Result<(), MotionError> {
+        let actor = &mut *self.actor;
+        actor.check_call(load.is_finite(), "load")?;
+        let state = actor.interpreter.interpreted();
+        Jump::check_charge(load, state.forward.motion)?;
+        let is_still =
+            state.forward.motion == MotionCommand::READY && state.sidestep.or(state.turn).is_none();
+        // Pressing the present stance makes the state Ready while the table walks on. A long jump
+        // would then swallow the key's release, and it would walk for good.
+        let walks = matches!(
+            actor.sequencer.state().cycle().motion,
+            MotionCommand::WALK_FORWARD | MotionCommand::RUN_FORWARD
+        );
+        // A long jump would also swallow the next step of an errand, which would then never arrive.
+        let is_free = actor.mover.journey.is_none();
+        actor.interpreter.long_jump |= is_still && is_free && actor.on_ground && !walks;
+        Ok(())
     }
 
     /// Begins or ends charging a standing long jump, during which steps are only remembered.

@@ -18,7 +18,7 @@ impl Actor {
     pub fn prepare_step(&mut self, events: &mut impl ActorSink) -> Option<Vec3> {
         self.mover.unreported.drain(..).for_each(|end| events.errand_ended(end));
         if self.stuck_to().is_none() {
-            self.unstick();
+            self.mover.stick = None;
         }
         self.mover.launch.take()
     }

@@ -151,7 +151,7 @@ impl Actor {
         }
         self.sequencer = sequencer;
         self.interpreter.reset();
-        self.unstick();
+        self.mover.stick = None;
         if self.mover.journey.take().is_some() {
             events.errand_ended(ErrandEnd::Cancelled);
         }
@@ -219,17 +219,6 @@ impl Actor {
     /// Replaces the flags. Neither `STATIC` nor `FROZEN` keeps [`Self::advance`] from playing.
     pub fn set_flags(&mut self, flags: ObjectFlags) {
         self.flags = flags;
-    }
-
-    /// Turns gravity on or off. A creature in the air starts or stops falling at once.
-    pub fn set_gravity(&mut self, has_gravity: bool, events: &mut impl EventSink) {
-        if self.flags.contains(ObjectFlags::GRAVITY) == has_gravity {
-            return;
-        }
-        self.flags.toggle(ObjectFlags::GRAVITY);
-        if self.is_creature() && self.has_table() && !self.on_ground {
-            self.restart(events);
-        }
     }
 
     /// Sets the factor on running, or with `None` goes back to the last speed that it ran at.

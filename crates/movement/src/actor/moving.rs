@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use acanim_csequence::EPSILON;
-use acanim_dat_schema::{Frame, MotionCommand};
+use acanim_dat_schema::Frame;
 use acanim_wire::{Anchor, Order, ServerId, ServerMovement};
 use educe::Educe;
 use glam::Vec3;
@@ -98,7 +98,7 @@ impl Actor {
             return Ok(());
         }
         self.cancel_errand(events);
-        self.unstick();
+        self.mover.stick = None;
         self.take_stance(movement.stance, autonomous, events);
         match &movement.order {
             Order::State(state) => {
@@ -133,7 +133,7 @@ impl Actor {
         self.check_call(errand.is_finite(), "errand")?;
         self.interpreter.autonomous = false;
         self.cancel_errand(events);
-        self.unstick();
+        self.mover.stick = None;
         self.set_out(errand, at, events);
         Ok(())
     }
@@ -180,9 +180,8 @@ impl Actor {
         }
     }
 
-    /// Ends its errand, if it has one.
     #[inline]
-    pub fn cancel_errand(&mut self, events: &mut impl ActorSink) {
+    pub(super) fn cancel_errand(&mut self, events: &mut impl ActorSink) {
         if self.is_guided {
             self.end_errand(ErrandEnd::Cancelled, events);
         }
@@ -212,7 +211,7 @@ impl Actor {
     pub fn abandon_movement(&mut self, end: ErrandEnd, events: &mut impl ActorSink) {
         self.end_errand(end, events);
         (self.mover.stick, self.mover.launch) = (None, None);
-        self.clear_corrections();
+        self.mover.correction.clear();
     }
 
     /// Keeps it beside its situation's target, whose id this is. Any errand is cancelled.
@@ -236,20 +235,10 @@ impl Actor {
         self.mover.stick = grip.map(|grip| Stick::new(id, grip, now));
     }
 
-    /// Stops sticking.
-    pub fn unstick(&mut self) {
-        self.mover.stick = None;
-    }
-
     /// Has it slide from `root` to where a server says that it is. If it is there, it only turns.
     pub fn correct_to(&mut self, to: Frame, limit: CorrectionLimit, root: &mut Frame) {
         self.mover.correction.add(to, limit.0, root, self.mover.journey.is_some());
         self.is_guided = true;
-    }
-
-    /// Forgets the positions that it was sliding to.
-    pub fn clear_corrections(&mut self) {
-        self.mover.correction.clear();
     }
 
     /// Checks a jump, and returns its launch velocity in the actor's own axes. It leaves the ground.
@@ -268,27 +257,6 @@ impl Actor {
         self.mover.launch = (velocity.abs().max_element() >= EPSILON).then_some(velocity);
         self.is_guided = true;
         Ok(velocity)
-    }
-
-    /// Begins to charge a jump, at a `load` of burden over capacity. If it stands still, its keys
-    /// then aim without walking.
-    ///
-    /// # Errors
-    /// It has no table, is lying or sitting, or its load is 2 or more or isn't finite.
-    pub fn charge_jump(&mut self, load: f32) -> Result<(), MotionError> {
-        use MotionCommand as M;
-        self.check_call(load.is_finite(), "load")?;
-        let state = self.interpreter.interpreted();
-        Jump::check_charge(load, state.forward.motion)?;
-        let is_still = state.forward.motion == M::READY && state.sidestep.or(state.turn).is_none();
-        // Pressing the present stance makes the state Ready while the table walks on. A long jump
-        // would then swallow the key's release, and it would walk for good.
-        let walks =
-            matches!(self.sequencer.state().cycle().motion, M::WALK_FORWARD | M::RUN_FORWARD);
-        // A long jump would also swallow the next step of an errand, which would then never arrive.
-        let is_free = self.mover.journey.is_none();
-        self.interpreter.long_jump |= is_still && is_free && self.on_ground && !walks;
-        Ok(())
     }
 
     /// Adds `by` to every point that it remembers.

@@ -27,7 +27,7 @@ impl Actor {
         let keys = &report.state;
         self.check_keys(keys)?;
         self.cancel_errand(events);
-        self.unstick();
+        self.mover.stick = None;
         // A rate that was learnt from the last run would multiply the next report's speed again.
         self.run_rate = Some(self.run_rate());
         self.take_stance(keys.stance, true, events);

@@ -39,7 +39,7 @@ impl Body {
         flags.set(ObjectFlags::FROZEN, state.contains(StateWord::FROZEN));
         self.set_flags(flags);
         self.flight.state = state;
-        self.set_gravity(state.contains(StateWord::GRAVITY), events);
+        self.controls(&mut *events).set_gravity(state.contains(StateWord::GRAVITY));
         let no_draw = self.effects.own_no_draw.unwrap_or(self.effects.no_draw());
         let mut effects = self.effects_mut();
         effects.set_ethereal(state.contains(StateWord::ETHEREAL));
@@ -81,7 +81,7 @@ impl Body {
         root: Frame,
         events: &mut impl BodySink,
     ) -> Result<(), WorldError> {
-        self.clear_corrections();
+        self.controls(()).clear_corrections();
         self.set_on_ground(true, events);
         self.flight.set_velocity(Vec3::ZERO);
         self.set_root(root)

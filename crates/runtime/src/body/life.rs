@@ -178,12 +178,6 @@ impl Body {
         self.actor.set_flags(flags);
     }
 
-    /// Turns gravity on or off, as a server's state does: a creature in the air starts or stops
-    /// falling at once.
-    pub fn set_gravity(&mut self, has_gravity: bool, events: &mut impl EventSink) {
-        self.actor.set_gravity(has_gravity, events);
-    }
-
     /// Skips to its cycle. Every pending motion completes without success.
     pub fn remove_links(&mut self, events: &mut impl EventSink) {
         self.actor.remove_links(events);

@@ -1,5 +1,5 @@
-//! The calls that move a body: its root, the ground, motions, errands, sticking, correction,
-//! jumping and a server's movement.
+//! The calls that move a body: its root, the ground, errands, sticking, correction, jumping and a
+//! server's movement. Those that need neither its root nor a target are among its [`Controls`].
 //!
 //! A call that may need another object takes `targets`, which finds one by its id.
 
@@ -179,11 +179,6 @@ impl Body {
         actor.start_errand(errand, &mut at, events)
     }
 
-    /// Ends its errand, if it has one.
-    pub fn cancel_errand(&mut self, events: &mut impl BodySink) {
-        self.actor.cancel_errand(events);
-    }
-
     /// Keeps it beside a target and facing it, for a second or until an action completes. Any errand
     /// is cancelled. If the target is gone it doesn't stick.
     ///
@@ -199,11 +194,6 @@ impl Body {
         actor.stick_to(id, &at, events)
     }
 
-    /// Stops sticking.
-    pub fn unstick(&mut self) {
-        self.actor.unstick();
-    }
-
     /// Has it slide to where a server says that it is. If that is further off than `limit`, or it is
     /// held up on the way, it is put there.
     ///
@@ -215,20 +205,6 @@ impl Body {
         self.floor = to.origin.z;
         self.actor.correct_to(to, limit, &mut self.root);
         Ok(())
-    }
-
-    /// Forgets the positions that it was sliding to.
-    pub fn clear_corrections(&mut self) {
-        self.actor.clear_corrections();
-    }
-
-    /// Begins to charge a jump, at a `load` of burden over capacity. If it stands still, its keys
-    /// then aim without walking. [`Controls::set_long_jump`] abandons that.
-    ///
-    /// # Errors
-    /// It has no table, is lying or sitting, or its load is 2 or more or isn't finite.
-    pub fn charge_jump(&mut self, load: f32) -> Result<(), MotionError> {
-        self.actor.charge_jump(load)
     }
 
     /// Leaves the ground, and returns the launch velocity in its own axes.

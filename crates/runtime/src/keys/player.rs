@@ -75,7 +75,7 @@ impl<E: BodySink> Player<'_, E> {
         }
         self.keys.has_control = true;
         self.stop_all();
-        self.body.clear_corrections();
+        self.body.controls(()).clear_corrections();
         self.set_gait();
         self.restore();
     }
@@ -160,7 +160,7 @@ impl<E: BodySink> Player<'_, E> {
 
     pub(super) fn charge(&mut self, load: f32) -> Response {
         self.keys.charge = Charge::Down;
-        let charged = self.body.charge_jump(load);
+        let charged = self.body.controls(()).charge_jump(load);
         Response::state_due(charged.is_ok()).refused_if(charged)
     }
 

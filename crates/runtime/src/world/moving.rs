@@ -93,20 +93,10 @@ impl World {
         Ok(self.edit(key, |body, events| body.start_errand(errand, |_| target, events))??)
     }
 
-    /// Does [`Body::cancel_errand`](crate::Body::cancel_errand) for an object.
-    pub fn cancel_errand(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        self.edit(key, |body, events| body.cancel_errand(events))
-    }
-
     /// Does [`Body::stick_to`](crate::Body::stick_to) for an object.
     pub fn stick_to(&mut self, key: ObjectKey, id: ServerId) -> Result<(), WorldError> {
         let target = self.target(id);
         Ok(self.edit(key, |body, events| body.stick_to(id, |_| target, events))??)
-    }
-
-    /// Does [`Body::unstick`](crate::Body::unstick) for an object.
-    pub fn unstick(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.unstick())
     }
 
     /// Does [`Body::correct_to`](crate::Body::correct_to) for an object that isn't a child.
@@ -118,16 +108,6 @@ impl World {
     ) -> Result<(), WorldError> {
         self.parentless(key)?;
         self.edit(key, |body, _| body.correct_to(to, limit))?
-    }
-
-    /// Does [`Body::clear_corrections`](crate::Body::clear_corrections) for an object.
-    pub fn clear_corrections(&mut self, key: ObjectKey) -> Result<(), WorldError> {
-        self.edit(key, |body, _| body.clear_corrections())
-    }
-
-    /// Does [`Body::charge_jump`](crate::Body::charge_jump) for an object.
-    pub fn charge_jump(&mut self, key: ObjectKey, load: f32) -> Result<(), WorldError> {
-        Ok(self.edit(key, |body, _| body.charge_jump(load))??)
     }
 
     /// Does [`Body::jump`](crate::Body::jump) for an object. [`Host::launch`](crate::Host::launch) hears of it too.

@@ -23,11 +23,6 @@ impl World {
         self.follow_player_flag(key)
     }
 
-    /// Does [`Body::set_gravity`](crate::Body::set_gravity) for an object.
-    pub fn set_gravity(&mut self, key: ObjectKey, has_gravity: bool) -> Result<(), WorldError> {
-        self.edit(key, |body, events| body.set_gravity(has_gravity, events))
-    }
-
     /// Does [`Body::set_run_rate`](crate::Body::set_run_rate) for an object.
     pub fn set_run_rate(&mut self, key: ObjectKey, rate: Option<f32>) -> Result<(), WorldError> {
         self.edit(key, |body, _| body.set_run_rate(rate))?

@@ -25,7 +25,7 @@ type Outcome = Result<(), WorldError>;
 #[case::lights(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_lights(on)), |it: &Object| it.effects().lights_on())]
 #[case::no_draw(|it: &mut World, key, on| it.effects_mut(key).map(|mut it| it.set_no_draw(on)), |it: &Object| it.effects().parts()[33].no_draw)]
 #[case::hidden(World::set_hidden, |it: &Object| it.is_hidden())]
-#[case::gravity(World::set_gravity, |it: &Object| it.flags().contains(ObjectFlags::GRAVITY))]
+#[case::gravity(|it: &mut World, key, on| it.controls(key).map(|mut it| it.set_gravity(on)), |it: &Object| it.flags().contains(ObjectFlags::GRAVITY))]
 #[case::one_part(|it: &mut World, key, on| Ok(it.effects_mut(key)?.set_part_no_draw(2, on)?), |it: &Object| it.effects().parts()[2].no_draw)]
 #[case::available(|it: &mut World, key, on| it.set_part_available(key, 2, on), |it: &Object| it.parts()[2].available)]
 #[case::ground(|it: &mut World, key, on| it.set_on_ground(key, on).map(drop), |it: &Object| it.actor().is_on_ground())]
@@ -139,7 +139,7 @@ fn gravity_acts_at_once_on_a_creature_in_the_air(
     rig.start(key, M::WAVE);
     rig.world.set_on_ground(key, on_ground).unwrap();
     for (has_gravity, cycle) in [false, true].into_iter().zip(cycles) {
-        rig.world.set_gravity(key, has_gravity).unwrap();
+        rig.world.controls(key).unwrap().set_gravity(has_gravity);
         assert_eq!(rig.cycle(key), cycle);
     }
     let is_waving =

@@ -96,7 +96,10 @@ impl Twins {
             10 => both!(self, set_parts(&vec![Part::new(GfxObjId(1)); (number * 40.0) as usize])),
             11 => both!(self, play_script(SCRIPT)),
             12 => both!(self, set_default_script(ScriptType::HIDE, number)),
-            13 => both!(self, set_gravity(usually), events),
+            13 => {
+                self.body.controls(&mut self.events).set_gravity(usually);
+                self.world.controls(self.key).unwrap().set_gravity(usually);
+            }
             14 => both!(self, jump(Jump::new(number, 300)), events),
             15 => both!(self, start_errand(Errand::move_to(root.origin)), |_| None, events),
             16 => self.world.set_viewer(flag.then_some(Vec3::Y * number * 200.0)).unwrap(),

@@ -198,11 +198,11 @@ impl R4 {
             O::TurnToHeading { params } => {
                 self.send(Errand::turn_to_heading(ErrandParams::from(params).heading), params)?;
             }
-            O::Cancel {} => world.cancel_errand(key)?,
+            O::Cancel {} => world.controls(key)?.cancel_errand(),
             O::Stick { target } => world.stick_to(key, ServerId(target.0))?,
             O::Message { ref body } => world.apply_movement(key, &decode(body)?, false, ANCHOR)?,
             O::Correct { frame, limit } => world.correct_to(key, frame, CorrectionLimit(limit))?,
-            O::Charge { load } => raised.answer(motion_outcome(world.charge_jump(key, load))?),
+            O::Charge { load } => raised.answer(world.controls(key)?.charge_jump(load)),
             O::Jump { extent, skill, load } => {
                 let jump = Jump::new(extent, skill).with_load(load);
                 let outcome = motion_outcome(world.jump(key, jump))?;

@@ -191,7 +191,7 @@ fn it_waits_for_the_ground() {
 }
 
 #[rstest]
-#[case::clear(|rig: &mut Rig| rig.world.clear_corrections(rig.key).unwrap())]
+#[case::clear(|rig: &mut Rig| rig.world.controls(rig.key).unwrap().clear_corrections())]
 #[case::teleport(|rig: &mut Rig| rig.world.teleport(rig.key, Frame::IDENTITY, true).unwrap())]
 #[case::leaving(|rig: &mut Rig| _ = rig.world.leave_world(rig.key).unwrap())]
 fn these_forget_even_a_far_position(#[case] interrupt: fn(&mut Rig)) {

@@ -210,7 +210,7 @@ fn a_turn_waits_for_the_links_and_obeys_the_run_key(#[case] runs: bool, #[case] 
 
 #[rstest]
 #[case::another_errand(|rig: &mut Rig| rig.send(Errand::turn_to_heading(0.0)), &[0x36, 0])]
-#[case::cancel(|rig: &mut Rig| rig.world.cancel_errand(rig.key).unwrap(), &[0x36])]
+#[case::cancel(|rig: &mut Rig| rig.world.controls(rig.key).unwrap().cancel_errand(), &[0x36])]
 #[case::press(|rig: &mut Rig| rig.press(M::WAVE), &[0x36])]
 #[case::refused_release(|rig: &mut Rig| _ = rig.world.controls(rig.key).unwrap().release(M::ON), &[0x36])]
 #[case::stop_all(|rig: &mut Rig| rig.world.controls(rig.key).unwrap().stop_all().unwrap(), &[0x36])]
@@ -281,7 +281,7 @@ fn without_a_table_only_a_correction_is_taken() {
     let refusals = [
         world.start_errand(key, Errand::turn_to_heading(90.0)),
         world.stick_to(key, OTHER),
-        world.charge_jump(key, 0.0),
+        world.controls(key).unwrap().charge_jump(0.0).map_err(Into::into),
         world.jump(key, Jump::new(1.0, 1)).map(drop),
         world.apply_movement(key, &state(M::NON_COMBAT, M::READY), false, ANCHOR),
         world.input(key, acanim_runtime::Input::Stop).map(drop),

@@ -18,7 +18,7 @@ impl Rig {
     }
 
     fn try_charge(&mut self, load: f32) -> u32 {
-        code(self.world.charge_jump(self.key, load))
+        code(self.world.controls(self.key).unwrap().charge_jump(load).map_err(Into::into))
     }
 }
 

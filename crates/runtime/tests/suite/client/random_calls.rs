@@ -196,7 +196,7 @@ fn call(client: &mut Client, key: ObjectKey, dice: &mut Dice, begun: &mut Tally)
     _ = match dice.0.u8(..24) {
         0..5 => world.start_errand(key, dice.errand()).map(|()| begun.errands += 1),
         18 | 19 => swing(world, key).map(|()| begun.swings += 1),
-        5 => world.cancel_errand(key),
+        5 => world.controls(key).map(|mut it| it.cancel_errand()),
         6 => world.stick_to(key, target),
         7 | 8 => world.correct_to(key, dice.frame(), limit),
         9 => world.teleport(key, dice.frame(), dice.usually()),

@@ -78,7 +78,7 @@ fn it_still_pulls_in_the_quantum_that_ends_its_action_and_can_stick_again() {
 }
 
 #[rstest]
-#[case::unstick(|rig: &mut Rig| rig.world.unstick(rig.key).unwrap())]
+#[case::unstick(|rig: &mut Rig| rig.world.controls(rig.key).unwrap().unstick())]
 #[case::sticking_to_nobody(|rig: &mut Rig| rig.world.stick_to(rig.key, acanim_runtime::wire::ServerId(9)).unwrap())]
 #[case::errand(|rig: &mut Rig| rig.send(Errand::turn_to_heading(0.0)))]
 #[case::message(|rig: &mut Rig| rig.apply(&state(M::NON_COMBAT, M::READY)))]
