@@ -29,8 +29,9 @@ pub struct Node {
     low: u32,
     high: u32,
     framerate: f32,
-    /// Kept so that a step needs no division.
-    frame_time: f32,
+    /// The seconds that one keyframe lasts, or 0 if the rate is too small to count. It is kept so
+    /// that a step needs no division.
+    pub(crate) frame_time: f32,
 }
 
 impl Node {
@@ -121,12 +122,6 @@ impl Node {
             Reading::Whole => f64::from(self.high + 1),
             Reading::Inset => f64::from((self.high + 1) as f32 - EPSILON),
         }
-    }
-
-    /// The seconds that one keyframe lasts, or 0 if the rate is too small to count.
-    #[inline]
-    pub(crate) fn frame_time(&self) -> f32 {
-        self.frame_time
     }
 
     pub(crate) fn multiply_framerate(&mut self, factor: f32) {

@@ -101,7 +101,7 @@ impl DerefMut for NodeList {
     }
 }
 
-/// The spares aren't copied.
+/// A copy has no spares, so it holds no clips but those that the source plays.
 impl Clone for NodeList {
     fn clone(&self) -> Self {
         Self { slots: self.iter().cloned().collect(), in_use: self.in_use }
@@ -110,6 +110,7 @@ impl Clone for NodeList {
     fn clone_from(&mut self, source: &Self) {
         self.truncate(0);
         source.iter().for_each(|node| self.push(node, node.framerate()));
+        self.slots.truncate(self.in_use);
     }
 }
 

@@ -198,7 +198,7 @@ impl Sequence {
             false if target < low => (Direction::BACKWARD, low, Some(target - low)),
             false => (Direction::BACKWARD, target, None),
         };
-        let has_rate = node.frame_time() > 0.0;
+        let has_rate = node.frame_time > 0.0;
         self.cross_to(end, direction, dt, pass)?;
         Ok(overshoot.map(|frames| {
             if has_rate { (frames / framerate).clamp(f64::MIN, f64::MAX) } else { 0.0 }
@@ -273,7 +273,7 @@ impl Sequence {
         if let Some(step) = node.clip().root_step(keyframe) {
             if direction == Direction::FORWARD { root.combine(step) } else { root.subtract(step) }
         }
-        root.apply_physics(self.velocity, self.omega, node.frame_time().into(), dt);
+        root.apply_physics(self.velocity, self.omega, node.frame_time.into(), dt);
     }
 
     /// Moves the root by velocity and omega alone, for a step that isn't divided into keyframes.

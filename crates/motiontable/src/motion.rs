@@ -67,13 +67,13 @@ impl Motion {
 
     /// Whether this cycle clears the modifiers when it is entered, and refuses new ones.
     #[inline]
-    pub fn clears_modifiers(&self) -> bool {
+    pub(crate) fn clears_modifiers(&self) -> bool {
         self.bitfield & MotionData::CLEARS_MODIFIERS != 0
     }
 
     /// Whether this cycle can only be entered from the stance's idle cycle.
     #[inline]
-    pub fn is_gated(&self) -> bool {
+    pub(crate) fn is_gated(&self) -> bool {
         self.bitfield & MotionData::GATED != 0
     }
 }

@@ -26,7 +26,7 @@ pub(crate) fn is_possible(
     let has_ordinary_rate = |node: &Node| is_ordinary(node.framerate());
     let physics = Vec3A::from(sequence.velocity()).abs() + Vec3A::from(sequence.omega()).abs();
     let all_ordinary = is_ordinary(speed)
-        && table.largest_number() <= LARGEST_ORDINARY
+        && table.largest_number <= LARGEST_ORDINARY
         && physics.cmple(Vec3A::splat(LARGEST_ORDINARY)).all()
         && is_ordinary(state.cycle.speed)
         && match state.modifiers.as_slice() {

@@ -6,6 +6,7 @@
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, Sequence, SnapshotError};
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Clip, DataId, LoadError, MotionTableId, PlacementId};
 use serde::{Deserialize, Serialize};
 
@@ -88,7 +89,7 @@ impl SavedSequencer {
         require(state.cycle.speed.is_finite(), "speed")?;
         require_motions(&state.modifiers, limits::MODIFIERS)?;
         require_motions(&state.actions, limits::PENDING_MOTIONS)?;
-        let table = table.map(|id| assets.load(id)).transpose()?;
+        let table = table.map(|id| assets.load(id)).transpose()?.map(Shared);
         Ok(Sequencer { hooks: Vec::new(), queue, sequence, state, table })
     }
 }

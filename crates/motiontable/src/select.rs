@@ -27,7 +27,7 @@ pub(crate) struct Selector<'a> {
     state: &'a mut MotionState,
     sequence: &'a mut Sequence,
     replays: usize,
-    limit_met: Option<&'static Limit>,
+    pub(crate) limit_met: Option<&'static Limit>,
 }
 
 impl<'a> Selector<'a> {
@@ -37,10 +37,6 @@ impl<'a> Selector<'a> {
         sequence: &'a mut Sequence,
     ) -> Self {
         Self { table, state, sequence, replays: 0, limit_met: None }
-    }
-
-    pub(crate) fn limit_met(&self) -> Option<&'static Limit> {
-        self.limit_met
     }
 
     #[inline(always)]

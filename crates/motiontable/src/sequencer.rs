@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, NotFinite, Progress, Reading, Sequence, SequenceError};
+use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Frame, Hook, HookKind, MotionCommand};
+use educe::Educe;
 
 use crate::queue::Queue;
 use crate::select::{Selected, Selector};
@@ -11,39 +13,14 @@ use crate::{EventSink, MotionState, Pending, Request, RequestError, Table, limit
 
 /// One object's playback: a sequence, a motion state, the pending motions and any queued hooks.
 #[doc(alias = "MotionTableManager")]
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Educe)]
+#[educe(Clone)]
 pub struct Sequencer {
     pub(crate) hooks: Vec<Hook>,
     pub(crate) queue: Queue,
     pub(crate) sequence: Sequence,
     pub(crate) state: MotionState,
-    pub(crate) table: Option<Arc<Table>>,
-}
-
-impl Clone for Sequencer {
-    fn clone(&self) -> Self {
-        Self {
-            hooks: self.hooks.clone(),
-            queue: self.queue.clone(),
-            sequence: self.sequence.clone(),
-            state: self.state.clone(),
-            table: self.table.clone(),
-        }
-    }
-
-    /// Reuses this sequencer's memory, and the table and clips that it already holds.
-    fn clone_from(&mut self, source: &Self) {
-        let Self { hooks, queue, sequence, state, table } = source;
-        if self.table.as_ref().map(Arc::as_ptr) != table.as_ref().map(Arc::as_ptr) {
-            self.table.clone_from(table);
-            // Lets go of the old table's clips.
-            self.sequence.clear();
-        }
-        self.hooks.clone_from(hooks);
-        self.queue.clone_from(queue);
-        self.sequence.clone_from(sequence);
-        self.state.clone_from(state);
-    }
+    pub(crate) table: Option<Shared<Table>>,
 }
 
 impl Sequencer {
@@ -68,7 +45,8 @@ impl Sequencer {
     ///
     /// The sequence plays on, and requests are refused, until [`Self::initialize`].
     pub fn set_table(&mut self, table: Option<Arc<Table>>) {
-        (self.table, self.state, self.queue) = (table, MotionState::default(), Queue::default());
+        self.table = table.map(Shared);
+        (self.state, self.queue) = Default::default();
         self.sequence.shrink_to_fit();
     }
 
@@ -180,7 +158,7 @@ impl Sequencer {
         }
         let mut selector = Selector::new(table, &mut self.state, &mut self.sequence);
         let selected = run(&mut selector);
-        if let Some(&limit) = selector.limit_met() {
+        if let Some(&limit) = selector.limit_met {
             report(limit, events);
         }
         selected
@@ -355,7 +333,7 @@ impl Sequencer {
     /// The motion table.
     #[inline]
     pub fn table(&self) -> Option<&Arc<Table>> {
-        self.table.as_ref()
+        self.table.as_deref()
     }
 
     /// The stance, cycle, modifiers and actions.

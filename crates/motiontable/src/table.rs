@@ -101,7 +101,8 @@ pub struct Table {
     cycles: FxHashMap<MotionKey, Motion>,
     modifiers: FxHashMap<MotionKey, Motion>,
     links: FxHashMap<(MotionKey, MotionCommand), Motion>,
-    largest_number: f32,
+    /// The largest magnitude among its rates, velocities and omegas; infinite if one isn't finite.
+    pub(crate) largest_number: f32,
     /// By the motion's index. Playback doesn't need it, so it is made on first use.
     places: OnceLock<FxHashMap<u16, Vec<Place>>>,
 }
@@ -228,12 +229,6 @@ impl Table {
             None if is_backwards => find(from, self.idle(stance).unwrap_or_default()),
             None => find(MotionCommand::NONE, to),
         }
-    }
-
-    /// The largest magnitude among its rates, velocities and omegas; infinite if one isn't finite.
-    #[inline]
-    pub(crate) fn largest_number(&self) -> f32 {
-        self.largest_number
     }
 }
 

@@ -115,14 +115,6 @@ impl PositionReport {
         Ok(Self { place: Place::read(reader)?, on_ground: reader.u8("contact")? != 0 })
     }
 
-    /// The body's bytes.
-    ///
-    /// # Errors
-    /// A number isn't finite.
-    pub fn encode(&self) -> Result<Vec<u8>, WireError> {
-        Writer::collect(|writer| self.write(writer))
-    }
-
     fn write(&self, writer: &mut Writer) -> Result<(), WireError> {
         self.place.write(writer)?;
         writer.u32(self.on_ground.into());

@@ -2,8 +2,6 @@
 
 use acanim_dat_schema::MotionCommand;
 
-use super::state::MAX_ACTIONS;
-
 /// A message or a body can't be decoded or encoded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -18,7 +16,7 @@ pub enum WireError {
     #[error("the command {0} can't be sent")]
     UnknownCommand(MotionCommand),
     /// The format holds 31 actions, with stamps of 15 bits.
-    #[error("the movement has more than {MAX_ACTIONS} actions, or a stamp above 0x7FFF")]
+    #[error("the movement has more than 31 actions, or a stamp above 0x7FFF")]
     TooLarge,
     /// A number in the named field isn't finite.
     #[error("the message has a number that isn't finite in its {0}")]

@@ -12,8 +12,6 @@ const COMMAND_BITS: [u32; 4] = [0x01, 0x02, 0x08, 0x20];
 /// The mask's bits for the forward, sidestep and turn speeds.
 const SPEED_BITS: [u32; 3] = [0x04, 0x10, 0x40];
 const ACTION_COUNT_SHIFT: u32 = 7;
-/// A mask counts its actions in five bits.
-pub(crate) const MAX_ACTIONS: usize = 31;
 /// The bit above an action's stamp.
 const AUTONOMOUS: u16 = 0x8000;
 
@@ -63,7 +61,7 @@ impl WireAction {
         count: u32,
         actions: &mut impl Extend<Self>,
     ) -> Result<(), WireError> {
-        for _ in 0..count as usize & MAX_ACTIONS {
+        for _ in 0..count as usize & WireState::MAX_ACTIONS {
             let (motion, stamp) = (reader.command_index("actions")?, reader.u16("actions")?);
             let (autonomous, speed) = (stamp & AUTONOMOUS != 0, reader.real("actions")?);
             actions.extend([Self { motion, stamp: stamp & !AUTONOMOUS, autonomous, speed }]);
@@ -72,7 +70,9 @@ impl WireAction {
     }
 
     pub(super) fn write_all(actions: &[Self], writer: &mut Writer) -> Result<(), WireError> {
-        if actions.len() > MAX_ACTIONS || actions.iter().any(|action| action.stamp >= AUTONOMOUS) {
+        if actions.len() > WireState::MAX_ACTIONS
+            || actions.iter().any(|action| action.stamp >= AUTONOMOUS)
+        {
             return Err(WireError::TooLarge);
         }
         actions.iter().try_for_each(|action| {
@@ -102,8 +102,8 @@ fn read_masked<T: Copy, const N: usize>(
 }
 
 impl WireState {
-    /// The most actions that a message can hold.
-    pub const MAX_ACTIONS: usize = MAX_ACTIONS;
+    /// The most actions that a message can hold, since its mask counts them in five bits.
+    pub const MAX_ACTIONS: usize = 31;
 
     fn speeds(&self) -> [Option<f32>; 3] {
         [self.forward_speed, self.sidestep_speed, self.turn_speed]

@@ -32,9 +32,9 @@ pub struct Weenie {
     pub class: u32,
     /// Its icon, `0x06xxxxxx`.
     pub icon: DataId,
-    /// Its item type, in which [`CREATURE_TYPE`](Self::CREATURE_TYPE) is one bit.
+    /// Its item type, one bit of which tells its [role](Self::role).
     pub item_type: u32,
-    /// Its object flags, in which [`PLAYER_FLAG`](Self::PLAYER_FLAG) is one bit.
+    /// Its object flags, one bit of which marks a player.
     pub object_flags: u32,
     /// Everything after the object flags, up to the end of the message.
     pub rest: Vec<u8>,
@@ -42,9 +42,9 @@ pub struct Weenie {
 
 impl Weenie {
     /// The item type of creatures and players.
-    pub const CREATURE_TYPE: u32 = 0x10;
+    const CREATURE_TYPE: u32 = 0x10;
     /// The object flag of players.
-    pub const PLAYER_FLAG: u32 = 0x8;
+    const PLAYER_FLAG: u32 = 0x8;
 
     /// A weenie with only a name, in Windows-1252, and a role.
     pub fn new(name: impl Into<Vec<u8>>, role: WireRole) -> Self {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use acanim_csequence::Node;
-use acanim_dat_schema::{AnimationId, Clip, Direction, HookKind};
+use acanim_dat_schema::{AnimationId, Clip, Direction, Hook, HookKind};
 use rustc_hash::FxHashMap;
 
 use super::Fault;
@@ -42,7 +42,7 @@ impl HookFinder {
             }
             let frame = if direction == Direction::FORWARD { high } else { low };
             if let Some(hook) = hooks.first.get(&frame).filter(|_| is_lost(&frame)) {
-                let fault = Fault::HookOnLastFrame { animation, frame, hook: hook.name };
+                let fault = Fault::HookOnLastFrame { animation, frame, hook: hook.kind.name() };
                 lost.insert((animation, frame), fault);
             }
         }
@@ -68,13 +68,8 @@ impl HookFinder {
 struct HookFrames {
     direction: Direction,
     /// The hook to report for each keyframe: an Attack if it has one, else its first.
-    first: BTreeMap<u32, Named>,
+    first: BTreeMap<u32, Hook>,
     attacks: BTreeSet<u32>,
-}
-
-struct Named {
-    name: &'static str,
-    direction: Direction,
 }
 
 impl HookFrames {
@@ -88,7 +83,7 @@ impl HookFrames {
             let attack = hooks.clone().find(|hook| matches!(hook.kind, HookKind::Attack { .. }));
             attacks.extend(attack.map(|_| frame));
             if let Some(hook) = attack.or_else(|| hooks.next()) {
-                first.insert(frame, Named { name: hook.kind.name(), direction: hook.direction });
+                first.insert(frame, *hook);
             }
         }
         Self { direction, first, attacks }

@@ -41,7 +41,7 @@ impl Cue {
     /// # Errors
     /// As for [`Table::timing`].
     pub fn timing(self, table: &Arc<Table>) -> Result<Timing, TimingError> {
-        table.time_request(self.from, self.request)
+        table.time(self.begin(table)?)
     }
 }
 

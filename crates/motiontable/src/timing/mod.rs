@@ -108,7 +108,7 @@ impl Table {
         motion: MotionCommand,
         speed: f32,
     ) -> Result<Timing, TimingError> {
-        self.time_request(from, Request::Do(motion, speed))
+        Cue { from, request: Request::Do(motion, speed) }.timing(self)
     }
 
     /// What would happen if the cycle `from` were stopped. That is how a turn or a sidestep returns
@@ -117,16 +117,11 @@ impl Table {
     /// # Errors
     /// As for [`Self::timing`].
     pub fn stop_timing(self: &Arc<Self>, from: Settled) -> Result<Timing, TimingError> {
-        self.time_request(from, Request::Stop(from.cycle.motion))
+        Cue { from, request: Request::Stop(from.cycle.motion) }.timing(self)
     }
 
-    fn time_request(
-        self: &Arc<Self>,
-        from: Settled,
-        request: Request,
-    ) -> Result<Timing, TimingError> {
-        let mut sequencer = self.settle(from)?;
-        perform(&mut sequencer, request, TimingError::NoSuchMotion)?;
+    /// Plays a sequencer that has just accepted a request, until that completes.
+    fn time(&self, mut sequencer: Sequencer) -> Result<Timing, TimingError> {
         let clips = sequencer.sequence().nodes().to_vec();
         let mut timing = Timing {
             clips,
@@ -139,11 +134,11 @@ impl Table {
             timing.length = Length::Never(stall);
         } else if !sequencer.pending().is_empty() {
             let mut stopwatch = Stopwatch::new(sequencer);
-            while !stopwatch.sequencer().pending().is_empty() {
+            while !stopwatch.sequencer.pending().is_empty() {
                 stopwatch.cross_frame(&mut timing.displacement)?;
             }
             (timing.length, timing.hooks) =
-                (Length::Seconds(stopwatch.time()), stopwatch.into_hooks());
+                (Length::Seconds(stopwatch.log.time), stopwatch.log.hooks);
         }
         Ok(timing)
     }
@@ -202,12 +197,7 @@ fn time_one_pass(frames: u32, sequencer: Sequencer) -> Result<CycleTiming, Timin
         angle +=
             if step.rotation.w < 0.0 { -step.rotation } else { step.rotation }.to_scaled_axis();
     }
-    let period = stopwatch.time();
+    let period = stopwatch.log.time;
     let (velocity, omega) = (distance / period as f32, angle / period as f32);
-    Ok(CycleTiming {
-        period: Length::Seconds(period),
-        velocity,
-        omega,
-        hooks: stopwatch.into_hooks(),
-    })
+    Ok(CycleTiming { period: Length::Seconds(period), velocity, omega, hooks: stopwatch.log.hooks })
 }

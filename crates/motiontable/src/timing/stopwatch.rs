@@ -11,36 +11,24 @@ use crate::{EventSink, MotionDone, Sequencer, limits};
 const OVERSHOOT: f64 = 1e-11;
 
 pub(super) struct Stopwatch {
-    sequencer: Sequencer,
+    pub(super) sequencer: Sequencer,
     /// Seconds played, overshoot included.
     played: f64,
     steps: usize,
-    log: Log,
+    pub(super) log: Log,
 }
 
 #[derive(Default)]
-struct Log {
+pub(super) struct Log {
     /// When the last boundary was reached.
-    time: f64,
-    hooks: Vec<TimedHook>,
+    pub(super) time: f64,
+    pub(super) hooks: Vec<TimedHook>,
     limit: Option<Limit>,
 }
 
 impl Stopwatch {
     pub(super) fn new(sequencer: Sequencer) -> Self {
         Self { sequencer, played: 0.0, steps: 0, log: Log::default() }
-    }
-
-    pub(super) fn sequencer(&self) -> &Sequencer {
-        &self.sequencer
-    }
-
-    pub(super) fn time(&self) -> f64 {
-        self.log.time
-    }
-
-    pub(super) fn into_hooks(self) -> Vec<TimedHook> {
-        self.log.hooks
     }
 
     /// Keyframes to the next boundary, and seconds a keyframe.

@@ -262,7 +262,7 @@ impl Actor {
     #[doc(hidden)]
     pub fn check_call(&self, is_finite: bool, what: &'static str) -> Result<(), MotionError> {
         self.check_table()?;
-        MotionError::unless_finite(is_finite, what)
+        NotFinite::unless(is_finite, what).map_err(|it| RequestError::Sequence(it.into()).into())
     }
 
     pub(crate) fn check_table(&self) -> Result<(), MotionError> {

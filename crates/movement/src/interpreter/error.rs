@@ -1,6 +1,5 @@
 //! Why a motion call is refused.
 
-use acanim_csequence::{NotFinite, SequenceError};
 use acanim_motiontable::RequestError;
 
 /// A motion call wasn't carried out.
@@ -40,12 +39,6 @@ pub enum MotionError {
 }
 
 impl MotionError {
-    /// Fails, naming `what`, unless it `is_finite`.
-    pub(crate) fn unless_finite(is_finite: bool, what: &'static str) -> Result<(), Self> {
-        NotFinite::unless(is_finite, what)
-            .map_err(|error| RequestError::Sequence(SequenceError::NotFinite(error)).into())
-    }
-
     /// The client's number for it.
     pub const fn code(self) -> u32 {
         match self {

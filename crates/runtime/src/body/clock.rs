@@ -114,8 +114,9 @@ impl Iterator for Quanta {
 /// How far one object has been played.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Clock {
-    pub(super) played_to: f64,
+pub(crate) struct Clock {
+    /// Moving this on drops the time that hasn't been played.
+    pub(crate) played_to: f64,
     /// Whether the object was being stepped as of the last tick.
     pub(super) is_running: bool,
 }

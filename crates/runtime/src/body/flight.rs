@@ -66,15 +66,6 @@ impl Body {
         self.flight.set_velocity(rotate(self.root.rotation, velocity));
     }
 
-    /// The height at which the server or the host last put it on the ground.
-    pub(crate) fn floor(&self) -> f32 {
-        self.floor
-    }
-
-    pub(crate) fn set_floor(&mut self, height: f32) {
-        self.floor = height;
-    }
-
     /// Puts it on the ground at a server's position, at rest.
     pub(crate) fn settle_at(
         &mut self,

@@ -121,12 +121,6 @@ impl Body {
         self.random.seed(seed);
     }
 
-    /// Says what time it is, for a body that isn't visited in every frame.
-    #[inline]
-    pub(crate) fn set_time(&mut self, now: f64) {
-        self.now = now;
-    }
-
     /// The host's clock has been set from `from` to `to`. Whatever is timed goes on as it was.
     pub(crate) fn move_clock(&mut self, from: f64, to: f64) {
         self.effects.move_clock(from, to);
@@ -139,16 +133,6 @@ impl Body {
         if !is_stepped {
             self.clock.played_to = self.clock.played_to.min(to);
         }
-    }
-
-    /// How far it has been played.
-    pub(crate) fn played_to(&self) -> f64 {
-        self.clock.played_to
-    }
-
-    /// Drops whatever time it hasn't played, up to `time`.
-    pub(crate) fn skip_to(&mut self, time: f64) {
-        self.clock.played_to = time;
     }
 
     #[inline]

@@ -192,10 +192,6 @@ impl Body {
         self.clone_from(checkpoint);
         self.sample.revision.rewinds = rewinds;
     }
-
-    pub(crate) fn set_held(&mut self, held: bool) {
-        self.held = held;
-    }
 }
 
 /// The model of a Setup or a bare mesh, or the one without parts.

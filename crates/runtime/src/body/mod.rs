@@ -71,16 +71,17 @@ pub struct Body {
     travel: Travel,
     flight: Flight,
     /// The height at which the server or the host last put it on the ground.
-    floor: f32,
+    pub(crate) floor: f32,
     /// Its model's, kept here since every step reads them.
     step_down: f32,
     is_solid: bool,
-    /// The time of the latest frame, at which scripts, ramps and errands start.
-    now: f64,
-    clock: Clock,
+    /// The time of the latest frame, at which scripts, ramps and errands start. A world doesn't
+    /// visit every body in every frame, so it sets this before each call.
+    pub(crate) now: f64,
+    pub(crate) clock: Clock,
     hidden: bool,
     /// Whether another object holds it, so that its own clock and root don't count.
-    held: bool,
+    pub(crate) held: bool,
     actor: Actor,
     effects: Effects,
     scripts: Scripts,

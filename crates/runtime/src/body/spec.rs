@@ -30,7 +30,7 @@ pub struct ObjectSpec {
     pub(super) flags: ObjectFlags,
     pub(super) id: Option<ServerId>,
     pub(super) size: Option<Size>,
-    pub(super) reading: Option<Reading>,
+    pub(crate) reading: Option<Reading>,
 }
 
 impl ObjectSpec {
@@ -88,11 +88,6 @@ impl ObjectSpec {
     /// Follows this reading, in place of the world's or the default one.
     pub fn with_reading(self, reading: Reading) -> Self {
         Self { reading: Some(reading), ..self }
-    }
-
-    /// The same, following `reading` unless it has one of its own.
-    pub(crate) fn or_reading(self, reading: Reading) -> Self {
-        self.with_reading(self.reading.unwrap_or(reading))
     }
 
     /// Sets these flags as well.

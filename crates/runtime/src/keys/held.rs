@@ -34,10 +34,6 @@ impl Axis {
 pub(super) struct Held(pub(super) SmallVec<[ActiveMotion; 6]>);
 
 impl Held {
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub(super) fn newest(&self, axis: Axis) -> Option<ActiveMotion> {
         self.0.iter().rfind(|key| Axis::of(key.motion) == Some(axis)).copied()
     }
@@ -57,9 +53,5 @@ impl Held {
 
     pub(super) fn remove(&mut self, motion: M) {
         self.0.retain(|key| key.motion != motion);
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.0.clear();
     }
 }

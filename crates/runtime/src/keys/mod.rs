@@ -97,7 +97,7 @@ impl Keys {
         let mut player = Player { keys: self, body, events };
         Ok(match input {
             Input::KeyDown(..) | Input::ToggleAutoRun(_) if player.is_dead() => {
-                player.keys.held.clear();
+                player.keys.held.0.clear();
                 Response::default()
             }
             Input::KeyDown(motion, speed) => player.key_down(ActiveMotion::new(motion, speed)),
@@ -163,7 +163,7 @@ impl Keys {
             Input::RunKey(is_down) => self.run_key = is_down,
             Input::RunByDefault(is_on) => self.runs_by_default = is_on,
             Input::RunSkill { skill, load } => self.skill_rate = Some(run_rate(skill, load)),
-            Input::Stop => self.held.clear(),
+            Input::Stop => self.held.0.clear(),
             Input::FocusLost => (self.held, self.run_key) = Default::default(),
             Input::ToggleAutoRun(_) | Input::Charge(_) | Input::AbandonCharge | Input::Jump(_) => {}
         }
@@ -191,7 +191,7 @@ impl Keys {
 
     pub(crate) fn would_take_over(&self, body: &Body) -> bool {
         !self.has_control
-            && !self.held.is_empty()
+            && !self.held.0.is_empty()
             && body.actor().has_table()
             && body.actor().interpreter().pending().len() == 0
             && body.journey().is_none()

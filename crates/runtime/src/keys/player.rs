@@ -140,7 +140,7 @@ impl<E: BodySink> Player<'_, E> {
 
     pub(super) fn stop(&mut self) -> Response {
         if self.keys.has_control {
-            self.keys.held.clear();
+            self.keys.held.0.clear();
             self.keys.auto_run = None;
             self.stop_all();
             self.set_gait();
@@ -149,7 +149,7 @@ impl<E: BodySink> Player<'_, E> {
     }
 
     pub(super) fn lose_focus(&mut self) -> Response {
-        self.keys.held.clear();
+        self.keys.held.0.clear();
         self.keys.run_key = false;
         self.abandon_charge();
         if self.keys.has_control {

@@ -85,7 +85,7 @@ impl Roster {
             Kind::Ordinary => self.notices.push(Notice::Airborne(id)),
         }
         if update.on_ground {
-            world.edit(key, |body, _| body.set_floor(root.origin.z))?;
+            world.edit(key, |body, _| body.floor = root.origin.z)?;
         } else if !is_in_world || kind == Kind::Teleport {
             guess_floor(world, key)?;
         }
@@ -140,7 +140,7 @@ pub(super) fn guess_floor(world: &mut World, key: ObjectKey) -> Result<(), World
         let alone = origin.z - if is_missile { SHOULDER_HEIGHT } else { 0.0 };
         floor_of_nearest_creature(world, key, origin).unwrap_or(alone)
     };
-    world.edit(key, |body, _| body.set_floor(floor))
+    world.edit(key, |body, _| body.floor = floor)
 }
 
 fn floor_of_nearest_creature(world: &World, key: ObjectKey, origin: Vec3) -> Option<f32> {
@@ -148,9 +148,9 @@ fn floor_of_nearest_creature(world: &World, key: ObjectKey, origin: Vec3) -> Opt
         let is_creature = it.flags().contains(ObjectFlags::CREATURE) && it.is_in_world();
         other != key
             && is_creature
-            && it.floor() < origin.z
+            && it.floor < origin.z
             && is_near(Some(origin), it.root().origin)
     });
-    let distances = below.map(|(_, it)| (it.root().origin.distance_squared(origin), it.floor()));
+    let distances = below.map(|(_, it)| (it.root().origin.distance_squared(origin), it.floor));
     distances.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, floor)| floor)
 }

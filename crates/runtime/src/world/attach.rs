@@ -62,7 +62,7 @@ impl World {
         family.attachment = Some(Box::new(Attachment { parent, location, holding }));
         family.topmost = topmost;
         self.edit(child, |body, events| {
-            body.set_held(true);
+            body.held = true;
             body.set_placement(placement);
             body.hide_with_holder(is_hidden);
             if topmost.is_some() {
@@ -95,7 +95,7 @@ impl World {
         }
         self.work.changed.insert(attachment.parent.slot());
         self.edit(child, |body, _| {
-            body.set_held(false);
+            body.held = false;
             body.hide_with_holder(false);
         })?;
         self.hide_children(child)

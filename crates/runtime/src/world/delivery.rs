@@ -20,7 +20,7 @@ impl World {
         let object = self.objects.get_mut(key)?;
         let look = |body: &Body| (body.effects().look_revision(), body.effects().scale());
         let before = look(&object.body);
-        object.body.set_time(self.now);
+        object.body.now = self.now;
         let mut events = self.outbox.events(key, &mut object.undelivered);
         let result = call(&mut object.body, &mut self.random, &mut events);
         if look(&object.body) != before {

@@ -38,8 +38,9 @@ impl World {
         self.insert(body, &spec)
     }
 
-    pub(crate) fn build(&self, spec: ObjectSpec) -> Result<Body, WorldError> {
-        Body::build(&self.assets, spec.or_reading(self.reading), self.now)
+    pub(crate) fn build(&self, mut spec: ObjectSpec) -> Result<Body, WorldError> {
+        spec.reading.get_or_insert(self.reading);
+        Body::build(&self.assets, spec, self.now)
     }
 
     pub(crate) fn insert(
@@ -84,11 +85,11 @@ impl World {
     ) -> Result<Option<Vec3>, WorldError> {
         let stepped_early = self.parentless(key)?.stepped_early;
         let launch = self.edit(key, |body, events| {
-            let played_to = body.played_to();
+            let played_to = body.clock.played_to;
             let launch = body.enter_world(root, on_ground, events)?;
             // An early step has taken its clock past the world's time, and mustn't be played twice.
             if stepped_early {
-                body.skip_to(played_to.max(body.now()));
+                body.clock.played_to = played_to.max(body.now());
             }
             Ok::<_, WorldError>(launch)
         })??;

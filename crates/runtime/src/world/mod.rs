@@ -219,10 +219,10 @@ impl World {
         key: ObjectKey,
     ) -> Result<(&mut Body, ObjectEvents<'_>, &mut Keys), WorldError> {
         let object = self.objects.get_mut(key).ok_or(WorldError::NoSuchObject)?;
-        object.body.set_time(self.now);
+        object.body.now = self.now;
         if self.work.wake(key.slot()) {
             // Ticks skip a sleeping object, so its clock has to catch up now.
-            object.body.skip_to(self.ticker.last_tick);
+            object.body.clock.played_to = self.ticker.last_tick;
         }
         Ok((&mut object.body, self.outbox.events(key, &mut object.undelivered), &mut self.keys))
     }

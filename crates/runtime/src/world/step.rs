@@ -77,7 +77,7 @@ impl World {
         let (body, undelivered, outbox) =
             (&mut object.body, &mut object.undelivered, &mut self.outbox);
         let mut around = Around { key, host, target };
-        body.set_time(now);
+        body.now = now;
         let mut has_hit = false;
         for quantum in body.quanta(self.viewer, &mut outbox.events(key, undelivered)) {
             let _span = tracing::trace_span!("step", ?key, quantum = quantum.seconds()).entered();
@@ -101,7 +101,7 @@ impl World {
         statics.retain(|&key| {
             let Some(object) = self.objects.get_mut(key) else { return false };
             let _span = tracing::trace_span!("step", ?key).entered();
-            object.body.set_time(self.now);
+            object.body.now = self.now;
             object.body.step_static(&mut self.outbox.events(key, &mut object.undelivered));
             if !object.body.is_animated() {
                 self.work.put_to_sleep(key.slot(), object);

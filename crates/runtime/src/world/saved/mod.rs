@@ -133,7 +133,7 @@ impl World {
             let mut object = Object { stepped_early, ..Object::new(body.restore(&self.assets)?) };
             if !is_awake {
                 // Every object starts awake, so this does what waking it would have.
-                object.body.skip_to(self.ticker.last_tick);
+                object.body.clock.played_to = self.ticker.last_tick;
             }
             filled.push((issued, Some((version, Box::new(object)))));
             links.push(children);
@@ -170,7 +170,7 @@ impl World {
             |it: &&mut Object| it.attachment().is_none() && it.is_in_world() == is_in_world;
         let held = self.objects.get_mut(child).filter(is_free).ok_or_else(invalid)?;
         held.family.attachment = Some(Box::new(Attachment { parent, location, holding }));
-        held.body.set_held(true);
+        held.body.held = true;
         held.body.restore_hiding(is_hidden);
         Ok(())
     }
