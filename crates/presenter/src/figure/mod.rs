@@ -127,7 +127,7 @@ impl Figure {
         if body.revision().rewinds != self.seen.rewinds {
             *self = Self::new(body);
         }
-        self.record(body, options.into(), body.draw_delay());
+        self.record(body, options.into());
     }
 
     /// Gives the body another rotation, as mouse-look does. The turn shows at once, and the root
@@ -156,13 +156,12 @@ impl Figure {
         Drawn::new(self, body, self.root(progress), progress)
     }
 
-    /// Records a body's root and playback, to be drawn `delay` seconds late. Returns whether the
-    /// root and the parts may have moved.
+    /// Records a body's root and playback. Returns whether the root and the parts may have moved.
     #[inline]
-    pub(crate) fn record(&mut self, body: &Body, options: DrawOptions, delay: f64) -> Moving {
+    pub(crate) fn record(&mut self, body: &Body, options: DrawOptions) -> Moving {
         let was_gliding = self.gliding();
         let mut moved = match self.trail.filter(|_| options.between_steps && self.continues(body)) {
-            Some(before) => self.glide_on(body, before, options.mode, delay),
+            Some(before) => self.glide_on(body, before, options.mode),
             None => {
                 self.trail = (options.between_steps && body.is_animated()).then(|| body.trail());
                 let parts = self.cut_parts(body, options.mode);
@@ -192,7 +191,7 @@ impl Figure {
 
     /// Records the body's new step. If it hasn't stepped, any new sample replaces the newer pose.
     #[inline]
-    fn glide_on(&mut self, body: &Body, before: Trail, mode: PoseMode, delay: f64) -> Moving {
+    fn glide_on(&mut self, body: &Body, before: Trail, mode: PoseMode) -> Moving {
         let trail = body.trail();
         let mut root = self.roots.shift(trail.shifted - before.shifted);
         if trail.steps != before.steps {
@@ -204,7 +203,7 @@ impl Figure {
             self.poses.step(body, interval as f32, mode);
             root |= self.roots.newer != last_root;
         }
-        (self.trail, self.due) = (Some(trail), trail.stepped_at + delay);
+        (self.trail, self.due) = (Some(trail), trail.stepped_at + body.draw_delay());
         let parts = self.take_sample(body, mode);
         self.note_glide();
         Moving { root: root | self.gliding.root, parts }

@@ -142,7 +142,7 @@ impl Entry {
         // Appearing is a change, even if it is just where it was.
         self.note(Moving { root: !was_shown, parts: false }, stamp);
         if matches!(self.hold, Hold::Free) {
-            return self.record_free(body, options, world.draw_delay(object), stamp);
+            return self.record_free(body, options, stamp);
         }
         self.look.follow(body);
         let parts = self.figure.record_held(body, options.mode);
@@ -150,15 +150,9 @@ impl Entry {
     }
 
     /// The same for an object that is shown, and that nothing holds.
-    pub(super) fn record_free(
-        &mut self,
-        body: &Body,
-        options: DrawOptions,
-        delay: f64,
-        stamp: u64,
-    ) {
+    pub(super) fn record_free(&mut self, body: &Body, options: DrawOptions, stamp: u64) {
         self.look.follow(body);
-        let moved = self.figure.record(body, options, delay);
+        let moved = self.figure.record(body, options);
         self.note(moved, stamp);
     }
 

@@ -25,12 +25,12 @@ impl Recorder for StepRecorder<'_> {
     }
 
     #[inline]
-    fn record(&mut self, key: ObjectKey, object: &Object, delay: f64) -> bool {
+    fn record(&mut self, key: ObjectKey, object: &Object) -> bool {
         let is_usual = |entry: &&mut Entry| {
             entry.key == key && entry.is_current(object) && matches!(entry.hold, Hold::Free)
         };
         let Some(entry) = self.entries.get_mut(key.slot()).filter(is_usual) else { return false };
-        entry.record_free(object.body(), self.options, delay, self.stamp);
+        entry.record_free(object.body(), self.options, self.stamp);
         self.recorded_slots.push(key.slot());
         true
     }

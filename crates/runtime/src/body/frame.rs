@@ -65,7 +65,7 @@ impl Body {
             self.move_clock(self.now, moment.now());
         }
         self.now = moment.now();
-        self.sample.least_gap = Some(moment.least_gap);
+        self.least_gap = moment.least_gap;
         if !moment.is_tick() {
             return Quanta::default();
         }

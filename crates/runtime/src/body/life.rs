@@ -12,6 +12,7 @@ use acanim_hooks::{Effects, ErrandEnd, Scripts};
 use acanim_motiontable::{EventSink, Table};
 use glam::Vec3;
 
+use super::clock::LEAST_GAP;
 use super::effects::report_script;
 use super::{Body, BodySink, Clock, ObjectSpec, Parts};
 use crate::error::WorldError;
@@ -62,6 +63,7 @@ impl Body {
             look: None,
             now,
             clock: Clock { played_to: now, is_running: false },
+            least_gap: LEAST_GAP,
             hidden: false,
             held: false,
             actor,

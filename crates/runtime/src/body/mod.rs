@@ -79,6 +79,8 @@ pub struct Body {
     /// visit every body in every frame, so it sets this before each call.
     pub(crate) now: f64,
     pub(crate) clock: Clock,
+    /// The shortest time between two ticks: its world's, or that of its latest frame.
+    pub(crate) least_gap: f64,
     hidden: bool,
     /// Whether another object holds it, so that its own clock and root don't count.
     pub(crate) held: bool,

@@ -53,8 +53,6 @@ pub(super) struct Sample {
     pub(super) weight: f32,
     pub(super) revision: Revision,
     pub(super) trail: Trail,
-    /// The shortest time between two ticks, as a lone body's latest frame had it.
-    pub(super) least_gap: Option<f64>,
     /// A lone body's scale before the hooks of its latest frame, and after them.
     pub(super) scales: (f32, f32),
 }
@@ -102,17 +100,11 @@ impl Body {
         if scale == after { before } else { scale }
     }
 
-    /// How many seconds late a presenter has to draw a lone body, so that the moment which it draws
+    /// How many seconds late a presenter has to draw it, so that the moment which is drawn
     /// always lies between the last two steps.
     #[inline]
     pub fn draw_delay(&self) -> f64 {
-        self.draw_delay_with(self.sample.least_gap.unwrap_or(LEAST_GAP))
-    }
-
-    /// The same, if ticks come at least `least_gap` apart.
-    #[inline]
-    pub(crate) fn draw_delay_with(&self, least_gap: f64) -> f64 {
-        least_gap.max(if self.is_static() { LEAST_GAP } else { 0.0 })
+        self.least_gap.max(if self.is_static() { LEAST_GAP } else { 0.0 })
     }
 
     /// Sets the still pose that shows when nothing plays. One that the Setup lacks falls back to 0,

@@ -41,8 +41,7 @@ pub trait Recorder {
     fn expect(&self, _key: ObjectKey) {}
 
     /// Returns whether it has recorded the object, which then isn't among the changed slots.
-    /// `delay` is its [`World::draw_delay`].
-    fn record(&mut self, _key: ObjectKey, _object: &Object, _delay: f64) -> bool {
+    fn record(&mut self, _key: ObjectKey, _object: &Object) -> bool {
         false
     }
 }

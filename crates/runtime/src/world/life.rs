@@ -49,7 +49,7 @@ impl World {
         spec: &ObjectSpec,
     ) -> Result<ObjectKey, WorldError> {
         let id = body.id();
-        let key = self.objects.insert(Object::new(body));
+        let key = self.objects.insert(Object::new(body, self.ticker));
         self.targets.name(id, key);
         self.work.far.make_room(key.slot());
         self.follow_player_flag(key)?;

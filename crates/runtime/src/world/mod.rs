@@ -168,12 +168,6 @@ impl World {
         self.work.changed.contains(slot)
     }
 
-    /// Does [`Body::draw_delay`](crate::Body::draw_delay) for one of its objects.
-    #[inline]
-    pub fn draw_delay(&self, object: &Object) -> f64 {
-        object.body.draw_delay_with(self.ticker.least_gap())
-    }
-
     /// Which world this is.
     #[inline]
     pub fn id(&self) -> &WorldId {

@@ -4,7 +4,7 @@ use educe::Educe;
 use smallvec::SmallVec;
 
 use super::{Attachment, ObjectKey};
-use crate::body::Body;
+use crate::body::{Body, Ticker};
 
 /// A [`Body`] in a [`World`](crate::World), with what holds it and what it holds. It can be read as a
 /// body, and the world's calls change it. A child's own root isn't where it is drawn: ask the
@@ -42,7 +42,8 @@ impl std::ops::Deref for Object {
 }
 
 impl Object {
-    pub(super) fn new(body: Body) -> Self {
+    pub(super) fn new(mut body: Body, ticker: Ticker) -> Self {
+        body.least_gap = ticker.least_gap();
         let family = Family::default();
         Self { body, family, stepped_early: false, is_listed_as_timed: false, undelivered: 0 }
     }

@@ -48,7 +48,7 @@ impl World {
             }
             self.visit(key, host);
             let stepped = self.get(key).filter(|object| !object.body.is_static());
-            match stepped.is_some_and(|it| recorder.record(key, it, self.draw_delay(it))) {
+            match stepped.is_some_and(|it| recorder.record(key, it)) {
                 true => self.work.changed.remove(key.slot()),
                 false => _ = self.work.changed.insert(key.slot()),
             }

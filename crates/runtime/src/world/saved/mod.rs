@@ -130,7 +130,8 @@ impl World {
                 filled.push((issued, None));
                 continue;
             };
-            let mut object = Object { stepped_early, ..Object::new(body.restore(&self.assets)?) };
+            let mut object = Object::new(body.restore(&self.assets)?, self.ticker);
+            object.stepped_early = stepped_early;
             if !is_awake {
                 // Every object starts awake, so this does what waking it would have.
                 object.body.clock.played_to = self.ticker.last_tick;
