@@ -111,6 +111,7 @@ impl Node {
     }
 
     /// The keyframe that is shown at the position `frame`, which may lie just outside the range.
+    #[doc(alias = "get_curr_animframe")]
     #[inline]
     pub fn keyframe_at(&self, frame: f64) -> u32 {
         (frame as u32).clamp(self.low.min(self.high), self.low.max(self.high))

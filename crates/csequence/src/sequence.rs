@@ -76,15 +76,6 @@ impl Sequence {
         self.frame
     }
 
-    /// The clip and keyframe that show now: the current node's, else the placement.
-    #[doc(alias = "get_curr_animframe")]
-    pub fn current_keyframe(&self) -> Option<(&Arc<Clip>, usize)> {
-        match self.current() {
-            Some(node) => Some((node.clip(), node.keyframe_at(self.frame) as usize)),
-            None => self.placement().map(|clip| (clip, 0)),
-        }
-    }
-
     /// Added to the root as keyframes are crossed, in metres a second.
     #[inline]
     pub fn velocity(&self) -> Vec3 {

@@ -58,7 +58,7 @@ impl Sequence {
     ///
     /// Whenever playback leaves a keyframe, that keyframe moves `root`, if there is one, and gives
     /// its hooks to `sink`. A node finishes on its last keyframe without leaving it, so that one's
-    /// hooks don't fire. To read the pose and fire nothing, use [`Self::current_keyframe`].
+    /// hooks don't fire. To read the pose and fire nothing, give [`Self::frame`] to [`Node::keyframe_at`].
     ///
     /// ```
     /// use acanim_csequence::dat_schema::{Frame, sample};

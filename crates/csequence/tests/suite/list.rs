@@ -39,21 +39,21 @@ fn a_nodes_ends_follow_its_direction(
 }
 
 #[test]
-fn the_placement_shows_only_without_a_node() {
+fn the_placement_outlasts_the_nodes() {
     let (mut sequence, still) = (Sequence::default(), clip(1, 0));
-    assert!(sequence.current_keyframe().is_none());
+    assert!(sequence.placement().is_none());
     sequence.set_placement(PlacementId::RESTING, Some(still.clone()));
-    assert!(Arc::ptr_eq(sequence.current_keyframe().unwrap().0, &still));
     sequence.append(node(3, 9, 1.0)).unwrap();
     play(&mut sequence, 1.5, None);
-    assert_eq!(sequence.current_keyframe().unwrap().1, 4);
+    assert_eq!(sequence.current().unwrap().keyframe_at(sequence.frame()), 4);
     sequence.clear_nodes();
-    assert!(Arc::ptr_eq(sequence.current_keyframe().unwrap().0, &still));
+    assert!(sequence.current().is_none() && Arc::ptr_eq(sequence.placement().unwrap(), &still));
 }
 
 #[test]
 fn a_backward_start_shows_the_high_frame() {
-    assert_eq!(sequence([node(2, 5, -30.0)]).current_keyframe().unwrap().1, 5);
+    let sequence = sequence([node(2, 5, -30.0)]);
+    assert_eq!(sequence.current().unwrap().keyframe_at(sequence.frame()), 5);
 }
 
 #[test]

@@ -45,7 +45,6 @@ impl Body {
         let model = load_model(spec.setup, assets)?;
         let mut body = Self::at_rest(assets, make_actor(assets, &model, &spec)?, model, now);
         body.id = spec.id;
-        body.set_size(spec.size)?;
         body.effects_mut().set_scale(spec.scale)?;
         body.scripts.set_table(assets.load_optional(body.model.default_script_table())?);
         body.set_placement(spec.placement);

@@ -4,7 +4,6 @@ use acanim_csequence::Reading;
 use acanim_dat_schema::{DataId, MotionTableId, PlacementId};
 
 use acanim_movement::ObjectFlags;
-use acanim_movement::Size;
 use acanim_wire::ServerId;
 
 /// What to give [`World::create`](crate::World::create) or [`Body::new`](crate::Body::new).
@@ -29,7 +28,6 @@ pub struct ObjectSpec {
     pub(super) run_rate: Option<f32>,
     pub(super) flags: ObjectFlags,
     pub(super) id: Option<ServerId>,
-    pub(super) size: Option<Size>,
     pub(crate) reading: Option<Reading>,
 }
 
@@ -49,7 +47,6 @@ impl ObjectSpec {
             run_rate: None,
             flags: ObjectFlags::default(),
             id: None,
-            size: None,
             reading: None,
         }
     }
@@ -78,11 +75,6 @@ impl ObjectSpec {
     /// Gives it an id by which others can follow it. In a world, the newest object with an id has it.
     pub fn with_id(self, id: ServerId) -> Self {
         Self { id: Some(id), ..self }
-    }
-
-    /// Uses this size for errands and sticking, in place of the Setup's times the scale.
-    pub fn with_size(self, size: Size) -> Self {
-        Self { size: Some(size), ..self }
     }
 
     /// Follows this reading, in place of the world's or the default one.

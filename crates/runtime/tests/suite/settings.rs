@@ -85,8 +85,9 @@ fn a_spec_gives_the_first_values() {
         Rig::with_options(Vec::new(), WorldOptions::default().with_reading(Reading::Inset));
     let (id, size) = (ServerId(9), Size::new(3.0, 4.0));
     let plain = rig.enter(human().with_scale(2.0).with_flags(ObjectFlags::CREATURE));
-    let spec = human().with_id(id).with_size(size).with_run_rate(2.5).with_reading(Reading::Whole);
+    let spec = human().with_id(id).with_run_rate(2.5).with_reading(Reading::Whole);
     let special = rig.enter(spec.without_flags(ObjectFlags::GRAVITY | ObjectFlags::STATIC));
+    rig.world.set_size(special, Some(size)).unwrap();
     let values = |key| {
         let (body, actor) = (rig.object(key).body(), rig.object(key).actor());
         let reading = actor.sequencer().sequence().reading();

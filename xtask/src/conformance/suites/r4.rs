@@ -145,11 +145,10 @@ impl Suite for R4 {
     type Operation = Operation;
 
     fn start(header: &Header, assets: &Assets) -> Result<Self> {
-        let spec = ObjectSpec::without_parts()
-            .with_table(header.table)
-            .with_flags(ObjectFlags::CREATURE)
-            .with_size(Size::new(header.radius, header.height));
+        let spec =
+            ObjectSpec::without_parts().with_table(header.table).with_flags(ObjectFlags::CREATURE);
         let mut solo = Solo::new(assets, header.reading, spec)?;
+        solo.world.set_size(solo.key, Some(Size::new(header.radius, header.height)))?;
         solo.world.set_run_rate(solo.key, header.run_rate)?;
         solo.world.enter_world(solo.key, Frame::IDENTITY, true)?;
         // What completes on entering belongs to no step.

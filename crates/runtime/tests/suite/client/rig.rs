@@ -124,7 +124,8 @@ impl Rig {
 
     pub(super) fn of(assets: Assets, spec: ObjectSpec) -> Self {
         let mut world = world_of(assets);
-        let key = world.create(spec.with_id(ME).with_size(Size::new(0.5, 2.0))).unwrap();
+        let key = world.create(spec.with_id(ME)).unwrap();
+        world.set_size(key, Some(Size::new(0.5, 2.0))).unwrap();
         world.enter_world(key, Frame::IDENTITY, true).unwrap();
         world.frame(0.0, &mut (), &mut []).unwrap();
         Self { world, key, ground: Ground::default(), delivered: Vec::new() }

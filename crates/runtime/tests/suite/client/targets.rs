@@ -21,8 +21,9 @@ impl Rig {
     }
 
     fn hand_a_sword_to(&mut self, holder: ObjectKey) -> ObjectKey {
-        let spec = ObjectSpec::new(sample::SWORD).with_id(HELD).with_size(Size::new(0.1, 0.2));
+        let spec = ObjectSpec::new(sample::SWORD).with_id(HELD);
         let sword = self.world.create(spec).unwrap();
+        self.world.set_size(sword, Some(Size::new(0.1, 0.2))).unwrap();
         self.world.attach(sword, holder, LocationId::RIGHT_HAND, PlacementId::DEFAULT).unwrap();
         sword
     }
@@ -178,8 +179,8 @@ impl Surroundings for Near {
 #[test]
 fn a_lone_body_runs_an_errand_just_as_a_world_does() {
     let (mut rig, mut events, mut ticker) = (Rig::new(), BodyEvents::new(), Ticker::new(0.0));
-    let mut body =
-        Body::new(&assets(), human().with_size(rig.body().size()), 0.0, &mut ()).unwrap();
+    let mut body = Body::new(&assets(), human(), 0.0, &mut ()).unwrap();
+    body.set_size(Some(rig.body().size())).unwrap();
     body.enter_world(Frame::IDENTITY, true, &mut ()).unwrap();
     rig.place(Vec3::new(3.0, 4.0, 0.0));
     let mut near = Near(rig.world.target(OTHER).unwrap());
