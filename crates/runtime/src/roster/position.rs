@@ -128,7 +128,7 @@ fn correct(
 }
 
 /// An object that appears in the air has never been on the ground. It takes the floor of the nearest
-/// creature that stands lower, which for a missile is usually its shooter.
+/// creature that stands lower and is being stepped, which for a missile is usually its shooter.
 pub(super) fn guess_floor(world: &mut World, key: ObjectKey) -> Result<(), WorldError> {
     let body = world.object(key)?;
     let (origin, flight) = (body.root().origin, body.flight());
@@ -144,7 +144,7 @@ pub(super) fn guess_floor(world: &mut World, key: ObjectKey) -> Result<(), World
 }
 
 fn floor_of_nearest_creature(world: &World, key: ObjectKey, origin: Vec3) -> Option<f32> {
-    let below = world.objects().filter(|&(other, it)| {
+    let below = world.active().filter(|&(other, it)| {
         let is_creature = it.flags().contains(ObjectFlags::CREATURE) && it.is_in_world();
         other != key
             && is_creature

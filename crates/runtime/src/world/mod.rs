@@ -149,6 +149,11 @@ impl World {
         self.objects.iter()
     }
 
+    /// The objects that are being stepped. Listing them takes no look at the scenery.
+    pub(crate) fn active(&self) -> impl Iterator<Item = (ObjectKey, &Object)> {
+        self.work.awake.iter().filter_map(|slot| self.in_slot(slot)).filter(|it| it.1.is_active())
+    }
+
     /// The object that has this [slot](ObjectKey::slot) now, if any.
     #[inline]
     pub fn in_slot(&self, slot: usize) -> Option<(ObjectKey, &Object)> {
