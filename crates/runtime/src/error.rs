@@ -3,7 +3,6 @@
 use acanim_csequence::{Limit, NotFinite, SequenceError};
 use acanim_dat_schema::{LoadError, LocationId};
 use acanim_hooks::{EffectError, ScriptError};
-
 use acanim_movement::{MotionError, Refusal};
 use acanim_wire::WireError;
 

@@ -1,8 +1,9 @@
 //! The payloads of a server's MoveTo and TurnTo.
 
+use educe::Educe;
+
 use super::bytes::{Reader, Writer};
 use super::{Point, ServerId, WireError};
-use educe::Educe;
 
 bitflags::bitflags! {
     /// How an errand goes about its work. Bits without a name are carried, and never read.

@@ -1,7 +1,6 @@
 //! The motions of a server's movement of type 0.
 
 use acanim_dat_schema::MotionCommand;
-
 use smallvec::SmallVec;
 
 use super::bytes::{Reader, Writer, flag};

@@ -2,10 +2,10 @@
 
 use acanim_csequence::{EPSILON, NotFinite};
 use acanim_dat_schema::ScriptId;
+use acanim_movement::moved;
 
 use super::{EffectError, Effects, PartEffects};
 use crate::limits;
-use acanim_movement::moved;
 
 /// Which of a part's values is written.
 #[derive(Clone, Copy, Debug, PartialEq)]

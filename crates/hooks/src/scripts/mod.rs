@@ -9,10 +9,10 @@ use std::sync::Arc;
 use acanim_csequence::{Limit, NotFinite};
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
+use acanim_movement::moved;
 use educe::Educe;
 
 use crate::limits;
-use acanim_movement::moved;
 
 /// After a long gap between updates, scripts catch up by at most this many seconds.
 const MAX_OVERDUE: f64 = 2.0;

@@ -2,11 +2,11 @@
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::{ActiveMotion, EventSink, RequestError};
+use acanim_wire::WireState;
 use smallvec::SmallVec;
 
 use super::Actor;
 use crate::{ActorSink, Intent, MotionError, ObjectFlags, Refusal};
-use acanim_wire::WireState;
 
 type Refusals = SmallVec<[Refusal; 2]>;
 

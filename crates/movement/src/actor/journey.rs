@@ -5,6 +5,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use acanim_csequence::EPSILON;
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::{ActiveMotion, EventSink};
+use acanim_wire::ErrandFlags;
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -15,7 +16,6 @@ use crate::guidance::geometry::{bearing, clearance, heading_of, turn_between, tu
 use crate::guidance::stick::Grip;
 use crate::guidance::target::Visit;
 use crate::{Errand, ErrandEnd, Goal, MotionError, Size, Target, moved};
-use acanim_wire::ErrandFlags;
 
 /// A walker steers only when it is off course by more than this many degrees.
 const STEERING_SLACK: f32 = 20.0;

@@ -1,9 +1,8 @@
 //! What an object can be sent to do.
 
 use acanim_dat_schema::MotionCommand;
-use glam::Vec3;
-
 use acanim_wire::{Anchor, ErrandFlags, ErrandParams, ServerId, WireErrand};
+use glam::Vec3;
 
 /// Where an [`Errand`] leads.
 #[derive(Clone, Copy, Debug, PartialEq)]

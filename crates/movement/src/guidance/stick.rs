@@ -3,12 +3,12 @@
 use acanim_csequence::EPSILON;
 use acanim_dat_schema::Frame;
 use acanim_dat_schema::portable::rotate;
+use acanim_wire::ServerId;
 use glam::Vec3;
 
 use super::Size;
 use super::geometry::{bearing, heading_of, turn_between, turned_to};
 use super::target::Visit;
-use acanim_wire::ServerId;
 
 /// How long a stick lasts, in seconds.
 const DURATION: f64 = 1.0;

@@ -1,13 +1,12 @@
 //! One body's share of a frame.
 
+use acanim_csequence::FrameExt;
 use acanim_dat_schema::AnimationId;
 use acanim_motiontable::EventSink;
+use acanim_movement::ObjectFlags;
 use glam::Vec3;
 
-use acanim_csequence::FrameExt;
-
 use super::{Body, BodyEvents, BodySink, Moment, Quanta, Surroundings};
-use acanim_movement::ObjectFlags;
 
 /// Objects further than this from the viewer, in metres, aren't stepped.
 pub(crate) const ACTIVE_RADIUS: f32 = 96.0;

@@ -10,13 +10,13 @@ use acanim_dat_schema::{
 };
 use acanim_hooks::{Effects, ErrandEnd, Scripts};
 use acanim_motiontable::{EventSink, Table};
+use acanim_movement::{Actor, ObjectFlags};
 use glam::Vec3;
 
 use super::clock::LEAST_GAP;
 use super::effects::report_script;
 use super::{Body, BodySink, Clock, ObjectSpec, Parts};
 use crate::error::WorldError;
-use acanim_movement::{Actor, ObjectFlags};
 
 /// A Setup's default animation plays at this many keyframes a second.
 const DEFAULT_FRAMERATE: f32 = 30.0;

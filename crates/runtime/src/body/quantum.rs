@@ -2,13 +2,12 @@
 
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::Frame;
+use acanim_movement::Target;
+use acanim_wire::StateWord;
 use glam::Vec3;
 
 use super::{Body, BodySink, Contact, Quantum, Step, Surroundings};
 use crate::error::WorldError;
-use acanim_movement::Target;
-
-use acanim_wire::StateWord;
 
 /// How the root has been moving.
 #[derive(Clone, Copy, Debug, Default)]

@@ -4,13 +4,12 @@ use std::sync::Arc;
 
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Clip, MAX_COORDINATE, PlacementId};
-use acanim_movement::moved;
+use acanim_movement::{Cursor, moved};
 use educe::Educe;
 use glam::Vec3;
 
 use super::Body;
 use super::clock::LEAST_GAP;
-use acanim_movement::Cursor;
 
 /// Counters by which a presenter knows whether what it holds of an object is still good.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,17 +6,16 @@ use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{AnimationId, Assets, DataId, Frame, Model, portable};
 use acanim_hooks::{Effects, SavedScripts};
 use acanim_motiontable::saved::{OnlyIn1, RestoreError, Since2, VERSION, require, require_within};
+use acanim_movement::saved::SavedActor;
+use acanim_movement::{Actor, Flight, Size};
+use acanim_wire::{ObjDesc, ServerId};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::life::load_model;
 use super::sample::{Revision, Trail};
 use super::{Body, Clock, Part, Parts, Sample, Travel};
 use crate::limits;
-use acanim_movement::Size;
-use acanim_movement::saved::SavedActor;
-use acanim_movement::{Actor, Flight};
-use acanim_wire::{ObjDesc, ServerId};
-use glam::Vec3;
 
 /// A counter that is this high didn't get there by counting, and might overflow.
 pub(crate) const MAX_COUNTER: u64 = 1 << 62;

@@ -2,7 +2,6 @@
 
 use acanim_csequence::Reading;
 use acanim_dat_schema::{DataId, MotionTableId, PlacementId};
-
 use acanim_movement::ObjectFlags;
 use acanim_wire::ServerId;
 

@@ -1,10 +1,9 @@
 //! What the engine decides during a lone body's step.
 
 use acanim_dat_schema::Frame;
-use glam::Vec3;
-
 use acanim_movement::Target;
 use acanim_wire::ServerId;
+use glam::Vec3;
 
 use super::{Contact, Step};
 

@@ -1,12 +1,11 @@
 //! What a player can do, and what comes of it.
 
 use acanim_dat_schema::MotionCommand;
+use acanim_movement::{Jump, MotionError};
+use acanim_wire::{ClientMessage, JumpReport, MoveToState, Place};
 use glam::Vec3;
 
 use crate::body::Body;
-use acanim_movement::Jump;
-use acanim_movement::MotionError;
-use acanim_wire::{ClientMessage, JumpReport, MoveToState, Place};
 
 /// One thing that the local player does. The host maps its devices to these.
 #[derive(Clone, Copy, Debug, PartialEq)]

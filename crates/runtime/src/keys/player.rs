@@ -2,12 +2,11 @@
 
 use acanim_dat_schema::MotionCommand as M;
 use acanim_motiontable::ActiveMotion;
+use acanim_movement::{Jump, MotionError};
 
 use super::held::Axis;
 use super::{Charge, Due, Keys, Response};
 use crate::body::{Body, BodySink};
-use acanim_movement::Jump;
-use acanim_movement::MotionError;
 
 /// The keys together with the body that they drive.
 ///

@@ -1,6 +1,10 @@
 //! All that a server says of an object when it makes it.
 
 use acanim_dat_schema::{DataId, MotionTableId, PlacementId, ScriptTableId, ScriptType};
+use acanim_movement::ObjectFlags;
+use acanim_wire::{
+    CellId, Link, Paint, PartSwap, Position, ServerId, ServerMovement, Stamps, StateWord,
+};
 use educe::Educe;
 use glam::Vec3;
 
@@ -8,9 +12,6 @@ use super::message::{check_length, check_look, check_position};
 use super::require_finite;
 use crate::body::ObjectSpec;
 use crate::error::WorldError;
-use acanim_movement::ObjectFlags;
-use acanim_wire::{CellId, Link, Paint, PartSwap, Position, ServerMovement, Stamps};
-use acanim_wire::{ServerId, StateWord};
 
 /// What kind of thing an object is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -1,16 +1,15 @@
 //! A server's messages about its objects.
 
 use acanim_dat_schema::{LocationId, PlacementId, ScriptId, ScriptType};
-use acanim_wire::{ObjDesc, Paint};
+use acanim_wire::{
+    MovementUpdate, ObjDesc, Paint, PartSwap, Position, PositionUpdate, ServerId, ServerMovement,
+    Stamp, StateWord, WireError, WireState,
+};
 use glam::Vec3;
 
 use super::{Description, require_finite};
 use crate::error::WorldError;
 use crate::limits;
-use acanim_wire::{
-    MovementUpdate, Position, PositionUpdate, ServerId, ServerMovement, Stamp, WireError, WireState,
-};
-use acanim_wire::{PartSwap, StateWord};
 
 /// One message about one object, for [`Roster::receive`](crate::Roster::receive).
 ///

@@ -1,11 +1,10 @@
 //! What a roster leaves to the host.
 
+use acanim_wire::{ClientMessage, ServerId};
 use glam::Vec3;
 
 use crate::error::WorldError;
 use crate::world::ObjectKey;
-use acanim_wire::ClientMessage;
-use acanim_wire::ServerId;
 
 /// Something that came of a message or an input, and that the host has to know or do.
 #[derive(Debug)]

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::LocationId;
+use acanim_wire::ServerId;
 use educe::Educe;
 
 use super::Message;
 use crate::limits;
 use crate::world::ObjectKey;
-use acanim_wire::ServerId;
 
 /// What waits for an object is dropped this many seconds after the last of it came.
 const PATIENCE: f64 = 25.0;

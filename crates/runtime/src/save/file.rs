@@ -6,8 +6,7 @@ use acanim_dat_schema::Assets;
 use acanim_motiontable::saved::VERSION;
 use serde::{Deserialize, Serialize};
 
-use super::shapes;
-use super::{SaveError, Saveable};
+use super::{SaveError, Saveable, shapes};
 
 const MAGIC: [u8; 8] = *b"ACANIMSV";
 

@@ -3,10 +3,10 @@
 use acanim_dat_schema::{Hook, HookKind};
 use acanim_hooks::{Delivery, Sink, SinkResult, fan_out};
 use acanim_motiontable::Event;
+use acanim_movement::ObjectFlags;
 
 use super::{Host, ObjectEvents, ObjectKey, ProblemKind, Stage, World};
 use crate::body::{Body, HookTarget};
-use acanim_movement::ObjectFlags;
 
 impl World {
     /// Like [`Self::edit`], for effects. They give a tick nothing to do, so the object isn't woken.

@@ -1,12 +1,12 @@
 //! What the engine decides during an object's step.
 
 use acanim_dat_schema::Frame;
+use acanim_movement::Target;
+use acanim_wire::ServerId;
 use glam::Vec3;
 
 use super::ObjectKey;
 use crate::body::{Contact, LevelFloor, ServerFloor, Step, Surroundings};
-use acanim_movement::Target;
-use acanim_wire::ServerId;
 
 /// A move that an object wants to make: a [`Step`], with the object's key.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -2,13 +2,12 @@
 
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::Frame;
+use acanim_movement::{Controls, CorrectionLimit, Errand, Jump};
+use acanim_wire::{Anchor, ServerId, ServerMovement};
 use glam::Vec3;
 
 use super::{ObjectEvents, ObjectKey, World};
 use crate::error::WorldError;
-use acanim_movement::Controls;
-use acanim_movement::{CorrectionLimit, Errand, Jump};
-use acanim_wire::{Anchor, ServerId, ServerMovement};
 
 impl World {
     /// An object's motion calls.

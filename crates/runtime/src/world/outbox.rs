@@ -6,12 +6,12 @@ use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
 use acanim_hooks::{Batch, ErrandEnd, HookQueue};
 use acanim_motiontable::{EventSink, MotionDone};
+use acanim_movement::{ActorSink, Refusal};
 
 use super::{ObjectKey, Problem, ProblemKind};
 use crate::body::BodySink;
 use crate::error::WorldError;
 use crate::limits;
-use acanim_movement::{ActorSink, Refusal};
 
 #[derive(Debug, Default)]
 pub(super) struct Outbox {

@@ -3,13 +3,12 @@
 use acanim_dat_schema::{
     DataId, GfxObjId, MotionTableId, PlacementId, ScriptId, ScriptTableId, ScriptType,
 };
+use acanim_hooks::EffectsMut;
+use acanim_movement::{ObjectFlags, Size};
 
 use super::{ObjectKey, World};
 use crate::body::Part;
 use crate::error::WorldError;
-use acanim_hooks::EffectsMut;
-use acanim_movement::ObjectFlags;
-use acanim_movement::Size;
 
 impl World {
     /// Does [`Body::set_table`](crate::Body::set_table) for an object.

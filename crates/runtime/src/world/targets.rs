@@ -1,6 +1,8 @@
 //! Finding what an errand or a stick is aimed at.
 
 use acanim_csequence::NotFinite;
+use acanim_movement::Target;
+use acanim_wire::ServerId;
 use educe::Educe;
 use glam::Vec3;
 use rustc_hash::FxHashMap;
@@ -8,8 +10,6 @@ use slotmap::Key;
 
 use super::{ObjectKey, World};
 use crate::error::WorldError;
-use acanim_movement::Target;
-use acanim_wire::ServerId;
 
 #[derive(Debug, Default, Educe)]
 #[educe(Clone)]

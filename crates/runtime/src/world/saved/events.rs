@@ -5,12 +5,12 @@ use acanim_dat_schema::records::PhysicsScript;
 use acanim_dat_schema::{DataId, Direction, GfxObjId, Hook, HookKind, MotionCommand, Record};
 use acanim_motiontable::saved::{RestoreError, require_within};
 use acanim_motiontable::{Event, EventSink, MotionDone, limits as table};
+use acanim_movement::ErrandEnd;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
 use super::super::{ObjectKey, World};
 use crate::limits;
-use acanim_movement::ErrandEnd;
 
 /// The limits that can wait among the events. A file names one by its place here.
 const LIMITS: [Limit; 9] = [

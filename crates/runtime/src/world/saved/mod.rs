@@ -7,6 +7,8 @@ use std::collections::BTreeMap;
 use acanim_csequence::Reading;
 use acanim_dat_schema::{Assets, LocationId};
 use acanim_motiontable::saved::{OnlyIn1, RestoreError, VERSION, require};
+use acanim_movement::Target;
+use acanim_wire::ServerId;
 use events::SavedEvents;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -15,8 +17,6 @@ use super::{Attachment, Object, ObjectKey, Store, World};
 use crate::body::Ticker;
 use crate::body::saved::{MAX_COUNTER, SavedBody};
 use crate::keys::saved::SavedKeys;
-use acanim_movement::Target;
-use acanim_wire::ServerId;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedWorld<const V: u32> {
