@@ -7,6 +7,7 @@ use acanim_dat_schema::{Hook, MotionCommand};
 /// of the requests.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub struct MotionDone {
     /// The motion that was asked for. A stop, and the default state, are reported as Ready.
     pub motion: MotionCommand,

@@ -48,21 +48,12 @@ impl From<&Actor> for SavedActor<VERSION> {
 impl<const V: u32> SavedActor<V> {
     /// The actor. `model` has the placement that it shows.
     pub fn restore(self, assets: &Assets, model: &Model) -> Result<Actor, RestoreError> {
-        let Self {
-            flags,
-            on_ground,
-            in_world,
-            run_rate,
-            interpreter,
-            sequencer,
-            mut mover,
-            circling,
-        } = self;
-        mover.journey.iter_mut().for_each(|journey| journey.circling = circling.0);
+        let Self { flags, on_ground, in_world, run_rate, interpreter, mut mover, .. } = self;
+        mover.journey.iter_mut().for_each(|journey| journey.circling = self.circling.0);
         require(run_rate.is_none_or(f32::is_finite), "run rate")?;
         check_interpreter(&interpreter)?;
         check_mover(&mover)?;
-        let sequencer = sequencer.restore(assets, |id| {
+        let sequencer = self.sequencer.restore(assets, |id| {
             let found = model.placement_or_default(id).filter(|&(found, _)| found == id);
             found.map(|(_, pose)| pose.clone())
         })?;

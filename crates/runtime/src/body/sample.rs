@@ -43,9 +43,12 @@ pub struct Trail {
 }
 
 /// A cursor that is kept from a step until it is posed, whatever happens to the sequence meanwhile.
+/// Saved files have its fields in this order.
 #[derive(Debug, Default, Educe)]
 #[educe(Clone)]
+#[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Sample {
+    #[cfg_attr(feature = "save", serde(skip))]
     pub(super) clip: Option<Shared<Clip>>,
     pub(super) from: u32,
     pub(super) to: u32,
@@ -53,6 +56,7 @@ pub(super) struct Sample {
     pub(super) revision: Revision,
     pub(super) trail: Trail,
     /// A lone body's scale before the hooks of its latest frame, and after them.
+    #[cfg_attr(feature = "save", serde(skip))]
     pub(super) scales: (f32, f32),
 }
 

@@ -13,7 +13,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::life::load_model;
-use super::sample::{Revision, Trail};
+use super::sample::Trail;
 use super::{Body, Clock, Part, Parts, Sample, Travel};
 use crate::limits;
 
@@ -36,7 +36,9 @@ pub(crate) struct SavedBody<const V: u32> {
     scripts: SavedScripts,
     parts: Vec<Part>,
     parts_added_in: Vec<u32>,
-    sample: SavedSample,
+    /// The sample's animation, or 0 for the body's placement.
+    sampled: Option<AnimationId>,
+    sample: Sample,
     sound_table: DataId,
     size: Option<Size>,
     teleports: u32,
@@ -45,17 +47,6 @@ pub(crate) struct SavedBody<const V: u32> {
     floor: Since2<Option<f32>, V>,
     look: Since2<Option<ObjDesc>, V>,
     own_no_draw: Since2<Option<bool>, V>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedSample {
-    /// The animation, or 0 for the body's placement.
-    clip: Option<u32>,
-    from: u32,
-    to: u32,
-    weight: f32,
-    revision: Revision,
-    trail: Trail,
 }
 
 /// A saved trail, if its time and its shift are in range.
@@ -78,8 +69,6 @@ pub fn restore_frame(frame: Frame, what: &'static str) -> Result<Frame, RestoreE
 
 impl From<&Body> for SavedBody<VERSION> {
     fn from(body: &Body) -> Self {
-        let Sample { from, to, weight, revision, trail, .. } = body.sample;
-        let clip = body.sample.clip.as_ref().map(|clip| clip.id().0);
         Self {
             model: body.model.id().0,
             id: body.id,
@@ -94,7 +83,8 @@ impl From<&Body> for SavedBody<VERSION> {
             scripts: body.scripts().into(),
             parts: body.parts().to_vec(),
             parts_added_in: body.parts.added_in.clone(),
-            sample: SavedSample { clip, from, to, weight, revision, trail },
+            sampled: body.sample().map(|cursor| cursor.clip.id()),
+            sample: body.sample.clone(),
             sound_table: body.sound_table,
             size: body.size,
             teleports: body.teleports,
@@ -134,7 +124,7 @@ impl<const V: u32> SavedBody<V> {
             travel: self.travel,
             clock: self.clock,
             hidden: self.hidden,
-            sample: self.sample.restore(assets, &actor)?,
+            sample: self.sample.restore(self.sampled, assets, &actor)?,
             effects,
             scripts: self.scripts.restore(assets)?,
             parts: Parts { list, added_in: self.parts_added_in, swaps: 0 },
@@ -148,22 +138,21 @@ impl<const V: u32> SavedBody<V> {
     }
 }
 
-impl SavedSample {
-    fn restore(self, assets: &Assets, actor: &Actor) -> Result<Sample, RestoreError> {
-        let Self { from, to, weight, revision, .. } = self;
-        require((0.0..=1.0).contains(&weight) && revision.sample < MAX_COUNTER, "sample")?;
-        let clip = match self.clip.map(AnimationId) {
+impl Sample {
+    fn restore(
+        self,
+        id: Option<AnimationId>,
+        assets: &Assets,
+        actor: &Actor,
+    ) -> Result<Self, RestoreError> {
+        require(
+            (0.0..=1.0).contains(&self.weight) && self.revision.sample < MAX_COUNTER,
+            "sample",
+        )?;
+        let clip = match id {
             Some(AnimationId::NONE) => actor.sequencer().sequence().placement().cloned(),
             id => id.map(|id| assets.load(id)).transpose()?,
         };
-        Ok(Sample {
-            clip: clip.map(Shared),
-            from,
-            to,
-            weight,
-            revision,
-            trail: restore_trail(self.trail)?,
-            ..Sample::default()
-        })
+        Ok(Self { clip: clip.map(Shared), trail: restore_trail(self.trail)?, ..self })
     }
 }

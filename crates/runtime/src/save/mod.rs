@@ -55,9 +55,23 @@ pub trait Saveable: Sized {
     fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError>;
 }
 
-/// Implements [`Saveable`] for a type whose layout depends on the file's version. `$note` tells the
-/// saver which assets it uses, and loading finds those in the file's `$assets`.
+/// Implements [`Saveable`] for a type that is saved as it is, or as a `$saved` whose layout depends on
+/// the file's version. `$note` tells the saver which assets it uses, and loading finds those in the
+/// file's `$assets`.
 macro_rules! saveable {
+    ($type:ty, $section:literal) => {
+        impl Saveable for $type {
+            const SECTION: &str = $section;
+
+            fn write(&self, saver: &mut Saver) {
+                saver.write_section($section, self);
+            }
+
+            fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+                file.read_section($section, index)
+            }
+        }
+    };
     ($type:ty, $section:literal, $saved:ident $(, $note:path, $assets:ident)?) => {
         impl Saveable for $type {
             const SECTION: &str = $section;
@@ -81,28 +95,6 @@ saveable!(World, "world", SavedWorld, Saver::note_world, assets);
 saveable!(Body, "body", SavedBody, Saver::note_body, assets);
 saveable!(Keys, "keys", SavedKeys);
 saveable!(Roster, "roster", SavedRoster);
-
-impl Saveable for Ticker {
-    const SECTION: &str = "ticker";
-
-    fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, self);
-    }
-
-    /// Times that aren't finite are refused when it is used.
-    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        file.read_section(Self::SECTION, index)
-    }
-}
-
-impl Saveable for Vec<u8> {
-    const SECTION: &str = "host";
-
-    fn write(&self, saver: &mut Saver) {
-        saver.write_section(Self::SECTION, self);
-    }
-
-    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
-        file.read_section(Self::SECTION, index)
-    }
-}
+// A ticker's times that aren't finite are refused when it is used.
+saveable!(Ticker, "ticker");
+saveable!(Vec<u8>, "host");

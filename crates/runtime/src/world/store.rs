@@ -28,7 +28,7 @@ pub(super) struct Store {
     /// The slots that have an object.
     live: SlotSet,
     /// The others. The one that was emptied last is filled first.
-    free: Vec<u32>,
+    pub(super) free: Vec<u32>,
     /// How far [`Self::gather`] has got.
     gathered: usize,
 }
@@ -164,10 +164,6 @@ impl Store {
     /// For each slot, the highest version that a key to it has had.
     pub(super) fn issued(&self) -> impl Iterator<Item = u32> {
         self.slots.iter().map(|slot| slot.issued)
-    }
-
-    pub(super) fn free(&self) -> &[u32] {
-        &self.free
     }
 
     /// `slots` starts at slot 1, and has what was issued and any object with its version. `None`

@@ -2,7 +2,7 @@
 
 use acanim_csequence::{Limit, limits as sequence};
 use acanim_dat_schema::records::PhysicsScript;
-use acanim_dat_schema::{DataId, Direction, GfxObjId, Hook, HookKind, MotionCommand, Record};
+use acanim_dat_schema::{DataId, Direction, GfxObjId, Hook, HookKind, Record};
 use acanim_motiontable::saved::{RestoreError, require_within};
 use acanim_motiontable::{Event, EventSink, MotionDone, limits as table};
 use acanim_movement::ErrandEnd;
@@ -37,7 +37,7 @@ pub(super) struct SavedEvents {
 enum SavedEvent {
     /// Version 1 wrote a hook as the bytes of a script record with that one entry,
     HookInScript(Vec<u8>),
-    MotionDone(MotionCommand, bool),
+    MotionDone(MotionDone),
     LimitMet(u8),
     /// or, for a ReplaceObject that no record can hold, as its direction, part and mesh.
     OddReplacement(i32, u8, GfxObjId),
@@ -87,7 +87,7 @@ impl SavedEvent {
     fn of(event: &Event) -> Option<Self> {
         match *event {
             Event::Hook(hook) => Some(Self::Hook(hook)),
-            Event::MotionDone(done) => Some(Self::MotionDone(done.motion, done.success)),
+            Event::MotionDone(done) => Some(Self::MotionDone(done)),
             Event::LimitMet(limit) => {
                 LIMITS.iter().position(|&it| it == limit).map(|index| Self::LimitMet(index as u8))
             }
@@ -98,9 +98,7 @@ impl SavedEvent {
         Some(match self {
             Self::Hook(hook) => Event::Hook(hook),
             Self::HookInScript(bytes) => Event::Hook(hook_from(&bytes)?),
-            Self::MotionDone(motion, success) => {
-                Event::MotionDone(MotionDone::new(motion, success))
-            }
+            Self::MotionDone(done) => Event::MotionDone(done),
             Self::LimitMet(index) => Event::LimitMet(*LIMITS.get(usize::from(index))?),
             Self::OddReplacement(direction, part_index, mesh) => Event::Hook(Hook {
                 kind: HookKind::ReplaceObject { part_index, part_id: mesh },

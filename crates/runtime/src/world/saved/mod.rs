@@ -67,7 +67,7 @@ impl From<&World> for SavedWorld<VERSION> {
             viewer: world.viewer,
             random: world.random.get_seed(),
             slots: world.objects.issued().enumerate().skip(1).map(slot).collect(),
-            free: world.objects.free().to_vec(),
+            free: world.objects.free.clone(),
             timed: timed.copied().collect(),
             named_objects: world.targets.objects.clone().into_iter().collect(),
             placed_targets: world.targets.placed.clone().into_iter().collect(),
