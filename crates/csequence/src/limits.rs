@@ -21,6 +21,11 @@ impl Limit {
     pub const fn max(self) -> usize {
         self.max
     }
+
+    /// Fails with this limit if `count` is over it.
+    pub const fn check(self, count: usize) -> Result<(), Self> {
+        if count <= self.max { Ok(()) } else { Err(self) }
+    }
 }
 
 impl fmt::Display for Limit {

@@ -39,11 +39,6 @@ pub enum RestoreError {
     Limit(Limit),
 }
 
-/// Fails unless `count` is within `limit`.
-pub fn require_within(count: u64, limit: Limit) -> Result<(), RestoreError> {
-    if count <= limit.max() as u64 { Ok(()) } else { Err(RestoreError::Limit(limit)) }
-}
-
 /// Returns an error that names `what` if `holds` is false.
 pub fn require(holds: bool, what: &'static str) -> Result<(), RestoreError> {
     if holds { Ok(()) } else { Err(RestoreError::Invalid(what)) }

@@ -14,7 +14,7 @@ const IDLE_AXES: [RawAxis; 3] = [RawAxis::READY, RawAxis::NONE, RawAxis::NONE];
 const ACTION_COUNT_SHIFT: u32 = 11;
 
 /// The state of the run key.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::FromRepr)]
 pub enum HoldKey {
     /// For an axis: whatever the whole state's is.
     #[default]
@@ -27,12 +27,8 @@ pub enum HoldKey {
 
 impl HoldKey {
     fn read(reader: &mut Reader<'_>) -> Result<Self, WireError> {
-        match reader.u32("hold key")? {
-            0 => Ok(Self::Unset),
-            1 => Ok(Self::Walk),
-            2 => Ok(Self::Run),
-            other => Err(WireError::UnknownHoldKey(other)),
-        }
+        let number = reader.u32("hold key")?;
+        Self::from_repr(number as usize).ok_or(WireError::UnknownHoldKey(number))
     }
 }
 

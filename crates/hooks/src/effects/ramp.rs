@@ -87,9 +87,7 @@ impl Effects {
     pub(super) fn add_ramp(&mut self, ramp: Ramp) -> Result<(), EffectError> {
         NotFinite::unless((ramp.end - ramp.start).is_finite(), "range of the ramp")?;
         NotFinite::unless(ramp.time.is_finite() && ramp.began.is_finite(), "time of the ramp")?;
-        if self.ramps.len() >= limits::RAMPS.max() {
-            return Err(EffectError::Limit(limits::RAMPS));
-        }
+        limits::RAMPS.check(self.ramps.len() + 1).map_err(EffectError::Limit)?;
         self.ramps.push(ramp);
         Ok(())
     }

@@ -109,9 +109,7 @@ impl Scripts {
         let script = assets.load::<Script>(id).map_err(|error| ScriptError::Load(error.into()))?;
         let start = self.queue.back().map_or(now, |last| last.start + last.script.length());
         NotFinite::unless(start.is_finite(), "time")?;
-        if self.queue.len() >= limits::QUEUED_SCRIPTS.max() {
-            return Err(ScriptError::Limit(limits::QUEUED_SCRIPTS));
-        }
+        limits::QUEUED_SCRIPTS.check(self.queue.len() + 1).map_err(ScriptError::Limit)?;
         self.queue.push_back(Queued { script, start, done: 0 });
         Ok(())
     }
@@ -152,9 +150,7 @@ impl Scripts {
         if !(due..).contains(&now) {
             return Ok(None);
         }
-        if count >= limits::SCRIPT_HOOKS_PER_UPDATE.max() {
-            return Err(limits::SCRIPT_HOOKS_PER_UPDATE);
-        }
+        limits::SCRIPT_HOOKS_PER_UPDATE.check(count + 1)?;
         if count == 0 && now - due > MAX_OVERDUE {
             self.move_clock(due, now - MAX_OVERDUE);
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{AnimationId, Assets, DataId, Frame, Model, portable};
 use acanim_hooks::{Effects, SavedScripts};
-use acanim_motiontable::saved::{OnlyIn1, RestoreError, Since2, VERSION, require, require_within};
+use acanim_motiontable::saved::{OnlyIn1, RestoreError, Since2, VERSION, require};
 use acanim_movement::saved::SavedActor;
 use acanim_movement::{Actor, Flight, Size};
 use acanim_wire::{ObjDesc, ServerId};
@@ -109,7 +109,7 @@ impl<const V: u32> SavedBody<V> {
             "list of parts",
         )?;
         let extra_parts = count.saturating_sub(model.meshes().len());
-        require_within(extra_parts as u64, limits::SAVED_EXTRA_PARTS)?;
+        limits::SAVED_EXTRA_PARTS.check(extra_parts).map_err(RestoreError::Limit)?;
         require(self.now.is_finite() && self.clock.played_to.is_finite(), "time")?;
         require(size.is_none_or(|size| size.is_finite()), "size")?;
         let list = self.parts.into_iter().collect();

@@ -172,6 +172,5 @@ pub(super) fn check_look(swaps: &[PartSwap], paint: &Paint) -> Result<(), WorldE
 }
 
 pub(super) fn check_length(length: usize) -> Result<(), WorldError> {
-    let limit = limits::MESSAGE_LIST;
-    if length > limit.max() { Err(WorldError::Limit(limit)) } else { Ok(()) }
+    limits::MESSAGE_LIST.check(length).map_err(WorldError::Limit)
 }

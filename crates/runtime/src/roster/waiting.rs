@@ -43,7 +43,7 @@ impl<T> Expiring<T> {
         value: T,
     ) -> Result<(), Limit> {
         self.take(id);
-        require_room(self.entries.len(), limit).map(|()| self.insert(id, now, value))
+        limit.check(self.entries.len() + 1).map(|()| self.insert(id, now, value))
     }
 
     fn insert(&mut self, id: ServerId, now: f64, value: T) {
@@ -94,8 +94,8 @@ impl Waiting {
         now: f64,
     ) -> Result<(), Limit> {
         let queued = self.queues.entries.get(&awaited).map_or(0, |(_, queue)| queue.len());
-        require_room(queued, limits::WAITING_FOR_ONE)?;
-        require_room(self.count, limits::WAITING_MESSAGES)?;
+        limits::WAITING_FOR_ONE.check(queued + 1)?;
+        limits::WAITING_MESSAGES.check(self.count + 1)?;
         // This drops an old Delete, which would otherwise seem to be as fresh as the new message.
         let mut queue = self.take(awaited, now);
         queue.push((id, message));
@@ -139,8 +139,4 @@ impl Waiting {
 pub(super) struct Claim {
     pub(super) parent: ObjectKey,
     pub(super) location: LocationId,
-}
-
-fn require_room(count: usize, limit: Limit) -> Result<(), Limit> {
-    if count < limit.max() { Ok(()) } else { Err(limit) }
 }

@@ -3,7 +3,7 @@
 use acanim_csequence::{Limit, limits as sequence};
 use acanim_dat_schema::records::PhysicsScript;
 use acanim_dat_schema::{DataId, Direction, GfxObjId, Hook, HookKind, Record};
-use acanim_motiontable::saved::{RestoreError, require_within};
+use acanim_motiontable::saved::RestoreError;
 use acanim_motiontable::{Event, EventSink, MotionDone, limits as table};
 use acanim_movement::ErrandEnd;
 use rustc_hash::FxHashMap;
@@ -55,7 +55,7 @@ impl SavedEvents {
     }
 
     pub(super) fn restore(self, world: &mut World) -> Result<(), RestoreError> {
-        let mut hook_work = FxHashMap::<ObjectKey, u64>::default();
+        let mut hook_work = FxHashMap::<ObjectKey, usize>::default();
         for (key, event) in self.queue {
             let event = event.restore().ok_or(INVALID)?;
             let object = world.objects.get_mut(key).ok_or(INVALID)?;
@@ -63,8 +63,8 @@ impl SavedEvents {
             match event {
                 Event::Hook(hook) => {
                     let work = hook_work.entry(key).or_default();
-                    *work += (object.body.parts().len() + object.children().len()) as u64;
-                    require_within(*work, limits::SAVED_HOOK_WORK)?;
+                    *work += object.body.parts().len() + object.children().len();
+                    limits::SAVED_HOOK_WORK.check(*work).map_err(RestoreError::Limit)?;
                     batch.hook(&hook);
                     continue;
                 }
