@@ -23,6 +23,7 @@ impl Limit {
     }
 
     /// Fails with this limit if `count` is over it.
+    #[inline]
     pub const fn check(self, count: usize) -> Result<(), Self> {
         if count <= self.max { Ok(()) } else { Err(self) }
     }

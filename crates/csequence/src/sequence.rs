@@ -125,9 +125,7 @@ impl Sequence {
             nodes.iter().all(|node| (node.framerate() * speed).is_finite()),
             "framerate",
         )?;
-        if old_length + nodes.len() > limits::NODES.max() {
-            return Err(SequenceError::Limit(limits::NODES));
-        }
+        limits::NODES.check(old_length + nodes.len()).map_err(SequenceError::Limit)?;
         for node in nodes {
             self.nodes.push(node, node.framerate() * speed);
         }

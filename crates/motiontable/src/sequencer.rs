@@ -131,7 +131,9 @@ impl Sequencer {
             // Tried on a copy first, so that a refusal cuts nothing short.
             self.try_on_a_copy(|selector| selector.perform(request))?
                 .ok_or(RequestError::Refused)?;
-            self.make_room(limit, events);
+            // Otherwise an object that gets requests without being stepped would grow for ever.
+            report(limit, events);
+            self.remove_links(events);
         }
         let count = self.select(
             speed,
@@ -173,19 +175,8 @@ impl Sequencer {
 
     #[inline]
     fn full_at(&self) -> Option<Limit> {
-        match (self.queue.pending.len(), self.sequence.nodes().len()) {
-            (motions, _) if motions >= limits::PENDING_MOTIONS.max() => {
-                Some(limits::PENDING_MOTIONS)
-            }
-            (_, nodes) if nodes > limits::PENDING_LINKS.max() => Some(limits::PENDING_LINKS),
-            _ => None,
-        }
-    }
-
-    /// Keeps an object that gets requests without being stepped from growing for ever.
-    fn make_room(&mut self, limit: Limit, events: &mut impl EventSink) {
-        report(limit, events);
-        self.remove_links(events);
+        let has_room = limits::PENDING_MOTIONS.check(self.queue.pending.len() + 1);
+        has_room.and(limits::PENDING_LINKS.check(self.sequence.nodes().len())).err()
     }
 
     /// Sets the sequence's velocity and omega to the cycle's plus each modifier's, counted once.

@@ -3,7 +3,7 @@
 use acanim_csequence::FrameExt;
 use acanim_dat_schema::AnimationId;
 use acanim_motiontable::EventSink;
-use acanim_movement::ObjectFlags;
+use acanim_movement::{ObjectFlags, moved};
 use glam::Vec3;
 
 use super::{Body, BodyEvents, BodySink, Moment, Quanta, Surroundings};
@@ -125,7 +125,7 @@ impl Body {
         self.effects.move_clock(from, to);
         self.scripts.move_clock(from, to);
         self.actor.move_clock(from, to);
-        self.sample.move_clock(from, to);
+        self.sample.trail.stepped_at = moved(self.sample.trail.stepped_at, from, to);
         // A stopped clock stays at the last tick, which goes back too. A world counts on that, as it
         // doesn't visit what isn't stepped.
         let is_stepped = if self.is_static() { self.is_animated() } else { self.is_active() };

@@ -142,7 +142,7 @@ impl Body {
         self.clock.is_running = false;
         self.flight.set_velocity(Vec3::ZERO);
         self.withdraw();
-        self.drop_sample();
+        self.sample.clip = None;
         launch
     }
 

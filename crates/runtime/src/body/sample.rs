@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Clip, MAX_COORDINATE, PlacementId};
-use acanim_movement::{Cursor, moved};
+use acanim_movement::Cursor;
 use educe::Educe;
 use glam::Vec3;
 
@@ -67,10 +67,6 @@ impl Sample {
         if self.trail.shifted.abs().max_element() > MAX_COORDINATE {
             (self.trail.shifted, self.trail.cuts) = (Vec3::ZERO, self.trail.cuts.wrapping_add(1));
         }
-    }
-
-    pub(super) fn move_clock(&mut self, from: f64, to: f64) {
-        self.trail.stepped_at = moved(self.trail.stepped_at, from, to);
     }
 }
 
@@ -140,10 +136,6 @@ impl Body {
         self.take_sample();
         let trail = &mut self.sample.trail;
         (trail.steps, trail.stepped_at) = (trail.steps.wrapping_add(1), self.now);
-    }
-
-    pub(super) fn drop_sample(&mut self) {
-        self.sample.clip = None;
     }
 
     /// Makes any recorded pose stale.

@@ -1,5 +1,6 @@
 //! All that a server says of an object when it makes it.
 
+use acanim_csequence::NotFinite;
 use acanim_dat_schema::{DataId, MotionTableId, PlacementId, ScriptTableId, ScriptType};
 use acanim_movement::ObjectFlags;
 use acanim_wire::{
@@ -9,7 +10,6 @@ use educe::Educe;
 use glam::Vec3;
 
 use super::message::{check_length, check_look, check_position};
-use super::require_finite;
 use crate::body::ObjectSpec;
 use crate::error::WorldError;
 
@@ -89,14 +89,14 @@ pub struct Description {
 
 impl Description {
     pub(super) fn check(&self, id: ServerId) -> Result<(), WorldError> {
-        require_finite(self.scale.is_finite(), "scale")?;
-        require_finite(self.translucency.is_finite(), "translucency")?;
-        require_finite(self.velocity.is_finite(), "velocity")?;
-        require_finite(self.omega.is_finite(), "omega")?;
-        require_finite(self.default_script_intensity.is_finite(), "intensity")?;
+        NotFinite::unless(self.scale.is_finite(), "scale")?;
+        NotFinite::unless(self.translucency.is_finite(), "translucency")?;
+        NotFinite::unless(self.velocity.is_finite(), "velocity")?;
+        NotFinite::unless(self.omega.is_finite(), "omega")?;
+        NotFinite::unless(self.default_script_intensity.is_finite(), "intensity")?;
         self.movement.as_ref().map_or(Ok(()), super::message::check_movement)?;
         self.place().map_or(Ok(()), check_position)?;
-        require_finite(self.position.frame.is_finite(), "position")?;
+        NotFinite::unless(self.position.frame.is_finite(), "position")?;
         check_length(self.children.len())?;
         check_look(&self.swaps, &self.paint)?;
         let is_parent = |other| self.parent.is_some_and(|parent| parent.id == other);

@@ -1,5 +1,6 @@
 //! A server's messages about its objects.
 
+use acanim_csequence::NotFinite;
 use acanim_dat_schema::{LocationId, PlacementId, ScriptId, ScriptType};
 use acanim_wire::{
     MovementUpdate, ObjDesc, Paint, PartSwap, Position, PositionUpdate, ServerId, ServerMovement,
@@ -7,7 +8,7 @@ use acanim_wire::{
 };
 use glam::Vec3;
 
-use super::{Description, require_finite};
+use super::Description;
 use crate::error::WorldError;
 use crate::limits;
 
@@ -143,14 +144,16 @@ impl Message {
             Self::Position(update) => check_position(update.position),
             Self::Movement(update) => check_movement(&update.movement),
             Self::Vector { velocity, omega, .. } => {
-                require_finite(velocity.is_finite(), "velocity")?;
-                require_finite(omega.is_finite(), "omega")
+                NotFinite::unless(velocity.is_finite(), "velocity")?;
+                Ok(NotFinite::unless(omega.is_finite(), "omega")?)
             }
             Self::Look { swaps, .. } => check_length(swaps.len()),
             Self::Dress { look, .. } => check_look(&look.swaps, &look.paint),
             Self::Parent { child, .. } if *child == id => Err(WorldError::OwnAncestor),
-            Self::ScriptType(_, intensity) => require_finite(intensity.is_finite(), "intensity"),
-            Self::Sound { volume, .. } => require_finite(volume.is_finite(), "volume"),
+            Self::ScriptType(_, intensity) => {
+                Ok(NotFinite::unless(intensity.is_finite(), "intensity")?)
+            }
+            Self::Sound { volume, .. } => Ok(NotFinite::unless(volume.is_finite(), "volume")?),
             _ => Ok(()),
         }
     }
@@ -164,7 +167,7 @@ pub(super) fn check_movement(movement: &ServerMovement) -> Result<(), WorldError
     if movement.state().is_some_and(|state| state.actions.len() > WireState::MAX_ACTIONS) {
         return Err(WireError::TooLarge.into());
     }
-    require_finite(movement.is_finite(), "movement")
+    Ok(NotFinite::unless(movement.is_finite(), "movement")?)
 }
 
 pub(super) fn check_look(swaps: &[PartSwap], paint: &Paint) -> Result<(), WorldError> {

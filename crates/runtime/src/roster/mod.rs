@@ -15,7 +15,6 @@ mod update;
 mod waiting;
 mod whole;
 
-use acanim_csequence::NotFinite;
 pub use description::{Description, Role};
 use educe::Educe;
 use forget::Forgetting;
@@ -111,7 +110,7 @@ impl Roster {
 
     /// How many messages are waiting for an object.
     pub fn waiting_messages(&self) -> usize {
-        self.waiting.len()
+        self.waiting.count
     }
 
     /// Handles a message about the object `id`, and any that were waiting for it. Returns what the
@@ -204,8 +203,4 @@ impl Roster {
     fn anchor_for(&mut self, cell: CellId) -> Anchor {
         *self.anchor.get_or_insert(cell.block())
     }
-}
-
-fn require_finite(is_finite: bool, what: &'static str) -> Result<(), WorldError> {
-    Ok(NotFinite::unless(is_finite, what)?)
 }

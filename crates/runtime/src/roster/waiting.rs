@@ -78,14 +78,10 @@ impl<T> Expiring<T> {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Waiting {
     pub(super) queues: Expiring<Vec<(ServerId, Message)>>,
-    count: usize,
+    pub(super) count: usize,
 }
 
 impl Waiting {
-    pub(super) fn len(&self) -> usize {
-        self.count
-    }
-
     /// Keeps a message about `id` until `awaited` is described.
     pub(super) fn push(
         &mut self,

@@ -50,7 +50,7 @@ impl World {
     ) -> Result<ObjectKey, WorldError> {
         let id = body.id();
         let key = self.objects.insert(Object::new(body, self.ticker));
-        self.targets.name(id, key);
+        self.targets.objects.extend(id.map(|id| (id, key)));
         self.work.far.make_room(key.slot());
         self.follow_player_flag(key)?;
         self.edit(key, |body, events| body.finish_making(spec, events)).map(|()| key)
@@ -63,7 +63,10 @@ impl World {
         }
         self.unlink(key)?;
         let object = self.objects.remove(key).ok_or(WorldError::NoSuchObject)?;
-        self.targets.unname(object.body.id(), key);
+        // A newer object may have taken the id, and then keeps it.
+        if let Some(id) = object.id().filter(|&id| self.key_of(id) == Some(key)) {
+            self.targets.objects.remove(&id);
+        }
         self.named_removals += u64::from(object.body.id().is_some());
         self.work.forget(key.slot());
         self.outbox.tidy(|key| self.objects.contains(key));

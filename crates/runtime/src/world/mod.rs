@@ -207,7 +207,8 @@ impl World {
         self.prune_timed();
         self.objects.shrink_to_fit();
         self.outbox.shrink_to_fit();
-        self.targets.shrink_to_fit();
+        self.targets.objects.shrink_to_fit();
+        self.targets.placed.shrink_to_fit();
         self.work.timed.shrink_to_fit();
         (self.work.due, self.work.statics) = (Vec::new(), Vec::new());
     }

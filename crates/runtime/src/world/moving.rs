@@ -66,7 +66,7 @@ impl World {
             self.edit(key, |body, _| body.shift(by))??;
         }
         self.viewer = self.viewer.map(|viewer| viewer + by);
-        self.targets.shift(by);
+        self.targets.placed.values_mut().for_each(|target| target.origin += by);
         Ok(())
     }
 

@@ -4,7 +4,6 @@ use acanim_csequence::NotFinite;
 use acanim_movement::Target;
 use acanim_wire::ServerId;
 use educe::Educe;
-use glam::Vec3;
 use rustc_hash::FxHashMap;
 use slotmap::Key;
 
@@ -18,28 +17,6 @@ pub(super) struct Targets {
     pub(super) objects: FxHashMap<ServerId, ObjectKey>,
     /// The host's own.
     pub(super) placed: FxHashMap<ServerId, Target>,
-}
-
-impl Targets {
-    pub(super) fn name(&mut self, id: Option<ServerId>, key: ObjectKey) {
-        self.objects.extend(id.map(|id| (id, key)));
-    }
-
-    /// A newer object may have taken the id, and then keeps it.
-    pub(super) fn unname(&mut self, id: Option<ServerId>, key: ObjectKey) {
-        if let Some(id) = id.filter(|id| self.objects.get(id) == Some(&key)) {
-            self.objects.remove(&id);
-        }
-    }
-
-    pub(super) fn shift(&mut self, by: Vec3) {
-        self.placed.values_mut().for_each(|target| target.origin += by);
-    }
-
-    pub(super) fn shrink_to_fit(&mut self) {
-        self.objects.shrink_to_fit();
-        self.placed.shrink_to_fit();
-    }
 }
 
 impl World {
