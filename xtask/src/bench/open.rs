@@ -18,7 +18,7 @@ impl LargeArchive {
         let (mut writer, records) = (ArchiveWriter::new(), sample::records());
         records.iter().try_for_each(|record| writer.insert(record))?;
         // The writer adds the iteration record.
-        let filler = (0x0600_0000..).take(ENTRIES - records.iter().count() - 1);
+        let filler = (0x0601_0000..).take(ENTRIES - records.iter().count() - 1);
         filler.for_each(|id: u32| writer.insert_bytes(DataId(id), id.to_le_bytes()));
         let mut file = NamedTempFile::new()?;
         file.write_all(&writer.to_bytes()?)?;

@@ -3,8 +3,8 @@
 use acanim_dat_schema::Frame;
 use acanim_runtime::facing;
 use acanim_wire::{
-    Anchor, MovementUpdate, PhysicsDesc, Point, Position, PositionUpdate, ServerId, ServerMessage,
-    ServerMovement, Stamp, StateWord, Weenie, WireDescription, WireError,
+    Anchor, MovementUpdate, ObjDesc, PhysicsDesc, Point, Position, PositionUpdate, ServerId,
+    ServerMessage, ServerMovement, Stamp, StateWord, Weenie, WireDescription, WireError,
 };
 use glam::Vec3;
 
@@ -50,6 +50,24 @@ impl Server {
     ) {
         let description = WireDescription::new(physics, weenie).into();
         self.send(time, ServerMessage::Describe { id, description });
+    }
+
+    /// Describes someone who is there from the start.
+    pub(super) fn describe_dressed(
+        &mut self,
+        id: ServerId,
+        weenie: Weenie,
+        physics: PhysicsDesc,
+        look: &ObjDesc,
+    ) {
+        let description =
+            WireDescription { look: look.clone(), ..WireDescription::new(physics, weenie) };
+        self.send(0.0, ServerMessage::Describe { id, description: description.into() });
+    }
+
+    pub(super) fn dress(&mut self, time: f64, id: ServerId, look: &ObjDesc) {
+        let (look, stamp) = (look.clone(), stamp_at(time));
+        self.send(time, ServerMessage::Look { id, look, instance: INSTANCE, stamp });
     }
 
     pub(super) fn movement(

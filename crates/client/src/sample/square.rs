@@ -1,5 +1,7 @@
 //! What happens in the town square.
 
+use acanim_appearance::LookError;
+use acanim_dat_schema::sample::sound;
 use acanim_dat_schema::{LocationId, MotionCommand as M, PlacementId, SetupId, sample};
 use acanim_wire::{
     ErrandFlags, ErrandParams, Link, PhysicsDesc, Position, ServerId, ServerMessage,
@@ -7,29 +9,41 @@ use acanim_wire::{
 };
 use glam::Vec3;
 
+use super::looks::Looks;
 use super::server::{Server, point, position, stamp_at};
-use super::{ARROW, BAKER, BANDIT, DOOR, GUARD, PLAYER, RUNNER, Recorded, SWORD, WINDMILL};
+use super::{
+    ARROW, BAKER, BANDIT, DOOR, FOUNTAIN, GUARD, MAGE, PAVING, PLAYER, RUNNER, Recorded, SWORD,
+    TORCHES, WINDMILL,
+};
 
 const WALKS: StateWord =
     StateWord::GRAVITY.union(StateWord::REPORT_COLLISIONS).union(StateWord::EDGE_SLIDE);
 /// Where the bandit stands.
 const AMBUSH: [f32; 3] = [6.0, 6.0, 0.0];
-/// The type of a wounded creature's cry, in its sound table.
-const WOUND: u32 = 0x0C;
+/// The town square's messages can't be made, which would be a fault in this crate.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SquareError {
+    /// Someone can't be dressed.
+    #[error(transparent)]
+    Look(#[from] LookError),
+    /// A message can't be encoded.
+    #[error(transparent)]
+    Wire(#[from] WireError),
+}
 
 /// Twelve seconds of a server's messages, in order of time: a login, people who walk, jump, fight
-/// and open a door, and an arrow.
-///
-/// # Errors
-/// A message can't be encoded, which would be a fault in this crate.
-pub fn town_square() -> Result<Vec<Recorded>, WireError> {
-    let mut server = Server::default();
-    log_in(&mut server);
-    go_through_the_door(&mut server);
-    run_and_jump(&mut server);
-    shoot(&mut server);
-    fight(&mut server);
-    server.finish()
+/// and open a door, an arrow, and a spell that changes the player's clothes.
+pub fn town_square() -> Result<Vec<Recorded>, SquareError> {
+    let (mut server, looks) = (Server::default(), Looks::new()?);
+    log_in(&mut server, &looks);
+    furnish(&mut server);
+    go_through_the_door(&mut server, &looks);
+    run_and_jump(&mut server, &looks);
+    shoot(&mut server, &looks);
+    fight(&mut server, &looks);
+    cast_a_spell(&mut server, &looks);
+    Ok(server.finish()?)
 }
 
 fn thing(setup: SetupId, position: Position) -> PhysicsDesc {
@@ -41,6 +55,7 @@ fn human(position: Position) -> PhysicsDesc {
         state: WALKS,
         motion_table: Some(sample::HUMAN_TABLE),
         script_table: Some(sample::HUMAN_SCRIPTS),
+        sound_table: Some(sample::HUMAN_SOUNDS),
         ..thing(sample::HUMAN, position)
     }
 }
@@ -67,24 +82,43 @@ fn walk_to(server: &mut Server, time: f64, id: ServerId, goal: [f32; 3]) {
 }
 
 /// A player arrives hidden, and is shown once its client has said that it is ready.
-fn log_in(server: &mut Server) {
+fn log_in(server: &mut Server, looks: &Looks) {
     server.send(0.0, ServerMessage::Player { id: PLAYER });
     let hidden =
         PhysicsDesc { state: WALKS | StateWord::HIDDEN, ..human(position([0.0, -3.0, 0.0], 0.0)) };
-    server.describe(0.0, PLAYER, Weenie::new("Newcomer", WireRole::Player), hidden);
-    let windmill = thing(sample::WINDMILL, position([2.0, 18.0, 0.0], 180.0));
-    server.describe(0.0, WINDMILL, Weenie::new("Windmill", WireRole::Thing), windmill);
+    server.describe_dressed(
+        PLAYER,
+        Weenie::new("Newcomer", WireRole::Player),
+        hidden,
+        &looks.player,
+    );
     server.state(0.5, PLAYER, WALKS);
 }
 
-fn go_through_the_door(server: &mut Server) {
+fn furnish(server: &mut Server) {
+    let torch = |east| PhysicsDesc {
+        state: StateWord::LIGHTING_ON,
+        ..thing(sample::TORCH, position([east, 5.6, 0.0], 0.0))
+    };
+    for (id, name, physics) in [
+        (WINDMILL, "Windmill", thing(sample::WINDMILL, position([2.0, 18.0, 0.0], 180.0))),
+        (PAVING, "Paving", thing(sample::PAVING, position([0.0, 3.0, 0.0], 0.0))),
+        (FOUNTAIN, "Fountain", thing(sample::FOUNTAIN, position([0.0, 3.0, 0.0], 0.0))),
+        (TORCHES[0], "West torch", torch(-7.3)),
+        (TORCHES[1], "East torch", torch(-4.7)),
+    ] {
+        server.describe(0.0, id, Weenie::new(name, WireRole::Thing), physics);
+    }
+}
+
+fn go_through_the_door(server: &mut Server, looks: &Looks) {
     let door = PhysicsDesc {
         motion_table: Some(sample::DOOR_TABLE),
         ..thing(sample::DOOR, position([-6.0, 6.0, 0.0], 0.0))
     };
     server.describe(0.0, DOOR, Weenie::new("Door", WireRole::Thing), door);
     let baker = human(position([-6.0, 1.0, 0.0], 0.0));
-    server.describe(0.0, BAKER, Weenie::new("Baker", WireRole::Creature), baker);
+    server.describe_dressed(BAKER, Weenie::new("Baker", WireRole::Creature), baker, &looks.baker);
     walk_to(server, 1.0, BAKER, [-6.0, 5.5, 0.0]);
     server.movement(4.6, DOOR, playing(M::NON_COMBAT, M::ON));
     walk_to(server, 5.8, BAKER, [-6.0, 9.0, 0.0]);
@@ -92,9 +126,9 @@ fn go_through_the_door(server: &mut Server) {
 }
 
 /// A server sends another player's jump as an empty movement and then a velocity.
-fn run_and_jump(server: &mut Server) {
+fn run_and_jump(server: &mut Server, looks: &Looks) {
     let runner = human(position([-8.0, 0.0, 0.0], 90.0));
-    server.describe(0.0, RUNNER, Weenie::new("Runner", WireRole::Player), runner);
+    server.describe_dressed(RUNNER, Weenie::new("Runner", WireRole::Player), runner, &looks.runner);
     server.movement(1.5, RUNNER, playing(M::NON_COMBAT, M::RUN_FORWARD));
     server.position(2.5, RUNNER, position([-4.4, 0.0, 0.0], 90.0));
     server.movement(3.0, RUNNER, WireState::default());
@@ -110,9 +144,14 @@ fn run_and_jump(server: &mut Server) {
 }
 
 /// The arrow flies past the guard. A server deletes a missile when it has hit something.
-fn shoot(server: &mut Server) {
+fn shoot(server: &mut Server, looks: &Looks) {
     let bandit = human(position(AMBUSH, 270.0));
-    server.describe(0.0, BANDIT, Weenie::new("Bandit", WireRole::Creature), bandit);
+    server.describe_dressed(
+        BANDIT,
+        Weenie::new("Bandit", WireRole::Creature),
+        bandit,
+        &looks.bandit,
+    );
     let flies = StateWord::MISSILE | StateWord::ALIGN_PATH | StateWord::PATH_CLIPPED;
     let arrow = PhysicsDesc {
         state: flies | StateWord::GRAVITY | StateWord::INELASTIC,
@@ -123,9 +162,9 @@ fn shoot(server: &mut Server) {
     server.delete(2.9, ARROW);
 }
 
-fn fight(server: &mut Server) {
+fn fight(server: &mut Server, looks: &Looks) {
     let guard = human(position([-1.0, 6.0, 0.0], 90.0));
-    server.describe(0.0, GUARD, Weenie::new("Guard", WireRole::Creature), guard);
+    server.describe_dressed(GUARD, Weenie::new("Guard", WireRole::Creature), guard, &looks.guard);
     let sword = PhysicsDesc {
         setup: Some(sample::SWORD),
         parent: Some(Link { id: GUARD, location: LocationId::RIGHT_HAND }),
@@ -143,9 +182,25 @@ fn fight(server: &mut Server) {
     act(server, 5.2, GUARD, M::SWORD_COMBAT, M::SLASH_HIGH);
     act(server, 6.0, BANDIT, M::SWORD_COMBAT, M::SLASH_MED);
     act(server, 6.8, GUARD, M::SWORD_COMBAT, M::SLASH_LOW);
-    server.send(7.3, ServerMessage::Sound { id: BANDIT, sound_type: WOUND, volume: 1.0 });
+    for time in [5.6, 7.2] {
+        server
+            .send(time, ServerMessage::Sound { id: GUARD, sound_type: sound::SWING, volume: 1.0 });
+    }
+    server.send(7.3, ServerMessage::Sound { id: BANDIT, sound_type: sound::WOUND, volume: 1.0 });
     server.movement(7.4, BANDIT, playing(M::SWORD_COMBAT, M::DEAD));
     server.movement(9.0, GUARD, playing(M::NON_COMBAT, M::READY));
     server.send(11.0, ServerMessage::Script { id: BANDIT, script: sample::FADE_OUT });
     server.delete(12.0, BANDIT);
+}
+
+/// A server names a spell's effect by its type, and sends a change of clothes as a whole new look.
+fn cast_a_spell(server: &mut Server, looks: &Looks) {
+    let mage = human(position([3.5, 2.5, 0.0], 212.0));
+    server.describe_dressed(MAGE, Weenie::new("Mage", WireRole::Creature), mage, &looks.mage);
+    let spell =
+        |id| ServerMessage::ScriptType { id, script_type: sample::SPELL_TYPE, intensity: 1.0 };
+    act(server, 6.2, MAGE, M::NON_COMBAT, M::WAVE);
+    server.send(6.3, spell(MAGE));
+    server.send(8.2, spell(PLAYER));
+    server.dress(9.2, PLAYER, &looks.player_in_a_robe);
 }

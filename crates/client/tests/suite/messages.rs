@@ -39,10 +39,11 @@ fn the_town_square_plays_without_trouble() {
     );
     assert_eq!(
         count(|it| matches!(it, Event::MotionDone { motion: M::WAVE, success: true, .. })),
-        1
+        2
     );
     assert_eq!(count(|it| matches!(it, Event::SoundType { id: BANDIT, .. })), 1);
     assert_eq!(count(|it| matches!(it, Event::Gone(_))), 2);
+    assert!(count(|it| matches!(it, Event::Sound { .. })) > 20);
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn wrong_input_changes_nothing() {
     let before = client.save();
     let square = sample::town_square().unwrap();
     let cut = client.receive(&square[1].bytes[..14]);
-    assert!(matches!(cut, Err(WorldError::Wire(WireError::CutShort("physics flags")))));
+    assert!(matches!(cut, Err(WorldError::Wire(WireError::CutShort("sub-palettes")))));
     assert!(client.frame_without_ground(f64::NAN).is_err());
     assert!(client.input(Input::KeyDown(M::WALK_FORWARD, f32::NAN)).is_err());
     assert!(client.save() == before && client.next_event().is_none());
@@ -143,7 +144,7 @@ fn a_steady_frame_allocates_nothing() {
             reports += client.events().filter(|event| matches!(event, Event::Send(_))).count();
             client.draw(&View::EVERYTHING, &mut draws);
         }
-        assert!(reports >= 5 && draws.objects().len() == 8);
+        assert!(reports >= 5 && draws.objects().len() >= 13);
     };
     play(600);
     assert_eq!(allocation_counter::measure(|| play(600)).count_total, 0);

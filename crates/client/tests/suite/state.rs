@@ -2,9 +2,9 @@
 
 use acanim_client::dat_schema::MotionCommand as M;
 use acanim_client::runtime::save::{SaveError, SaveFile, Saver};
-use acanim_client::sample::{self, ARROW, BANDIT};
+use acanim_client::sample::{self, ARROW, BANDIT, PLAYER};
 use acanim_client::wire::{ServerMessage, Stamp};
-use acanim_client::{Client, Draws, Event, Input, View};
+use acanim_client::{Client, Draws, Event, Input, Instance, View};
 use rstest::rstest;
 
 use super::{logged_in, new_client, play_square};
@@ -19,11 +19,15 @@ fn client_at(time: f64) -> Client {
     client
 }
 
-/// The events up to the end of the square, and the matrices that are drawn then.
+/// The events up to the end of the square, and the parts' matrices that are drawn then. Sounds and
+/// particles are left out, since they are neither saved nor rewound.
 fn the_rest(client: &mut Client) -> (String, Vec<[f32; 16]>) {
-    let (events, mut draws) = (play_square(client, 13.0), Draws::new());
+    let (mut events, mut draws) = (play_square(client, 13.0), Draws::new());
+    events.retain(|event| !matches!(event, Event::Sound { .. }));
     client.draw(&View::EVERYTHING, &mut draws);
-    (format!("{events:?}"), draws.matrices().to_vec())
+    let drawn = draws.matrices().iter().zip(draws.instances());
+    let parts = drawn.filter(|(_, instance)| instance.part != Instance::PARTICLE);
+    (format!("{events:?}"), parts.map(|(&matrix, _)| matrix).collect())
 }
 
 #[rstest]
@@ -54,7 +58,11 @@ fn a_rewind_tells_which_objects_came_and_went() {
     play_square(&mut client, 13.0);
     client.rewind(&checkpoint);
     let events = Vec::from_iter(client.events());
-    assert!(matches!(events[..], [Event::Appeared(BANDIT), Event::LookChanged(BANDIT)]));
+    use Event::{Appeared, LookChanged};
+    assert!(
+        matches!(events[..], [LookChanged(PLAYER), Appeared(BANDIT), LookChanged(BANDIT)]),
+        "{events:?}"
+    );
 }
 
 #[test]
@@ -72,7 +80,7 @@ fn a_file_may_hold_several_clients_or_none() {
     let assets = sample::assets().unwrap();
     let bytes = Saver::new().with(&new_client()).with(&logged_in()).finish();
     let clients: Vec<Client> = SaveFile::open(&bytes, &assets).unwrap().load_all().unwrap();
-    assert_eq!(Vec::from_iter(clients.iter().map(|client| client.objects().count())), [0, 8]);
+    assert_eq!(Vec::from_iter(clients.iter().map(|client| client.objects().count())), [0, 13]);
     let without = Saver::new().with(logged_in().scene()).finish();
     assert!(matches!(Client::load(&without, &assets), Err(SaveError::NoSection("client"))));
 }

@@ -2,20 +2,18 @@
 
 use glam::{Vec2, Vec3};
 
-use super::shapes::{add_hook, animation, ease, setup_of_boxes};
+use super::shapes::{add_hook, animation, ease, setup_of_parts};
 use super::skeleton::{self, HIPS, LEFT, Posture, RIGHT};
-use super::{HUMAN, HUMAN_TABLE, WALK, postures};
+use super::{HUMAN, HUMAN_SOUNDS, HUMAN_TABLE, WALK, art, postures, sound};
 use crate::records::{
     AnimData, Animation, Location, MotionData, MotionTable, Setup, Sphere, StyleDefault,
 };
-use crate::{
-    AnimationId, DataId, Direction, Frame, HookKind, LocationId, MotionCommand as M, RecordSet,
-};
+use crate::{AnimationId, Direction, Frame, HookKind, LocationId, MotionCommand as M, RecordSet};
 
 const FRAMERATE: f32 = 30.0;
 const TURN: Vec3 = Vec3::new(0.0, 0.0, -1.5);
 const SIDESTEP: Vec3 = Vec3::new(1.25, 0.0, 0.0);
-const FOOTSTEP: HookKind = HookKind::SoundTable { sound_type: 0x37 };
+const FOOTSTEP: HookKind = HookKind::SoundTable { sound_type: sound::FOOTSTEP };
 
 /// A looping motion, and how fast its pos frames carry the root forwards.
 #[derive(Clone, Copy)]
@@ -39,7 +37,6 @@ pub(super) fn add_to(records: &mut RecordSet) {
 
 fn setup(records: &mut RecordSet) -> Setup {
     let bones = skeleton::bones();
-    let boxes: Vec<_> = bones.iter().map(|bone| bone.shape).collect();
     let location = |key, part: usize, origin: [f32; 3]| Location {
         key,
         part_index: part as u32,
@@ -62,7 +59,8 @@ fn setup(records: &mut RecordSet) -> Setup {
         radius: 0.4,
         sorting_sphere: bounds,
         selection_sphere: bounds,
-        ..setup_of_boxes(records, HUMAN, &boxes, postures::stand(0.0).frames())
+        default_sound_table: HUMAN_SOUNDS,
+        ..setup_of_parts(HUMAN, art::add_human_meshes(records), postures::stand(0.0).frames())
     }
 }
 
@@ -153,7 +151,7 @@ impl Builder {
         self.add_link(M::NON_COMBAT, M::READY, M::WAVE, wave, FRAMERATE);
         let part_index = RIGHT.hand as u32;
         let trail = HookKind::CreateParticle {
-            emitter_info_id: DataId(0x3200_0001),
+            emitter_info_id: art::TRAIL,
             part_index,
             offset: Frame::at(Vec3::new(0.0, 0.5, -0.07)),
             emitter_id: 1,

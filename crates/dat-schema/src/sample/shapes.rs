@@ -1,15 +1,14 @@
-//! Box meshes, and the records that the sample's objects have in common.
+//! Boxes, and the records that the sample's objects have in common.
 
 use glam::Vec3;
 
-use crate::records::{
-    Animation, BspNode, BspTag, BspTree, GfxObj, Keyframe, Placement, Polygon, Setup, Vertex,
-};
+use super::art::Mesh;
+use crate::records::{Animation, Keyframe, Placement, Setup};
 use crate::{
     AnimationId, Direction, Frame, GfxObjId, Hook, HookKind, PlacementId, RecordSet, SetupId,
 };
 
-/// A box in its part's space.
+/// A box in its part's space. The human's boxes decide where it touches the ground.
 #[derive(Clone, Copy)]
 pub(super) struct Cuboid {
     pub(super) centre: [f32; 3],
@@ -17,6 +16,11 @@ pub(super) struct Cuboid {
 }
 
 impl Cuboid {
+    /// No corner is further than this from the part's origin.
+    pub(super) fn reach(self) -> f32 {
+        Vec3::from(self.centre).length() + 0.51 * Vec3::from(self.size).length()
+    }
+
     /// Bits 0, 1 and 2 of a corner's index choose the high side in x, y and z.
     pub(super) fn corners(self) -> [Vec3; 8] {
         std::array::from_fn(|index| {
@@ -24,49 +28,27 @@ impl Cuboid {
             Vec3::from(self.centre) + side * Vec3::from(self.size)
         })
     }
-
-    fn mesh(self, id: GfxObjId) -> GfxObj {
-        const FACES: [[u16; 4]; 6] =
-            [[0, 4, 6, 2], [1, 3, 7, 5], [0, 1, 5, 4], [2, 6, 7, 3], [0, 2, 3, 1], [4, 5, 7, 6]];
-        let centre = Vec3::from(self.centre);
-        let vertex = |(id, origin): (u16, Vec3)| Vertex {
-            id,
-            origin,
-            normal: (origin - centre).normalize(),
-            uvs: Vec::new(),
-        };
-        let polygon = |(id, corners): (u16, [u16; 4])| Polygon {
-            id,
-            stippling: Polygon::NO_FRONT_UVS,
-            pos_surface: -1,
-            neg_surface: -1,
-            vertex_ids: corners.into(),
-            ..Polygon::default()
-        };
-        GfxObj {
-            id,
-            flags: GfxObj::HAS_DRAWING,
-            vertices: (0..).zip(self.corners()).map(vertex).collect(),
-            sort_center: centre,
-            polygons: Some((0..).zip(FACES).map(polygon).collect()),
-            drawing_bsp: Some(BspTree {
-                nodes: vec![BspNode { leaf_index: Some(0), ..BspNode::new(BspTag::LEAF) }],
-            }),
-            ..GfxObj::default()
-        }
-    }
 }
 
-/// Adds a mesh for each box, and returns a Setup of them that rests in `pose`.
-pub(super) fn setup_of_boxes(
+/// The id of the mesh that a Setup names for a part.
+pub(super) fn mesh_id(setup: SetupId, part: usize) -> GfxObjId {
+    GfxObjId(0x0100_0000 | setup.0 & 0xF000 | (setup.0 & 0xFF) << 8 | part as u32)
+}
+
+/// Adds the meshes, and returns a Setup of them that rests in `pose`.
+pub(super) fn setup_of_meshes(
     records: &mut RecordSet,
     id: SetupId,
-    boxes: &[Cuboid],
+    meshes: Vec<Mesh>,
     pose: Vec<Frame>,
 ) -> Setup {
-    let first_mesh = 0x0100_0000 | (id.0 & 0xFF) << 8;
-    let parts: Vec<GfxObjId> = (first_mesh..).map(GfxObjId).take(boxes.len()).collect();
-    records.extend(boxes.iter().zip(&parts).map(|(cuboid, &id)| cuboid.mesh(id)));
+    let parts: Vec<GfxObjId> = (0..meshes.len()).map(|part| mesh_id(id, part)).collect();
+    records.extend(meshes.into_iter().zip(&parts).map(|(mesh, &id)| mesh.into_record(id)));
+    setup_of_parts(id, parts, pose)
+}
+
+/// A Setup that rests in `pose`.
+pub(super) fn setup_of_parts(id: SetupId, parts: Vec<GfxObjId>, pose: Vec<Frame>) -> Setup {
     let keyframe = Keyframe { parts: pose, hooks: Vec::new() };
     let placement = |key| Placement { key, keyframe: keyframe.clone() };
     let placement_frames = [PlacementId::DEFAULT, PlacementId::RESTING].map(placement).into();

@@ -96,6 +96,9 @@ impl StandIns {
         if self.lacks(physics.script_table)? {
             physics.script_table = is_alive.then_some(sample::HUMAN_SCRIPTS);
         }
+        if self.lacks(physics.sound_table)? {
+            physics.sound_table = is_alive.then_some(sample::HUMAN_SOUNDS);
+        }
         Ok(())
     }
 
