@@ -56,7 +56,11 @@ pub(super) fn check_palette_set(set: &PaletteSet) -> Vec<Finding> {
 
 pub(super) fn check_degrade(record: &Degrade) -> Vec<Finding> {
     if record.levels.is_empty() {
-        return vec![Finding::warning(record.id, "it has no levels", "it has no mesh to show")];
+        return vec![Finding::warning(
+            record.id,
+            "it has no levels",
+            "the mesh is drawn whole at any distance",
+        )];
     }
     let levels = record.levels.iter().enumerate();
     let finding = |(index, _)| {

@@ -2,9 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
+use acanim_appearance::Mesh;
 use acanim_dat_schema::records::{BspTree, GfxObj, Polygon, Vertex};
 
 use super::Finding;
+use super::records::unloadable;
+
+const NOT_DRAWN: &str = "the mesh isn't drawn";
 
 type Vertices<'a> = HashMap<u16, &'a Vertex>;
 
@@ -19,7 +23,7 @@ pub(super) fn check(mesh: &GfxObj) -> Vec<Finding> {
             add(place(), ("its id is repeated".to_owned(), "polygons get only one of the two"));
         }
         if !vertex.origin.is_finite() {
-            add(place(), ("its origin isn't finite".to_owned(), "its polygons are left out"));
+            add(place(), ("its origin isn't finite".to_owned(), NOT_DRAWN));
         }
     }
     let lists = [
@@ -30,7 +34,7 @@ pub(super) fn check(mesh: &GfxObj) -> Vec<Finding> {
         let polygons = polygons.as_deref().unwrap_or_default();
         for polygon in polygons {
             let look = || look_fault(polygon, mesh, &vertices).filter(|_| is_drawn);
-            if let Some(fault) = shape_fault(polygon, &vertices).or_else(look) {
+            if let Some(fault) = shape_fault(polygon, &vertices, is_drawn).or_else(look) {
                 add(format!("{noun} {}", polygon.id), fault);
             }
         }
@@ -39,11 +43,25 @@ pub(super) fn check(mesh: &GfxObj) -> Vec<Finding> {
             add("its BSP tree".to_owned(), (fault, "the game may fail on this mesh"));
         }
     }
+    if findings.iter().all(|finding| finding.effect != NOT_DRAWN)
+        && let Err(error) = Mesh::try_from(mesh)
+    {
+        findings.push(Finding::warning(
+            mesh.id,
+            unloadable(mesh.id.into(), &error).fault,
+            NOT_DRAWN,
+        ));
+    }
     findings
 }
 
-fn shape_fault(polygon: &Polygon, vertices: &Vertices<'_>) -> Option<(String, &'static str)> {
+fn shape_fault(
+    polygon: &Polygon,
+    vertices: &Vertices<'_>,
+    is_drawn: bool,
+) -> Option<(String, &'static str)> {
     let fault = match polygon.vertex_ids.iter().find(|id| !vertices.contains_key(id)) {
+        Some(id) if is_drawn => return Some((format!("vertex {id} is missing"), NOT_DRAWN)),
         Some(id) => format!("vertex {id} is missing"),
         None if polygon.vertex_ids.len() < 3 => "it has fewer than 3 corners".to_owned(),
         None => return None,

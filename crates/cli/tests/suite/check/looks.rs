@@ -36,6 +36,7 @@ fn the_corpus_has_only_the_faults_that_it_was_given() {
 #[case(changed(0x0600_0001, |it: &mut Texture| it.format = 99), "is unknown")]
 #[case(changed(0x0600_000C, |it: &mut Texture| it.data.truncate(40)), "its JPEG is damaged")]
 #[case(changed(0x0400_0001, |it: &mut Palette| it.colours.truncate(300)), "it has 300 colours")]
+#[case(changed(0x0100_0001, |it: &mut GfxObj| it.vertices[0].origin.x = 1e30), "which is out of range; the mesh isn't drawn")]
 #[case(changed(0x0F00_0001, |it: &mut PaletteSet| it.palettes[0].0 = 0), "entry 0: palette 0x00000000 is missing")]
 #[case(changed(0x1000_0001, |it: &mut ClothingTable| it.bases[0].entries.iter_mut().for_each(|it| it.mesh = GfxObjId(0x0100_0999))), "part 0: mesh 0x01000999 is missing")]
 #[case(changed(0x1000_0001, |it: &mut ClothingTable| it.bases[0].setup = SetupId(0x0200_0999)), "setup 0x02000999 is missing")]
