@@ -27,9 +27,18 @@ function findChromium() {
   );
 }
 
+/** So that a machine without a GPU has WebGL, and every machine draws the same pixels. */
+const SOFTWARE_GPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+
 let browser;
-before(async () => (browser = await chromium.launch({ executablePath: findChromium() })));
+before(
+  async () =>
+    (browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_GPU })),
+);
 after(() => browser?.close());
+
+/** A page that lasts until the file's tests are over. */
+export const openPage = (device) => browser.newPage(device);
 
 /** Runs `check` on a page. An error in its code, or a request for anything that isn't under its address, fails the test. */
 export async function visit(url, check, device = DESKTOP) {

@@ -5,8 +5,8 @@ import * as fs from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { acanim, scratch } from "./acanim.mjs";
-import { DESKTOP, PHONE, eventually, reads, visit } from "./browser.mjs";
-import { serve } from "./server.mjs";
+import { DESKTOP, PHONE, eventually, isPlaying, reads, visit } from "./browser.mjs";
+import { printed, serve } from "./server.mjs";
 import { SLASH, attackingOn, edited } from "./workbench.mjs";
 
 const ON_UNIX = { skip: process.platform === "win32" };
@@ -118,5 +118,24 @@ for (const device of [DESKTOP, TABLET, PHONE]) {
       assert.ok(error.y + error.height <= device.viewport.height + 1);
     };
     await visit(url + SLASH, check, device);
+  });
+}
+
+const BLENDER_FILE = join(import.meta.dirname, "../corpus/blender/5_armature.glb");
+
+for (const [kind, motion] of [
+  ["a new motion", "Salute"],
+  ["one that is there", "Wave"],
+]) {
+  test(`an import as ${kind} starts playing`, async (t) => {
+    const { url, overlay } = await serve(t);
+    await visit(url + SLASH, async (page) => {
+      printed("import", BLENDER_FILE, "--id", "03000F00", "--motion", motion, "-o", overlay);
+      const start = performance.now();
+      await reads(page, "#clip-id", "0x03000F00");
+      t.diagnostic(`it played ${Math.round(performance.now() - start)} ms after the import`);
+      await reads(page, "#title", `Human · ${motion}`);
+      assert.ok(await isPlaying(page));
+    });
   });
 }

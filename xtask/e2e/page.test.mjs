@@ -113,14 +113,16 @@ test("a long list of what is pending isn't cut off", () =>
     assert.ok(await page.locator("#pending").evaluate(fits));
   }));
 
-/** The share of the picture that has the warm colours of the figure. */
+/** The share of the picture that isn't the cool grey of the floor and the sky. */
 const figureShare = (page) =>
-  page.locator("#stage").evaluate((canvas) => {
-    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  page.locator("#stage").evaluate((stage) => {
+    const copy = new OffscreenCanvas(stage.width, stage.height).getContext("2d");
+    copy.drawImage(stage, 0, 0);
+    const { data } = copy.getImageData(0, 0, stage.width, stage.height);
     let count = 0;
     for (let at = 0; at < data.length; at += 4)
-      count += data[at + 3] === 255 && data[at] > data[at + 2] + 20;
-    return count / (canvas.width * canvas.height);
+      count += Math.abs(data[at + 2] - data[at] - 20) > 15;
+    return count / (stage.width * stage.height);
   });
 
 test("the wheel beside the object brings it closer, while the camera follows it", () =>

@@ -22,15 +22,17 @@ async function goToTime(page, time) {
   await page.keyboard.press("Enter");
 }
 
-/** The strokes that one frame draws, and the elements that the page then has. */
+/** The corners that one frame draws, and the elements that the page then has. */
 const workOfAFrame = (page) =>
   page.evaluate(() => {
-    const context = document.getElementById("stage").getContext("2d");
-    let strokes = 0;
-    context.lineTo = () => strokes++;
+    const gl = document.getElementById("stage").getContext("webgl2");
+    let corners = 0;
+    gl.drawArrays = (_mode, _first, count) => (corners += count);
+    gl.drawElements = (_mode, count) => (corners += count);
     document.getElementById("next").click();
-    delete context.lineTo;
-    return { strokes, elements: document.querySelectorAll("*").length };
+    delete gl.drawArrays;
+    delete gl.drawElements;
+    return { corners, elements: document.querySelectorAll("*").length };
   });
 
 /** The labels on the lanes whose text is wider than their box, or runs past the lanes' end. */

@@ -3,7 +3,6 @@
 mod args;
 mod axes;
 mod commands;
-mod mesh;
 mod output;
 mod picture;
 mod plain;

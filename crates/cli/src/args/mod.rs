@@ -17,7 +17,7 @@ pub(crate) use inspect::{CheckArgs, MotionsArgs};
 use play::SCRIPT_HELP;
 pub(crate) use play::{PlayArgs, ReadingName, TimelineArgs};
 use replay::RECORDING_HELP;
-pub(crate) use replay::ReplayArgs;
+pub(crate) use replay::{ReplayArgs, ReplayOptions};
 pub(crate) use view::ViewArgs;
 
 /// Plays, inspects, checks, views and exports Asheron's Call animations

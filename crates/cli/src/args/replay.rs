@@ -16,6 +16,16 @@ line whose time goes back follows at once."#;
 pub(crate) struct ReplayArgs {
     /// The recording, or - for standard input [default: an invented town square]
     pub(crate) file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) options: ReplayOptions,
+    /// Lists every object in every frame, 30 times a second
+    #[arg(long)]
+    pub(crate) frames: bool,
+}
+
+/// How a recording is played, by `replay` and by `view --replay`.
+#[derive(clap::Args, Clone, Copy)]
+pub(crate) struct ReplayOptions {
     /// Runs on for S seconds after the last message
     #[arg(long = "for", value_name = "S", default_value = "2", value_parser = parse_seconds)]
     #[arg(allow_negative_numbers = true)]
@@ -23,9 +33,6 @@ pub(crate) struct ReplayArgs {
     /// Uses the sample's human, door, sword and arrow for objects that the archive lacks
     #[arg(long)]
     pub(crate) stand_in: bool,
-    /// Lists every object in every frame, 30 times a second
-    #[arg(long)]
-    pub(crate) frames: bool,
 }
 
 fn parse_seconds(text: &str) -> Result<f64, String> {

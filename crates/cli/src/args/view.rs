@@ -1,18 +1,46 @@
 //! The arguments of `view`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use acanim_dat_schema::DataId;
 
-use super::PlayArgs;
+use super::{PlayArgs, ReplayOptions};
+
+/// The arguments that say which one object to show, and how. A replay has no use for them.
+const OF_ONE_OBJECT: [&str; 9] =
+    ["script", "text", "setup", "table", "animation", "reading", "fps", "hold", "wear"];
 
 #[derive(clap::Args)]
+#[command(mut_arg("run_on", |it| it.requires("replay")), mut_arg("stand_in", |it| it.requires("replay")))]
 pub(crate) struct ViewArgs {
     #[command(flatten)]
     pub(crate) play: PlayArgs,
     /// The Setup or mesh in the right hand, or 0 for none [default: the sample's sword]
     #[arg(long, value_name = "ID")]
     pub(crate) hold: Option<DataId>,
+    /// The clothing table that the object wears
+    #[arg(long, value_name = "ID")]
+    pub(crate) wear: Option<DataId>,
+    /// The template of its dyes [default: its first]
+    #[arg(long, value_name = "N", requires = "wear")]
+    pub(crate) dye: Option<u32>,
+    /// The shade of those, from 0 to 1 [default: 0]
+    #[arg(long, value_name = "N", requires = "wear", allow_negative_numbers = true)]
+    pub(crate) shade: Option<f64>,
+    /// Shows what `replay` plays: a recording of a server's messages [default: the town square]
+    #[arg(long, value_name = "FILE", conflicts_with_all = OF_ONE_OBJECT)]
+    pub(crate) replay: Option<Option<PathBuf>>,
+    #[command(flatten)]
+    pub(crate) replay_options: ReplayOptions,
+    /// Shows the replay from S seconds after its start on
+    #[arg(
+        long,
+        value_name = "S",
+        default_value = "0",
+        requires = "replay",
+        allow_negative_numbers = true
+    )]
+    pub(crate) from: f64,
     /// Writes one page, in place of serving the workbench
     #[arg(short, long, value_name = "FILE.html")]
     pub(crate) output: Option<PathBuf>,
@@ -22,4 +50,10 @@ pub(crate) struct ViewArgs {
     /// Prints the workbench's address without opening a browser
     #[arg(long, conflicts_with = "output")]
     pub(crate) no_open: bool,
+}
+
+impl ViewArgs {
+    pub(crate) fn replay_file(&self) -> Option<&Path> {
+        self.replay.as_ref()?.as_deref()
+    }
 }

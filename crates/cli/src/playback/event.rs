@@ -7,6 +7,7 @@ use acanim_dat_schema::{AnimationId, Frame, HookKind};
 use acanim_wire::ClientMessage;
 use glam::Vec3;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::output::message;
 use crate::script::Number;
@@ -69,12 +70,14 @@ pub(crate) enum Event {
 }
 
 /// A node, and whether it loops.
-#[derive(Clone, Copy, PartialEq, Serialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, TS)]
 pub(crate) struct ClipChoice {
+    #[ts(type = "string")]
     animation: AnimationId,
     low: u32,
     high: u32,
     framerate: f32,
+    #[ts(type = "\"link\" | \"cycle\"")]
     role: &'static str,
 }
 

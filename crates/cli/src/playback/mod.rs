@@ -12,6 +12,7 @@ mod state;
 mod subject;
 mod tour;
 
+use acanim_client::Cosmetics;
 use acanim_csequence::Sequence;
 use acanim_hooks::Delivered;
 use acanim_presenter::{Posed, Scene};
@@ -50,8 +51,15 @@ pub(crate) trait Observer {
     /// Called when the object has been put somewhere else, and didn't travel there.
     fn teleported(&mut self) {}
 
-    /// Called after [`Self::frame`], if the object has an item in its hand.
-    fn item(&mut self, _posed: Posed<'_>) {}
+    /// Called after [`Self::frame`], with the whole scene and the object's key in it.
+    fn scene(&mut self, _scene: &Scene, _key: ObjectKey) -> Result<()> {
+        Ok(())
+    }
+
+    /// What is to run the particles and the sounds of the next frame, if anything.
+    fn cosmetics(&mut self) -> Option<&mut Cosmetics> {
+        None
+    }
 }
 
 pub(crate) fn play(subject: &Subject, plan: &Plan, observer: &mut dyn Observer) -> Result<()> {
@@ -143,12 +151,8 @@ impl<'a> Player<'a> {
     }
 
     fn show(&mut self) -> Result<()> {
-        let posed = self.scene.posed(self.key)?;
-        self.observer.frame(posed)?;
-        for &item in posed.object().children() {
-            self.observer.item(self.scene.posed(item)?);
-        }
-        Ok(())
+        self.observer.frame(self.scene.posed(self.key)?)?;
+        self.observer.scene(&self.scene, self.key)
     }
 
     fn body(&self) -> Result<&Body, WorldError> {
@@ -208,7 +212,11 @@ impl<'a> Player<'a> {
         self.budget.spend(Work::Ramps { count: ramps, parts });
         let now = f64::from(self.state.frame) * self.plan.rate.frame_time();
         let mut delivered = Vec::new();
-        let report = self.scene.frame(now, &mut self.state.floor, &mut [&mut delivered])?;
+        let floor = &mut self.state.floor;
+        let report = match self.observer.cosmetics() {
+            Some(cosmetics) => self.scene.frame(now, floor, &mut [&mut delivered, cosmetics])?,
+            None => self.scene.frame(now, floor, &mut [&mut delivered])?,
+        };
         Ok((delivered, report))
     }
 

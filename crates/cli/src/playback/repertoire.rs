@@ -5,23 +5,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use acanim_dat_schema::{AnimationId, MotionCommand};
 use acanim_motiontable::{Motion, Place, Table};
 use serde::Serialize;
+use ts_rs::TS;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(crate) struct Stance {
     name: String,
     motions: Vec<Entry>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "Motion")]
 struct Entry {
     name: String,
     kind: Kind,
     /// Those of the motion itself, without the links into it.
+    #[ts(type = "string[]")]
     animations: BTreeSet<AnimationId>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, TS)]
 #[serde(rename_all = "lowercase")]
+#[ts(rename = "MotionKind")]
 enum Kind {
     Action,
     Cycle,

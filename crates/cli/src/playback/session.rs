@@ -73,6 +73,9 @@ impl Session {
         let key = world.create(subject.spec).with_context(|| {
             format!("can't make the object ({}); `acanim check` says more", subject.title())
         })?;
+        if let Some((_, look)) = &subject.clothing {
+            world.dress(key, look.clone())?;
+        }
         world.enter_world(key, Frame::IDENTITY, true)?;
         if let Some(item) = &subject.item {
             let item = world.create(ObjectSpec::new(item.id()).with_table(MotionTableId::NONE))?;

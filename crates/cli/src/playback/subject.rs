@@ -10,6 +10,7 @@ use acanim_dat_schema::{
 };
 use acanim_motiontable::Table;
 use acanim_runtime::{ObjectFlags, ObjectSpec};
+use acanim_wire::ObjDesc;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::bare;
@@ -27,6 +28,8 @@ pub(crate) struct Subject {
     pub(crate) animation: Option<Arc<Clip>>,
     /// What it has in its right hand.
     pub(crate) item: Option<Arc<Model>>,
+    /// The clothing table that it wears, and the look that this gives it.
+    pub(crate) clothing: Option<(DataId, ObjDesc)>,
     table: Option<Arc<Table>>,
     /// The table that it would play, which isn't there.
     pub(crate) missing_table: Option<MotionTableId>,
@@ -88,6 +91,7 @@ impl Subject {
             setup,
             animation,
             item: None,
+            clothing: None,
             table,
             missing_table,
         })

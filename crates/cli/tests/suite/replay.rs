@@ -20,7 +20,7 @@ fn line(time: f64, hex: &str) -> String {
 }
 
 /// The town square as a file, after `change` has had each message.
-fn square(mut change: impl FnMut(&mut ServerMessage)) -> String {
+pub(super) fn square(mut change: impl FnMut(&mut ServerMessage)) -> String {
     let lines = town_square().unwrap().into_iter().map(|recorded| {
         let mut message = ServerMessage::decode(&recorded.bytes).unwrap().unwrap();
         change(&mut message);
@@ -30,7 +30,7 @@ fn square(mut change: impl FnMut(&mut ServerMessage)) -> String {
 }
 
 /// Gives an object a Setup and a table that the sample lacks.
-fn disguise(message: &mut ServerMessage) {
+pub(super) fn disguise(message: &mut ServerMessage) {
     if let ServerMessage::Describe { description, .. } = message {
         let physics = &mut description.physics;
         physics.setup = Some(SetupId(0x0200_1234));

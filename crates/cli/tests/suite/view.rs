@@ -3,6 +3,7 @@
 mod editing;
 mod guards;
 mod hooks;
+mod looks;
 mod server;
 mod showing;
 
@@ -10,11 +11,15 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use rstest::rstest;
 use serde_json::Value;
 
-use crate::{Folder, run};
+use crate::Folder;
 
 /// The recording in the page that `view -o` writes.
 fn recording(args: &[&str]) -> Value {
-    let page = run(&[&["view", "-o", "-"], args].concat()).ok().out;
+    recording_in(&Folder::new(), args)
+}
+
+fn recording_in(folder: &Folder, args: &[&str]) -> Value {
+    let page = folder.run(&[&["view", "-o", "-"], args].concat()).ok().out;
     let (_, data) = page.split_once(r#"<script id="data" type="application/json">"#).unwrap();
     let (data, _) = data.split_once("</script>").unwrap();
     serde_json::from_str::<Value>(data).unwrap()["recording"].take()
@@ -22,6 +27,31 @@ fn recording(args: &[&str]) -> Value {
 
 fn items(list: &Value) -> &[Value] {
     list.as_array().unwrap()
+}
+
+/// A part or a particle in one frame.
+struct Drawn {
+    /// It is -1 for a part of another object than the subject and its item, and -2 for a particle.
+    part: f32,
+    matrix: [f32; 12],
+}
+
+/// What a frame draws, read as the page reads it.
+fn drawn(recording: &Value, frame: usize) -> Vec<Drawn> {
+    let words = |list: &str| -> Vec<u32> {
+        let bytes = BASE64_STANDARD.decode(recording["film"][list].as_str().unwrap()).unwrap();
+        bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect()
+    };
+    let [frames, groups, instances, styles] =
+        ["frames", "groups", "instances", "styles"].map(words);
+    let span =
+        |list: &[u32], at: usize| list[4 * at] as usize..(list[4 * at] + list[4 * at + 1]) as usize;
+    let read = |at: usize| {
+        let number = |index| f32::from_bits(instances[14 * at + index]);
+        let part = f32::from_bits(styles[6 * number(13) as usize + 1]);
+        Drawn { part, matrix: std::array::from_fn(number) }
+    };
+    span(&frames, frame).flat_map(|group| span(&groups, group)).map(read).collect()
 }
 
 #[track_caller]
@@ -80,7 +110,8 @@ fn a_script_without_a_last_wait_plays_on(#[case] script: &str, #[case] frames: u
 fn the_hand_holds(#[case] args: &[&str], #[case] item: Option<&str>) {
     let recording = recording(&[&["-e", "wait 0.1"], args].concat());
     assert_eq!(recording["subject"]["item"].as_str(), item);
-    let has_more_parts = recording["own_parts"] != items(&recording["parts"]).len();
+    let own_parts = recording["own_parts"].as_f64().unwrap() as f32;
+    let has_more_parts = drawn(&recording, 0).iter().any(|instance| instance.part >= own_parts);
     assert_eq!(has_more_parts, item.is_some());
 }
 
@@ -104,14 +135,13 @@ fn each_link_is_named_for_where_it_leads(#[case] script: &str, #[case] expected:
 fn a_hooks_still_is_the_pose_that_playback_gives_that_keyframe() {
     let recording = recording(&["--animation", "0300002D"]);
     let still = items(&recording["stills"]).iter().find(|still| still["keyframe"] == 15).unwrap();
-    let bytes = BASE64_STANDARD.decode(recording["poses"].as_str().unwrap()).unwrap();
-    let poses: Vec<f32> = bytes.as_chunks().0.iter().map(|&it| f32::from_le_bytes(it)).collect();
-    // A frame is the root's matrix, and then a matrix and an opacity for each part, the sword's too.
-    let parts = items(&still["parts"]);
-    let played = poses[15 * (12 + 13 * parts.len()) + 12..].chunks(13);
-    assert_eq!(parts.len(), 37);
-    for (part, played) in parts.iter().zip(played) {
-        let gaps = items(part).iter().zip(played).map(|(a, &b)| a.as_f64().unwrap() - f64::from(b));
-        assert!(gaps.map(f64::abs).all(|gap| gap < 1e-4), "{part}, {played:?}");
+    let (parts, mut played) = (items(&still["parts"]), drawn(&recording, 15));
+    played.retain(|instance| instance.part >= 0.0);
+    // The last of them is the sword's.
+    assert_eq!(played.last().unwrap().part as usize, parts.len() - 1);
+    for Drawn { part, matrix } in played {
+        let part = items(&parts[part as usize]);
+        let gaps = part.iter().zip(matrix).map(|(a, b)| a.as_f64().unwrap() - f64::from(b));
+        assert!(gaps.map(f64::abs).all(|gap| gap < 1e-4), "{part:?}, {matrix:?}");
     }
 }

@@ -9,21 +9,21 @@ use serde::Serialize;
 use crate::playback::{payload, point};
 
 #[derive(Serialize)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     #[serde(flatten)]
-    pub(super) what: What,
+    pub(crate) what: What,
     /// On the recording's clock.
-    pub(super) time: f64,
+    pub(crate) time: f64,
     /// The object that it is about.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) id: Option<String>,
+    pub(crate) id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) name: Option<&'a str>,
+    pub(crate) name: Option<&'a str>,
 }
 
 #[derive(Serialize)]
 #[serde(tag = "event", rename_all = "snake_case")]
-pub(super) enum What {
+pub(crate) enum What {
     Appeared {
         #[serde(flatten)]
         place: Option<Place>,
@@ -92,7 +92,7 @@ pub(super) enum What {
 
 /// A place as the server would name it.
 #[derive(Serialize)]
-pub(super) struct Place {
+pub(crate) struct Place {
     cell: String,
     origin: [f32; 3],
 }
@@ -111,11 +111,11 @@ impl fmt::Display for Place {
 
 /// Where an object is, and the cycle that it plays if it has a motion table.
 #[derive(Serialize)]
-pub(super) struct Standing {
-    pub(super) id: String,
+pub(crate) struct Standing {
+    pub(crate) id: String,
     #[serde(flatten)]
-    pub(super) place: Place,
-    pub(super) motion: Option<String>,
+    pub(crate) place: Place,
+    pub(crate) motion: Option<String>,
 }
 
 impl fmt::Display for What {

@@ -1,6 +1,7 @@
 //! Tells what happens in a client: its events, and what its objects are seen to do.
 
 use std::collections::HashMap;
+use std::ops::ControlFlow;
 
 use acanim_client::{Client, Event};
 use acanim_dat_schema::{HookKind, MotionCommand};
@@ -9,8 +10,8 @@ use acanim_wire::{ClientAction, ServerId, ServerMessage};
 use anyhow::Result;
 use encoding_rs::WINDOWS_1252;
 
+use super::Audience;
 use super::line::{Line, Place, Standing, What};
-use crate::output::Printer;
 use crate::playback::message_name;
 
 /// What an object was last seen doing.
@@ -29,7 +30,7 @@ struct Flight {
 }
 
 pub(super) struct Narrator<'a> {
-    printer: &'a mut Printer,
+    audience: &'a mut dyn Audience,
     /// The recording's clock at the client's time 0.
     start: f64,
     names: HashMap<ServerId, String>,
@@ -37,8 +38,8 @@ pub(super) struct Narrator<'a> {
 }
 
 impl<'a> Narrator<'a> {
-    pub(super) fn new(printer: &'a mut Printer, start: f64) -> Self {
-        Self { printer, start, names: HashMap::new(), seen: HashMap::new() }
+    pub(super) fn new(audience: &'a mut dyn Audience, start: f64) -> Self {
+        Self { audience, start, names: HashMap::new(), seen: HashMap::new() }
     }
 
     pub(super) fn learn_name(&mut self, message: &ServerMessage) {
@@ -53,12 +54,13 @@ impl<'a> Narrator<'a> {
     pub(super) fn tell(&mut self, time: f64, id: Option<ServerId>, what: What) -> Result<()> {
         let name = id.and_then(|id| self.names.get(&id)).map(String::as_str);
         let (time, id) = (self.start + time, id.map(|id| id.to_string()));
-        self.printer.item(&Line { what, time, id, name })
+        self.audience.line(&Line { what, time, id, name })
     }
 
     pub(super) fn tell_events(&mut self, time: f64, client: &mut Client) -> Result<()> {
         let mut newest = None;
         while let Some(event) = client.next_event() {
+            self.audience.event(&event, client);
             match event {
                 Event::Appeared(id) => newest = Some(id),
                 Event::Gone(id) => _ = self.seen.remove(&id),
@@ -71,6 +73,12 @@ impl<'a> Narrator<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Lets the audience look at the client, and tells of whatever its drawing has brought to light.
+    pub(super) fn show(&mut self, time: f64, client: &mut Client) -> Result<ControlFlow<()>> {
+        let flow = self.audience.frame(time, client);
+        self.tell_events(time, client).map(|()| flow)
     }
 
     /// Tells of each object that has begun another cycle, left the ground or landed.

@@ -10,11 +10,17 @@ use crate::playback::Subject;
 use crate::source::Source;
 
 const EVERYWHERE: [(u32, &str); 2] = [(sample::HUMAN.0, "Human"), (sample::HUMAN_TABLE.0, "Human")];
-const IN_THE_SAMPLE: [(u32, &str); 4] = [
+const IN_THE_SAMPLE: [(u32, &str); 10] = [
     (sample::DOOR.0, "Door"),
     (sample::DOOR_TABLE.0, "Door"),
     (sample::WINDMILL.0, "Windmill"),
     (sample::SWORD.0, "Sword"),
+    (sample::ARROW.0, "Arrow"),
+    (sample::TORCH.0, "Torch"),
+    (sample::FOUNTAIN.0, "Fountain"),
+    (sample::PAVING.0, "Paving"),
+    (sample::ROBE.0, "Robe"),
+    (sample::ARMOUR.0, "Armour"),
 ];
 
 pub(super) fn name(source: &Source, id: DataId) -> Option<&'static str> {

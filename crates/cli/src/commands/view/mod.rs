@@ -4,6 +4,9 @@
 mod html;
 mod known;
 mod recording;
+#[cfg(test)]
+mod types;
+mod wardrobe;
 mod workbench;
 
 use std::path::Path;
@@ -12,6 +15,7 @@ use anyhow::Result;
 use recording::{Recording, Trouble};
 
 use crate::args::ViewArgs;
+use crate::commands::replay::Replay;
 use crate::output;
 use crate::playback::{Plan, Subject};
 use crate::source::Source;
@@ -24,13 +28,27 @@ pub(crate) fn run(source: &Source, args: &ViewArgs) -> Result<()> {
 }
 
 fn write_page(source: &Source, args: &ViewArgs, path: &Path) -> Result<()> {
-    let mut subject = Subject::new(source, &args.play)?;
-    known::equip(&mut subject, source, args.hold)?;
-    let plan = Plan::to_watch(None, &args.play, &subject)?;
-    let recording = Recording::new(source, &subject, &plan, Trouble::Printed)?;
+    let recording = if args.replay.is_some() {
+        let replay = Replay::read(args.replay_file(), &args.replay_options)?;
+        Recording::of_replay(source, &replay, args.from, Trouble::Printed)?
+    } else {
+        let subject = fitted_out(Subject::new(source, &args.play)?, source, args)?;
+        let plan = Plan::to_watch(None, &args.play, &subject)?;
+        Recording::of_script(source, &subject, &plan, Trouble::Printed)?
+    };
     let script = args.play.script.as_deref();
     let page = html::single_page(&source_name(source, script), &recording)?;
-    output::save(path, page.as_bytes(), source.archive.path().into_iter().chain(script))
+    let inputs = [source.archive.path(), script, args.replay_file()];
+    output::save(path, page.as_bytes(), inputs.into_iter().flatten())
+}
+
+/// The object with the item and the clothing that the arguments give it.
+fn fitted_out(mut subject: Subject, source: &Source, args: &ViewArgs) -> Result<Subject> {
+    known::equip(&mut subject, source, args.hold)?;
+    if let Some(garment) = wardrobe::garment(args.wear, args.dye, args.shade) {
+        wardrobe::dress(&mut subject, source, garment)?;
+    }
+    Ok(subject)
 }
 
 /// A page may be passed on, so it gets the files' names and not their folders.

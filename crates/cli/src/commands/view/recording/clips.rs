@@ -7,6 +7,7 @@ use acanim_csequence::Node;
 use acanim_dat_schema::{AnimationId, Clip, Direction, Hook};
 use acanim_motiontable::Sequencer;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::Change;
 use super::links::Links;
@@ -16,7 +17,8 @@ use crate::playback::{ClipChoice, payload};
 const MAX_LISTED_HOOKS: usize = 500;
 
 /// One playing of a link, or an unbroken stretch of a cycle.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "Clip")]
 pub(super) struct Bar {
     #[serde(flatten)]
     clip: ClipChoice,
@@ -24,8 +26,9 @@ pub(super) struct Bar {
     name: Option<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct AnimationFacts {
+    #[ts(type = "string")]
     pub(super) id: AnimationId,
     frames: usize,
     parts: usize,
@@ -34,12 +37,14 @@ pub(super) struct AnimationFacts {
     hooks: Vec<HookFacts>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
+#[ts(rename = "Hook")]
 struct HookFacts {
     keyframe: usize,
     /// Its place among that keyframe's hooks.
     index: usize,
     /// As the record's file has it.
+    #[ts(type = "Record<string, unknown>")]
     fields: Hook,
     name: &'static str,
     payload: String,
@@ -81,6 +86,14 @@ impl Clips {
             self.animations.push(AnimationFacts::of(node.clip()));
         }
         self.keyframes.push(keyframe);
+    }
+
+    /// Adds a frame in which there is no object to play anything.
+    pub(super) fn add_empty_frame(&mut self) {
+        if self.bars.last().is_none_or(|last| last.value.is_some()) {
+            self.bars.push(Change { frame: self.keyframes.len(), value: None });
+        }
+        self.keyframes.push(0);
     }
 
     fn name(&mut self, sequencer: &Sequencer, loops: bool) -> Option<String> {

@@ -7,28 +7,53 @@ use acanim_dat_schema::{AnimationId, DataId, MotionCommand, RecordKind};
 use acanim_motiontable::{Place, lint};
 use anyhow::Result;
 use serde::Serialize;
+use ts_rs::TS;
 
-use super::About;
+use super::{About, Trouble};
 use crate::commands::check::{Checker, Finding, related};
+use crate::output;
 use crate::source::Source;
 
 /// Later findings are only counted.
-const MAX_FINDINGS: usize = 200;
+pub(super) const MAX_FINDINGS: usize = 200;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Note {
     /// As `check` prints it.
     text: String,
     /// The record that it is in, and the animation that it is about.
+    #[ts(type = "string[]")]
     pub(super) records: Vec<DataId>,
     /// The fields of the workbench's address that play its motion.
+    #[ts(type = "Record<string, string> | null")]
     motion: Option<BTreeMap<&'static str, String>>,
 }
 
 impl Note {
     /// One that is about no record.
-    pub(super) fn plain(text: String) -> Self {
+    fn plain(text: String) -> Self {
         Self { text, records: Vec::new(), motion: None }
+    }
+
+    pub(super) fn warning(text: &str) -> Self {
+        Self::plain(format!("warning: {text}"))
+    }
+
+    /// Says that a page ends before its replay does, and leads to what follows.
+    pub(super) fn rest_of_replay(seconds: f64, trouble: Trouble) -> Self {
+        let from = format!("{:.1}", (seconds * 10.0).floor() / 10.0);
+        let mut note = Self::warning(&format!(
+            "the page has room for the replay only up to {from} s: --from {from} shows what follows"
+        ));
+        if trouble == Trouble::Printed {
+            output::message(&note.text);
+        }
+        note.motion = Some(BTreeMap::from([("replay", from)]));
+        note
+    }
+
+    pub(super) fn names(&self, id: DataId) -> bool {
+        self.text.contains(&id.to_string())
     }
 
     fn of(finding: &Finding, table: Option<&MotionTable>, source: &Source) -> Self {
@@ -67,7 +92,8 @@ pub(super) fn of(
     }
 
     let mut shown: Vec<DataId> =
-        played.iter().map(|&id| id.into()).chain(about.setup).chain(about.item).collect();
+        played.iter().map(|&id| id.into()).chain(about.records()).collect();
+    shown.retain(|&id| Some(id) != about.table);
     let reached = checker.reached_from(&shown).into_iter();
     shown.extend(reached.filter(|id| id.kind() != Some(RecordKind::MotionTable)));
     let findings = shown.into_iter().flat_map(|id| checker.findings(id));

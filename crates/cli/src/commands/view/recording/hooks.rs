@@ -6,6 +6,7 @@ use std::iter;
 use acanim_csequence::{Node, Sequence};
 use acanim_dat_schema::{AnimationId, Direction, HookKind};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::playback::keyframes_ahead;
 use crate::script::FrameRate;
@@ -15,8 +16,9 @@ const MAX_HOOKS: usize = 256;
 /// At a speed that crosses more keyframes in one tick, the later hooks go without their origin.
 const MAX_KEYFRAMES: usize = 1024;
 
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Serialize, TS)]
 pub(super) struct Origin {
+    #[ts(type = "string")]
     pub(super) animation: AnimationId,
     keyframe: u32,
     /// Its place among that keyframe's hooks.

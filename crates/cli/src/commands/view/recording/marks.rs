@@ -2,8 +2,10 @@
 
 use acanim_dat_schema::{AnimationId, HookKind};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::hooks::Origin;
+use crate::commands::replay::{Line, What};
 use crate::playback::{Event, TimedEvent, payload};
 
 /// Later marks are left off the timeline, which would be too large to load.
@@ -11,11 +13,11 @@ const MAX_MARKS: usize = 100_000;
 /// The detail of a command lists this many of the clips that it added.
 const MAX_LISTED_CLIPS: usize = 8;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Mark {
     /// Where it is drawn.
     frame: usize,
-    /// When it happened, as `play` prints it.
+    /// When it happened, as `play` or `replay` prints it.
     time: f64,
     lane: Lane,
     label: String,
@@ -25,7 +27,7 @@ pub(super) struct Mark {
     origin: Option<Origin>,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 enum Lane {
     Commands,
@@ -43,15 +45,36 @@ impl Marks {
     /// Adds an event that came just before `frame` was shown.
     pub(super) fn add(&mut self, frame: usize, timed: &TimedEvent, origin: Option<Origin>) {
         let Some((lane, label, detail)) = describe(&timed.event) else { return };
-        if self.marks.len() == MAX_MARKS {
-            self.left_out += 1;
-            return;
-        }
         // A hook fires as playback leaves its keyframe. It is drawn where that keyframe is shown,
         // so that the cursor on its mark reads the number that the record has.
         let frame = frame.saturating_sub(origin.is_some().into());
         let failed = has_failed(&timed.event);
-        self.marks.push(Mark { frame, time: timed.time, lane, label, detail, failed, origin });
+        self.push(Mark { frame, time: timed.time, lane, label, detail, failed, origin });
+    }
+
+    /// The same for a line of a replay, which is labelled with the name of its object.
+    pub(super) fn add_line(&mut self, frame: usize, line: &Line<'_>) {
+        let (lane, what, detail) = match &line.what {
+            What::Frame { .. } | What::End { .. } => return,
+            What::Hook { hook } => (Lane::Hooks, label(hook), payload(hook)),
+            what @ (What::MotionDone { .. } | What::ErrandEnded { .. }) => {
+                (Lane::Completions, what.to_string(), String::new())
+            }
+            what => (Lane::Commands, what.to_string(), String::new()),
+        };
+        let who = line.name.filter(|name| !name.is_empty()).or(line.id.as_deref());
+        let label = who.map_or_else(|| what.clone(), |who| format!("{who}: {what}"));
+        let detail =
+            format!("{} {detail}", line.id.as_deref().unwrap_or_default()).trim().to_owned();
+        let failed = matches!(line.what, What::Refused { .. } | What::Warning { .. });
+        self.push(Mark { frame, time: line.time, lane, label, detail, failed, origin: None });
+    }
+
+    fn push(&mut self, mark: Mark) {
+        match self.marks.len() {
+            MAX_MARKS => self.left_out += 1,
+            _ => self.marks.push(mark),
+        }
     }
 
     /// The animations whose hooks have fired.

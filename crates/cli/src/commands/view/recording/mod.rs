@@ -1,54 +1,57 @@
-//! Everything that the player shows of one playback. `page/player/types.js` describes the same.
+//! Everything that the player shows of one playback.
 
+mod about;
 mod clips;
+mod film;
 mod findings;
 mod hooks;
 mod links;
 mod marks;
+mod played;
+mod problems;
 mod recorder;
+mod replayed;
+mod sounds;
 mod state;
 mod stills;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use acanim_dat_schema::{AnimationId, DataId, GfxObjId};
-use anyhow::Result;
+use about::About;
+use acanim_dat_schema::{AnimationId, DataId};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use clips::{AnimationFacts, Bar};
+use film::Film;
 use findings::Note;
 use marks::Mark;
 use recorder::Recorder;
 use serde::Serialize;
+use sounds::Sounds;
 use state::State;
 use stills::Still;
+use ts_rs::TS;
 
-use super::known;
-use crate::playback::{self, Plan, Subject};
-use crate::script::Step;
 use crate::source::Source;
-use crate::{mesh, output};
 
 /// Whether refusals and warnings also go to the terminal.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trouble {
+pub(crate) enum Trouble {
     Printed,
     OnThePageOnly,
 }
 
-#[derive(Serialize)]
-pub(super) struct Recording {
+#[derive(Serialize, TS)]
+#[ts(rename = "RecordingData")]
+pub(crate) struct Recording {
     subject: About,
     framerate: f64,
-    /// Each mesh's corners, as base64 floats.
-    meshes: Vec<String>,
-    /// Each part's place in `meshes`. The item's parts follow the object's.
-    parts: Vec<Option<usize>>,
-    /// How many of the parts are the object's.
+    film: Film,
+    sounds: Sounds,
+    /// How many parts the object has. Those of its item are numbered after them.
     own_parts: usize,
-    /// Base64 floats. For each frame: the root's matrix, then each part's in the world with its
-    /// opacity.
-    poses: String,
+    /// For each frame, 13 floats: the root's matrix by columns, and the height of the floor.
+    roots: Base64,
     /// For each frame, the playing animation's own frame.
     keyframes: Vec<u32>,
     clips: Vec<Change<Option<Bar>>>,
@@ -58,14 +61,15 @@ pub(super) struct Recording {
     marks: Vec<Mark>,
     /// Those that play, in the order in which they first do.
     animations: Vec<AnimationFacts>,
-    /// What `check` says of the records that are shown.
+    /// What `check` says of the records that are shown, and what couldn't be drawn or played.
     findings: Vec<Note>,
     /// The overlay's file for each record that is named here and has one.
+    #[ts(type = "Record<string, string | undefined>")]
     files: BTreeMap<DataId, String>,
 }
 
 /// A value that holds from a frame until the next change.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct Change<T> {
     frame: usize,
     value: T,
@@ -79,72 +83,54 @@ impl<T: PartialEq> Change<T> {
     }
 }
 
-/// What was played.
-#[derive(Serialize)]
-struct About {
-    name: Option<&'static str>,
-    setup: Option<DataId>,
-    table: Option<DataId>,
-    animation: Option<AnimationId>,
-    item: Option<DataId>,
-    has_hand: bool,
-    reading: String,
-    /// The motion that the script starts, if there is only one besides its stances.
-    motion: Option<String>,
+/// Numbers as their bytes, with the low byte first.
+#[derive(Serialize, TS)]
+struct Base64(String);
+
+impl Base64 {
+    fn of<T: bytemuck::Pod>(items: &[T]) -> Self {
+        Self(BASE64_STANDARD.encode(bytemuck::cast_slice::<T, u8>(items)))
+    }
 }
 
 impl Recording {
-    pub(super) fn new(
+    /// One without stills. The recorder's problems follow the other findings.
+    fn new(
         source: &Source,
-        subject: &Subject,
-        plan: &Plan,
+        subject: About,
+        framerate: f64,
+        recorder: Recorder,
+        mut findings: Vec<Note>,
         trouble: Trouble,
-    ) -> Result<Self> {
-        let mut recorder = Recorder::new(plan.rate, trouble);
-        playback::play(subject, plan, &mut recorder)?;
-        let item_parts = subject.item.iter().flat_map(|item| item.meshes());
-        let parts: Vec<GfxObjId> =
-            subject.model.meshes().iter().chain(item_parts).copied().collect();
-        let meshes = mesh::load_all(source, &parts);
-        let mesh_ids: Vec<GfxObjId> = meshes.keys().copied().collect();
-        let corners = |mesh: &Vec<mesh::Triangle>| {
-            base64_floats(mesh.iter().flat_map(|it| it.corners).flat_map(|it| it.to_array()))
-        };
-        let about = About::new(source, subject, plan);
-        let Recorder { poses, clips, states, scales, marks, .. } = recorder;
-        let played = clips.animations.iter().map(|animation| animation.id);
-        let played = played.chain(marks.animations()).collect();
-        let mut findings = findings::of(source, &about, &played)?;
-        findings.extend(subject.misfit().map(|misfit| Note::plain(format!("warning: {misfit}"))));
+    ) -> Self {
+        let Recorder { roots, filming, sounds, clips, states, scales, marks, mut problems, .. } =
+            recorder;
         if marks.left_out > 0 {
-            let warning =
-                format!("warning: the last {} events are left off the timeline", marks.left_out);
-            if trouble == Trouble::Printed {
-                output::message(&warning);
-            }
-            findings.push(Note::plain(warning));
+            problems
+                .add(format!("the last {} events are left off the timeline", marks.left_out), None);
         }
-        let named = [about.setup, about.table, about.item].into_iter().flatten();
-        let named = named.chain(played.iter().map(|&id| id.into()));
+        problems.add_to(&mut findings, source, trouble);
+        let played =
+            clips.animations.iter().map(|animation| animation.id).chain(marks.animations());
+        let named = subject.records().chain(played.map(DataId::from));
         let named = named.chain(findings.iter().flat_map(|note| note.records.iter().copied()));
-        let files = named.filter_map(|id| Some((id, file_of(source, id)?))).collect();
-        Ok(Self {
-            subject: about,
-            framerate: plan.rate.per_second(),
-            meshes: meshes.values().map(corners).collect(),
-            parts: parts.iter().map(|id| mesh_ids.binary_search(id).ok()).collect(),
-            own_parts: subject.model.meshes().len(),
-            poses: base64_floats(poses),
+        Self {
+            files: named.filter_map(|id| Some((id, file_of(source, id)?))).collect(),
+            subject,
+            framerate,
+            film: filming.finish(),
+            sounds,
+            own_parts: 0,
+            roots: Base64::of(&roots),
             keyframes: clips.keyframes,
             clips: clips.bars,
             states,
             scales,
-            stills: stills::of(&source.assets, subject, &played),
+            stills: Vec::new(),
             marks: marks.in_order(),
             animations: clips.animations,
             findings,
-            files,
-        })
+        }
     }
 
     pub(super) fn animations(&self) -> impl Iterator<Item = AnimationId> {
@@ -153,7 +139,7 @@ impl Recording {
 
     /// Puts a warning ahead of the findings.
     pub(super) fn warn(&mut self, text: &str) {
-        self.findings.insert(0, Note::plain(format!("warning: {text}")));
+        self.findings.insert(0, Note::warning(text));
     }
 }
 
@@ -162,30 +148,4 @@ fn file_of(source: &Source, id: DataId) -> Option<String> {
     let folder = source.overlay_folder()?;
     let within = source.overlay_file(id)?.path().strip_prefix(folder).ok()?;
     Some(Path::new(folder.file_name().unwrap_or_default()).join(within).display().to_string())
-}
-
-impl About {
-    fn new(source: &Source, subject: &Subject, plan: &Plan) -> Self {
-        let table = subject.table().ok().map(|table| table.id().into());
-        let started = plan.steps().iter().filter_map(|step| match *step {
-            Step::Do(motion, _) | Step::Press(motion, _) | Step::KeyDown(motion, _) => Some(motion),
-            _ => None,
-        });
-        let (stances, motions): (BTreeSet<_>, BTreeSet<_>) = started.partition(|it| it.is_stance());
-        let only = if motions.is_empty() { stances } else { motions };
-        Self {
-            name: subject.setup.or(table).and_then(|id| known::name(source, id)),
-            setup: subject.setup,
-            table,
-            animation: subject.animation.as_ref().map(|clip| clip.id()),
-            item: subject.item.as_ref().map(|item| item.id()),
-            has_hand: subject.has_hand(),
-            reading: subject.reading.to_string(),
-            motion: only.first().filter(|_| only.len() == 1).map(ToString::to_string),
-        }
-    }
-}
-
-fn base64_floats(floats: impl IntoIterator<Item = f32>) -> String {
-    BASE64_STANDARD.encode(floats.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
 }

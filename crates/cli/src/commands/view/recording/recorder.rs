@@ -1,86 +1,57 @@
-//! Watches a playback, and keeps what the page will show.
+//! Keeps what the page will show, frame by frame.
 
-use acanim_dat_schema::HookKind;
-use acanim_presenter::Posed;
-use anyhow::Result;
+use acanim_client::Sound;
+use acanim_dat_schema::{Assets, Frame};
 
+use super::Change;
 use super::clips::Clips;
-use super::hooks::Upcoming;
+use super::film::{Filming, Shot};
 use super::marks::Marks;
+use super::problems::Problems;
+use super::sounds::Sounds;
 use super::state::State;
-use super::{Change, Trouble};
-use crate::playback::{Event, Observer, TimedEvent};
-use crate::script::FrameRate;
 
-/// A part's matrix, by columns, and its opacity.
-type PartPose = [f32; 13];
-
+#[derive(Default)]
 pub(super) struct Recorder {
-    pub(super) poses: Vec<f32>,
+    /// For each frame: the subject's root as a matrix by columns, and the floor's height.
+    pub(super) roots: Vec<[f32; 13]>,
+    pub(super) filming: Filming,
+    pub(super) sounds: Sounds,
     pub(super) clips: Clips,
     pub(super) states: Vec<Change<State>>,
     pub(super) scales: Vec<Change<f32>>,
     pub(super) marks: Marks,
-    frames: usize,
-    upcoming: Upcoming,
-    rate: FrameRate,
-    trouble: Trouble,
+    pub(super) problems: Problems,
+    /// Where the subject was last.
+    root: Frame,
 }
 
 impl Recorder {
-    pub(super) fn new(rate: FrameRate, trouble: Trouble) -> Self {
-        Self {
-            poses: Vec::new(),
-            clips: Clips::default(),
-            states: Vec::new(),
-            scales: Vec::new(),
-            marks: Marks::default(),
-            frames: 0,
-            upcoming: Upcoming::default(),
-            rate,
-            trouble,
+    /// The number of the frame that comes next.
+    pub(super) fn frames(&self) -> usize {
+        self.roots.len()
+    }
+
+    pub(super) fn add_frame(&mut self, shot: Shot<'_>, floor: f32) {
+        let (frame, posed) =
+            (self.frames(), shot.subject.and_then(|key| shot.scene.posed(key).ok()));
+        self.root = posed.map_or(self.root, |posed| posed.root());
+        let mut root = [floor; _];
+        self.root.to_affine().write_cols_to_slice(&mut root);
+        self.roots.push(root);
+        self.filming.shoot(shot, self.root.origin, &mut self.problems);
+
+        let sequencer = posed.map(|posed| posed.object().actor().sequencer());
+        Change::note(&mut self.states, frame, sequencer.map(State::of).unwrap_or_default());
+        Change::note(&mut self.scales, frame, posed.map_or(1.0, |posed| posed.scale()));
+        match sequencer {
+            Some(sequencer) => self.clips.add_frame(sequencer),
+            None => self.clips.add_empty_frame(),
         }
     }
 
-    fn add_parts(&mut self, posed: Posed<'_>) {
-        let root = posed.root().to_affine();
-        let mut parts: Vec<PartPose> = vec![[0.0; _]; posed.part_count()];
-        for part in posed.draw_list() {
-            let [matrix @ .., opacity] = &mut parts[part.index];
-            *matrix = (root * part.visual).to_cols_array();
-            *opacity = 1.0 - part.effects.translucency;
-        }
-        self.poses.extend(parts.as_flattened());
-    }
-}
-
-impl Observer for Recorder {
-    fn event(&mut self, timed: TimedEvent) -> Result<()> {
-        if self.trouble == Trouble::Printed {
-            timed.warn_of_trouble();
-        }
-        match timed.event {
-            // The bars and the completions show this, so it gets no mark.
-            Event::Hook { hook: HookKind::AnimationDone } => self.clips.end_link(),
-            Event::Hook { hook } => self.marks.add(self.frames, &timed, self.upcoming.take(&hook)),
-            _ => self.marks.add(self.frames, &timed, None),
-        }
-        Ok(())
-    }
-
-    fn frame(&mut self, posed: Posed<'_>) -> Result<()> {
-        self.poses.extend(posed.root().to_affine().to_cols_array());
-        self.add_parts(posed);
-        let sequencer = posed.object().actor().sequencer();
-        Change::note(&mut self.states, self.frames, State::of(sequencer));
-        Change::note(&mut self.scales, self.frames, posed.scale());
-        self.clips.add_frame(sequencer);
-        self.upcoming = Upcoming::of(sequencer.sequence(), self.rate);
-        self.frames += 1;
-        Ok(())
-    }
-
-    fn item(&mut self, posed: Posed<'_>) {
-        self.add_parts(posed);
+    /// Adds a sound that starts with the next frame.
+    pub(super) fn add_sound(&mut self, sound: Sound, assets: &Assets) {
+        self.sounds.add(self.frames(), sound, assets, &mut self.problems);
     }
 }

@@ -2,6 +2,7 @@
 
 use acanim_motiontable::{ActiveMotion, Sequencer};
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::output::counted;
 use crate::script::Number;
@@ -9,7 +10,7 @@ use crate::script::Number;
 /// A longer list in the panel is cut short.
 const MAX_LISTED: usize = 32;
 
-#[derive(PartialEq, Serialize)]
+#[derive(Default, PartialEq, Serialize, TS)]
 pub(super) struct State {
     stance: String,
     cycle: String,

@@ -6,18 +6,21 @@ use std::collections::BTreeSet;
 use acanim_dat_schema::{AnimationId, Assets, Clip, LocationId, Model, PlacementId};
 use glam::Affine3A;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::playback::Subject;
 
 /// Further keyframes are shown by the nearest frame that was played.
 const MAX_STILLS: usize = 500;
 
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Still {
+    #[ts(type = "string")]
     animation: AnimationId,
     keyframe: usize,
     /// Each part's matrix in the object's space, and then the item's. There is none for a part that
     /// the animation doesn't move.
+    #[ts(type = "(number[] | null)[]")]
     parts: Vec<Option<[f32; 12]>>,
 }
 

@@ -12,6 +12,7 @@ use acanim_dat_schema::{
 use acanim_motiontable::Table;
 use anyhow::Result;
 use serde::Serialize;
+use ts_rs::TS;
 
 use crate::commands::tables::{Fit, fitting};
 use crate::commands::view::known;
@@ -37,14 +38,21 @@ struct ObjectFacts {
 }
 
 /// What the sidebar lists.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Records {
     /// The Setups, and then the meshes.
+    #[ts(type = "string[]")]
     objects: Vec<DataId>,
+    #[ts(type = "string[]")]
     tables: Vec<DataId>,
+    #[ts(type = "string[]")]
     animations: Vec<DataId>,
+    #[ts(type = "Record<string, string | undefined>")]
     names: BTreeMap<DataId, &'static str>,
+    /// The name of the replay that can be shown.
+    replay: String,
     /// Those that the overlay has.
+    #[ts(type = "string[]")]
     edited: Vec<DataId>,
 }
 
@@ -75,7 +83,7 @@ impl Catalogue {
         Ok(hooks)
     }
 
-    pub(super) fn records(&self) -> Result<Records> {
+    pub(super) fn records(&self, replay: String) -> Result<Records> {
         let ids = self.source.ids()?;
         let of_kind = |kind| ids.iter().copied().filter(move |id| id.kind() == Some(kind));
         let named = |&id: &DataId| Some((id, known::name(&self.source, id)?));
@@ -84,6 +92,7 @@ impl Catalogue {
             tables: of_kind(RecordKind::MotionTable).collect(),
             animations: of_kind(RecordKind::Animation).collect(),
             names: ids.iter().filter_map(named).collect(),
+            replay,
             edited: self.source.overlay_files().map(OverlayFile::id).collect(),
         })
     }

@@ -10,6 +10,7 @@ use std::time::{Duration, SystemTime};
 use acanim_dat_schema::{Archive, ArchiveFault, FileStamps, sample};
 use anyhow::{Result, bail};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::catalogue::Catalogue;
 use super::editing::{History, Request, Undoable};
@@ -22,7 +23,7 @@ const SETTLING_TIME: Duration = Duration::from_millis(60);
 const MAX_LOOKS: usize = 5;
 
 /// A page may outlast the program, so it learns all of this afresh each time it asks.
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, TS)]
 pub(super) struct Status {
     /// Changes whenever the records do, and from one run of the program to the next.
     revision: u64,

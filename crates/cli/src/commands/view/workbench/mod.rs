@@ -16,9 +16,11 @@ use anyhow::{Context, Result};
 use live::Live;
 use selection::Selection;
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::html;
 use crate::args::ViewArgs;
+use crate::commands::replay::Replay;
 use crate::output::message;
 use crate::source::Source;
 
@@ -26,18 +28,31 @@ use crate::source::Source;
 const USUAL_PORT: u16 = 7420;
 
 /// What the page starts with.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 struct PageData {
     /// What to show if the address doesn't say.
+    #[ts(type = "Record<string, string | null>")]
     start: Selection,
     /// What a new hook of each type starts as.
+    #[ts(type = "Record<string, unknown>[]")]
     templates: Vec<Hook>,
+}
+
+/// Reaches each type that the program and the page send each other.
+#[cfg(test)]
+pub(super) fn visit_types(visitor: &mut impl ts_rs::TypeVisitor) {
+    visitor.visit::<PageData>();
+    visitor.visit::<live::Status>();
+    visitor.visit::<catalogue::Records>();
+    visitor.visit::<selection::Showing>();
+    visitor.visit::<editing::Request>();
 }
 
 /// Serves until the program is stopped.
 pub(super) fn serve(source: &Source, args: &ViewArgs) -> Result<()> {
     let live = Live::new(source)?;
-    let start = Selection::of_arguments(args, &live.current().catalogue)?;
+    let replay = Replay::read(args.replay_file(), &args.replay_options)?;
+    let start = Selection::of_arguments(args, &live.current().catalogue, &replay)?;
     let page = html::workbench(&PageData { start, templates: editing::templates() })?;
 
     let listener = listen(args.port)?;
@@ -58,7 +73,7 @@ pub(super) fn serve(source: &Source, args: &ViewArgs) -> Result<()> {
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     runtime.block_on(async {
         let listener = tokio::net::TcpListener::from_std(listener)?;
-        Ok(axum::serve(listener, routes::router(live, page)).await?)
+        Ok(axum::serve(listener, routes::router(live, replay, page)).await?)
     })
 }
 

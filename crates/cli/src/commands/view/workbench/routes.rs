@@ -21,6 +21,8 @@ use super::editing;
 use super::guard::{guard, guard_writing};
 use super::live::Live;
 use super::selection::{MAX_SCRIPT_BYTES, Selection};
+use crate::commands::replay::Replay;
+use crate::commands::view::wardrobe::clothes_for;
 
 /// Room for the longest script with every byte escaped, and the rest of a selection.
 const MAX_BODY_BYTES: usize = 4 * MAX_SCRIPT_BYTES;
@@ -36,14 +38,15 @@ const STATUS_TIME: Duration = Duration::from_secs(1);
 
 struct Server {
     live: Live,
+    replay: Replay,
     turns: Arc<Semaphore>,
 }
 
 type Shared = State<Arc<Server>>;
 
-pub(super) fn router(live: Live, page: String) -> Router {
+pub(super) fn router(live: Live, replay: Replay, page: String) -> Router {
     let has_overlay = live.current().catalogue.source.overlay_folder().is_some();
-    let server = Server { live, turns: Arc::new(Semaphore::new(MAX_AT_WORK)) };
+    let server = Server { live, replay, turns: Arc::new(Semaphore::new(MAX_AT_WORK)) };
     Router::new()
         .route("/", get(Html(Bytes::from(page))))
         .route("/api/status", get(status))
@@ -51,6 +54,7 @@ pub(super) fn router(live: Live, page: String) -> Router {
         .route("/api/hooks", get(hooks))
         .route("/api/record", get(record))
         .route("/api/tables", get(tables))
+        .route("/api/clothes", get(clothes))
         .route("/api/object", get(object))
         .route("/api/showing", get(showing).post(showing))
         .route(
@@ -88,7 +92,8 @@ async fn hooks(server: Shared) -> Response {
 }
 
 async fn records(server: Shared) -> Response {
-    in_turn(server, Catalogue::records).await
+    let replay = server.replay.name();
+    in_turn(server, |catalogue| catalogue.records(replay)).await
 }
 
 #[derive(Deserialize)]
@@ -101,12 +106,16 @@ async fn record(server: Shared, Form(query): Form<RecordQuery>) -> Response {
 }
 
 #[derive(Deserialize)]
-struct TablesQuery {
+struct SetupQuery {
     setup: SetupId,
 }
 
-async fn tables(server: Shared, Form(query): Form<TablesQuery>) -> Response {
+async fn tables(server: Shared, Form(query): Form<SetupQuery>) -> Response {
     in_turn(server, move |catalogue| catalogue.tables_for(query.setup)).await
+}
+
+async fn clothes(server: Shared, Form(query): Form<SetupQuery>) -> Response {
+    in_turn(server, move |catalogue| clothes_for(&catalogue.source, query.setup)).await
 }
 
 #[derive(Deserialize)]
@@ -122,7 +131,8 @@ async fn object(server: Shared, Form(query): Form<ObjectQuery>) -> Response {
 }
 
 async fn showing(server: Shared, Form(selection): Form<Selection>) -> Response {
-    in_turn(server, move |catalogue| selection.show(catalogue)).await
+    let shared = server.0.clone();
+    in_turn(server, move |catalogue| selection.show(catalogue, &shared.replay)).await
 }
 
 async fn edit(State(server): Shared, Json(request): Json<editing::Request>) -> Response {

@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
 
-use acanim_dat_schema::{AnimationId, MotionCommand, sample};
+use acanim_dat_schema::{AnimationId, DataId, MotionCommand, OverlayFile, sample};
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
+use ts_rs::TS;
 
 use super::catalogue::Catalogue;
 use super::editing::version;
 use crate::args::{PlayArgs, ReadingName, ViewArgs};
-use crate::commands::view::known;
+use crate::commands::replay::Replay;
 use crate::commands::view::recording::{Recording, Trouble};
+use crate::commands::view::wardrobe::{self, Dye};
+use crate::commands::view::{fitted_out, known};
 use crate::playback::{self, Plan, Stance, Subject};
 use crate::script::{self, FrameRate, Step};
 use crate::source::Source;
@@ -28,30 +31,45 @@ pub(super) struct Selection {
     table: Option<String>,
     animation: Option<String>,
     hold: Option<String>,
+    wear: Option<String>,
+    dye: Option<String>,
+    shade: Option<String>,
     /// Either of these plays in place of the script.
     stance: Option<String>,
     motion: Option<String>,
     script: Option<String>,
     reading: Option<String>,
     fps: Option<String>,
+    /// Shows the replay from so many seconds on, in place of all that.
+    replay: Option<String>,
 }
 
 /// A selection, played.
-#[derive(Serialize)]
+#[derive(Serialize, TS)]
 pub(super) struct Showing {
     recording: Recording,
     /// The script that was played, which the program may have written.
     script: String,
     stances: Vec<Stance>,
+    /// The overlay's records.
+    #[ts(type = "string[]")]
+    edited: Vec<DataId>,
+    /// Those of the clothing that is worn.
+    dyes: Vec<Dye>,
     /// What was asked for and isn't shown, and why.
     left_out: Vec<String>,
     /// Of each animation that plays, if there is an overlay to write edits to.
+    #[ts(type = "Record<string, string | undefined>")]
     versions: BTreeMap<AnimationId, String>,
 }
 
 impl Selection {
     /// What the command line asks for. A mistake in it is an error here, in the terminal.
-    pub(super) fn of_arguments(args: &ViewArgs, catalogue: &Catalogue) -> Result<Self> {
+    pub(super) fn of_arguments(
+        args: &ViewArgs,
+        catalogue: &Catalogue,
+        replay: &Replay,
+    ) -> Result<Self> {
         let PlayArgs { mut setup, table, animation, reading, fps, .. } = args.play;
         if setup.is_none() && table.is_none() && !catalogue.source.assets.contains(sample::HUMAN)? {
             setup = catalogue.first_object()?;
@@ -61,29 +79,41 @@ impl Selection {
             table: table.map(|id| id.to_string()),
             animation: animation.map(|id| id.to_string()),
             hold: args.hold.map(|id| id.to_string()),
+            wear: args.wear.map(|id| id.to_string()),
+            dye: args.dye.map(|dye| dye.to_string()),
+            shade: args.shade.map(|shade| shade.to_string()),
+            replay: args.replay.is_some().then(|| args.from.to_string()),
             stance: None,
             motion: None,
             script: playback::script_text(&args.play)?,
             reading: reading.and_then(|it| Some(it.to_possible_value()?.get_name().to_owned())),
             fps: fps.map(|rate| rate.to_string()),
         };
-        let names_records = [args.play.setup, args.hold].iter().any(Option::is_some)
+        replay.check_start(args.from)?;
+        let names_records = [args.play.setup, args.hold, args.wear].iter().any(Option::is_some)
             || table.is_some()
             || animation.is_some();
         // Asked for nothing, the workbench opens even if the first object is broken.
         if names_records || selection.script.is_some() {
             let play = selection.arguments()?;
-            let mut subject = Subject::load(&catalogue.source, &play)?;
-            known::equip(&mut subject, &catalogue.source, args.hold)?;
+            let subject =
+                fitted_out(Subject::load(&catalogue.source, &play)?, &catalogue.source, args)?;
             Plan::to_watch(None, &play, &subject)?;
         }
         Ok(selection)
     }
 
-    /// Shows as much as it can. An item or a table whose file is gone may well come back.
-    pub(super) fn show(&self, catalogue: &Catalogue) -> Result<Showing> {
+    /// Shows as much as it can. An item, a garment or a table whose file is gone may well come back.
+    pub(super) fn show(&self, catalogue: &Catalogue, replay: &Replay) -> Result<Showing> {
         let (source, mut args) = (&catalogue.source, self.arguments()?);
         let stances = stances(source, &args);
+        let edited = source.overlay_files().map(OverlayFile::id).collect();
+        if let Some(from) = parsed("replay", &self.replay)? {
+            let mut recording = Recording::of_replay(source, replay, from, Trouble::OnThePageOnly)?;
+            source.unused_files().for_each(|why| recording.warn(&why));
+            let (script, dyes, left_out, versions) = Default::default();
+            return Ok(Showing { recording, script, stances, edited, dyes, left_out, versions });
+        }
         // A bare animation can only be waited on, so a script that does more is for the table.
         if args.text.as_deref().is_some_and(|text| has_commands(text, args.rate())) {
             args.animation = None;
@@ -95,6 +125,7 @@ impl Selection {
             }
             left_out.push(format!("the hand is empty: {error:#}"));
         }
+        let dyes = self.dress(&mut subject, source, &mut left_out)?;
         let steps = match (subject.missing_table, command(&self.stance)?, command(&self.motion)?) {
             (Some(table), ..) => {
                 left_out.push(format!("no motion plays: motion table {table} is missing"));
@@ -104,13 +135,30 @@ impl Selection {
             (None, stance, motion) => Some(playback::showcase(&subject, stance, motion)?),
         };
         let plan = Plan::to_watch(steps, &args, &subject)?;
-        let mut recording = Recording::new(source, &subject, &plan, Trouble::OnThePageOnly)?;
+        let mut recording = Recording::of_script(source, &subject, &plan, Trouble::OnThePageOnly)?;
         left_out.iter().for_each(|what| recording.warn(what));
         source.unused_files().for_each(|why| recording.warn(&why));
         let is_users = self.stance.is_none() && self.motion.is_none();
         let script = self.script.clone().filter(|_| is_users).unwrap_or_else(|| text_of(&plan));
         let versions = versions(source, &recording);
-        Ok(Showing { recording, script, stances, left_out, versions })
+        Ok(Showing { recording, script, stances, edited, dyes, left_out, versions })
+    }
+
+    /// Puts on the garment, if one is chosen, and gives its dyes.
+    fn dress(
+        &self,
+        subject: &mut Subject,
+        source: &Source,
+        left_out: &mut Vec<String>,
+    ) -> Result<Vec<Dye>> {
+        let (dye, shade) = (parsed("dye", &self.dye)?, parsed("shade", &self.shade)?);
+        let Some(garment) = wardrobe::garment(parsed("wear", &self.wear)?, dye, shade) else {
+            return Ok(Vec::new());
+        };
+        if let Err(error) = wardrobe::dress(subject, source, garment) {
+            left_out.push(format!("the clothing isn't worn: {error:#}"));
+        }
+        Ok(wardrobe::dyes_of(&source.assets, garment))
     }
 
     fn arguments(&self) -> Result<PlayArgs> {

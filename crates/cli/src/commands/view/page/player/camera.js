@@ -1,10 +1,10 @@
 // A camera that orbits a point.
 
-/** @import { Vector } from "./types.js" */
+/** @import { Vector } from "./math.js" */
 import { addScaled, clamp, cross, dot, subtract } from "./math.js";
 
 /** Yaw, pitch, distance in the object's radii, and the offset: in front of it and to its right. */
-const HOME = [0.75, 0.2, 5, 0, 0, 0];
+export const USUAL_HOME = [0.75, 0.2, 5, 0, 0, 0];
 
 export class Camera {
   /** Of a sphere around the object. */
@@ -13,6 +13,8 @@ export class Camera {
   anchor = [0, 0, 0];
   /** @type {Vector} How far the user has panned from there. */
   offset = [0, 0, 0];
+  /** The pose that a reset gives it. */
+  home = USUAL_HOME;
   yaw = 0;
   pitch = 0;
   radii = 0;
@@ -49,11 +51,11 @@ export class Camera {
   }
 
   get isAtHome() {
-    return this.pose.every((value, index) => value === HOME[index]);
+    return this.pose.every((value, index) => value === this.home[index]);
   }
 
   reset() {
-    this.pose = HOME;
+    this.pose = this.home;
   }
 
   /**
@@ -83,6 +85,29 @@ export class View {
     this.near = this.distance / 50;
     this.centre = [width / 2, height / 2];
     this.focalLength = 1.6 * Math.max(Math.min(width, height), 1);
+    this.rays = this.raysOfCorners();
+    this.matrix = this.viewProjection();
+  }
+
+  /** A matrix that takes (x, y, 1), with each from -1 to 1 across the picture, to the ray that is seen there. */
+  raysOfCorners() {
+    const [across, upwards] = this.centre.map((pixels) => pixels / this.focalLength);
+    return [
+      ...addScaled([0, 0, 0], this.right, across),
+      ...addScaled([0, 0, 0], this.up, upwards),
+      ...addScaled([0, 0, 0], this.back, -1),
+    ];
+  }
+
+  /** The matrix from the world to the GPU's clip space, by columns. Nothing is too far for it. */
+  viewProjection() {
+    /** @type {(axis: Vector, factor: number) => number[]} */
+    const row = (axis, factor) => [...axis, -dot(axis, this.eye)].map((value) => value * factor);
+    const [x, y] = [this.right, this.up].map((axis, index) =>
+      row(axis, this.focalLength / this.centre[index]),
+    );
+    const depth = row(this.back, -1);
+    return depth.flatMap((w, at) => [x[at], y[at], at === 3 ? w - 2 * this.near : w, w]);
   }
 
   /**
@@ -110,23 +135,5 @@ export class View {
       this.centre[1] - dot(offset, this.up) * scale,
       nearness,
     ];
-  }
-
-  /**
-   * The part of a polygon or a line that is in front of the camera, projected.
-   * @param {Vector[]} points
-   */
-  projectClipped(points) {
-    const depths = points.map((point) => dot(subtract(this.eye, point), this.back) - this.near);
-    /** @type {Vector[]} */
-    const kept = [];
-    points.forEach((point, index) => {
-      const next = (index + 1) % points.length;
-      const [here, there] = [depths[index], depths[next]];
-      if (here >= 0) kept.push(point);
-      if (here * there < 0)
-        kept.push(addScaled(point, subtract(points[next], point), here / (here - there)));
-    });
-    return kept.map((point) => this.project(point));
   }
 }

@@ -9,12 +9,12 @@ import { make, makeLink } from "./dom.js";
  * @param {(note: Note) => void} follow
  */
 export function makeFinding(note, files, follow) {
-  const { text, records } = note;
+  const { text, records, motion } = note;
   const where = records.map((id) => `${id} is in ${files[id] ?? "the archive"}`).join("\n");
   return make(
     "li",
     text.startsWith("error") ? "failed" : "warning",
-    records.length ? makeLink(text, () => follow(note)) : text,
+    records.length || motion ? makeLink(text, () => follow(note)) : text,
     where && make("p", "detail", where),
   );
 }

@@ -12,7 +12,7 @@ export class HookDrag {
   /**
    * @param {Recording} recording
    * @param {Origin} origin
-   * @param {{ frame: number, pointerFrame: number }} start the mark's frame, and that of the pointer on its label
+   * @param {{ frame: number, top: number, pointerFrame: number }} start the mark's frame and top, and the frame under the pointer
    * @param {(keyframe: number) => void} move
    */
   constructor(recording, origin, start, move) {
@@ -21,6 +21,7 @@ export class HookDrag {
     this.start = start;
     this.move = move;
     this.keyframe = origin.keyframe;
+    this.ghost.style.top = `${start.top}px`;
   }
 
   /**

@@ -1,6 +1,7 @@
 // The words around the picture: the heading, the state at the cursor, the findings and the hooks.
 
-/** @import { AnimationFacts, Clip, Hook, Key, Mark, Note, Subject } from "./types.js" */
+/** @import { Key } from "./recording.js" */
+/** @import { AnimationFacts, Clip, Hook, Mark, Note, Subject } from "./types.js" */
 /** @import { Recording } from "./recording.js" */
 import { byId, copyButton, counted, make, makeLink, setText } from "./dom.js";
 import { makeFinding } from "./findings.js";
@@ -50,6 +51,11 @@ export class Inspector {
     this.marksPassed = null;
   }
 
+  /** @param {string} text of a finding that only the page could make */
+  warn(text) {
+    byId("findings").append(make("li", "warning", `warning: ${text}`));
+  }
+
   /**
    * Gives a card to the object's own records, and to any other that has a finding.
    * @param {Recording} recording
@@ -59,6 +65,7 @@ export class Inspector {
       ["Object", subject.setup],
       ["Table", subject.table],
       ["In hand", subject.item],
+      ["Wears", subject.clothing],
     ];
     const faulty = findings.flatMap((note) => note.records).map((id) => ["With a finding", id]);
     byId("records").replaceChildren();
@@ -202,11 +209,11 @@ export class Inspector {
       make("strong", "", name),
       " ",
       copyButton(`Copy the ${name} hook`, () => text),
-      ...this.makeHookTools(facts, hook),
     );
+    const tools = make("span", "tools", ...this.makeHookTools(facts, hook));
     const when = only && (only === "never" ? "never fires" : `${only} only`);
     const detail = [payload, when && `(${when})`].filter(Boolean).join(" ");
-    return make("li", "hook", heading, detail && make("p", "detail", detail));
+    return make("li", "hook", heading, make("p", "detail", tools, detail));
   }
 }
 
@@ -222,9 +229,12 @@ function shortList(items, makeItem) {
 }
 
 /** @param {Subject} subject */
-function showHeading({ name, setup, table, animation, motion, reading }) {
+function showHeading({ name, setup, table, animation, motion, reading, replay }) {
   const object = name ?? (setup ? `Object ${setup}` : `Table ${table}`);
-  const title = [object, motion ?? (animation && `animation ${animation}`)]
+  const title = [
+    replay ? `Replay of ${replay}` : object,
+    motion ?? (animation && `animation ${animation}`),
+  ]
     .filter(Boolean)
     .join(" · ");
   const ids = [
@@ -234,7 +244,7 @@ function showHeading({ name, setup, table, animation, motion, reading }) {
   ];
   document.title = `${title} – acanim`;
   setText("title", title);
-  setText("ids", ids.filter(Boolean).join(" · "));
+  setText("ids", replay ? "" : ids.filter(Boolean).join(" · "));
 }
 
 /**

@@ -5,8 +5,7 @@ import { byId, make } from "./dom.js";
 
 /** @param {Event} event */
 export const isTyping = ({ target }) =>
-  target instanceof Element &&
-  target.matches("textarea, input:not([type=range]), dialog, dialog *");
+  target instanceof Element && target.matches("textarea, input:not(#scrubber), dialog, dialog *");
 
 /**
  * AltGr, which some keyboards need for the brackets, counts as Ctrl and Alt.
@@ -91,6 +90,7 @@ function actions(player, isShifted) {
     "+": zoom(1.18),
     "=": zoom(1.18),
     "-": zoom(1 / 1.18),
+    m: () => player.speaker.toggle(),
     f: () => player.toggleFollow(),
     r: () => player.resetCamera(),
     "?": () => byId("help").togglePopover(),

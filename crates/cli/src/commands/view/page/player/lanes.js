@@ -5,7 +5,6 @@
 /** @import { Recording } from "./recording.js" */
 import { byId, make } from "./dom.js";
 import { countWhile } from "./math.js";
-import { contextOf } from "./rasterizer.js";
 
 /** @type {[Lane, number][]} How many rows of labels each lane has. The style's heights match. */
 const MARK_ROWS = [
@@ -23,7 +22,7 @@ const MAX_LABEL_WIDTH = 500;
 
 /** Measures labels in the lanes' font. */
 class Measurer {
-  context = contextOf(document.createElement("canvas"));
+  context = /** @type {CanvasRenderingContext2D} */ (make("canvas", "").getContext("2d"));
   /** @type {Map<string, number>} */
   widths = new Map();
 

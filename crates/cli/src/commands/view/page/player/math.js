@@ -1,6 +1,6 @@
 // Vectors and searches.
 
-/** @import { Vector } from "./types.js" */
+/** @typedef {[number, number, number]} Vector */
 
 /** @type {(a: Vector, b: Vector) => Vector} */
 export const subtract = (a, b) => [a[0] - b[0], a[1] - b[1], a[2] - b[2]];
@@ -22,8 +22,28 @@ export const cross = (a, b) => [
   a[0] * b[1] - a[1] * b[0],
 ];
 
-/** @type {(corners: Vector[]) => Vector} */
-export const normalOf = ([a, b, c]) => cross(subtract(b, a), subtract(c, a));
+/**
+ * A vector's direction, if it has one.
+ * @param {Vector} vector
+ */
+export function unit(vector) {
+  const length = Math.hypot(...vector);
+  return length > 1e-12 ? addScaled([0, 0, 0], vector, 1 / length) : undefined;
+}
+
+/**
+ * One of the three axes of a matrix, or as the fourth its origin.
+ * @type {(matrix: ArrayLike<number>, index: number) => Vector}
+ */
+export const column = (m, index) => [m[3 * index], m[3 * index + 1], m[3 * index + 2]];
+
+/** @type {(matrix: ArrayLike<number>, point: ArrayLike<number>) => Vector} */
+export function transform(m, point) {
+  /** @param {number} axis */
+  const along = (axis) =>
+    m[axis] * point[0] + m[3 + axis] * point[1] + m[6 + axis] * point[2] + m[9 + axis];
+  return [along(0), along(1), along(2)];
+}
 
 /** @type {(value: number, low: number, high: number) => number} */
 export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);

@@ -1,13 +1,12 @@
 // Chooses the point of the object that stays in its place as the picture is zoomed.
 
-/** @import { Vector } from "./types.js" */
+/** @import { Vector } from "./math.js" */
 /** @import { View } from "./camera.js" */
-/** @import { Triangle } from "./recording.js" */
 import { addScaled, subtract } from "./math.js";
 
 /**
  * The point of the object that is seen at a pixel, if there is one.
- * @param {Triangle[]} triangles
+ * @param {Vector[][]} triangles
  * @param {View} view
  * @param {number} x
  * @param {number} y
@@ -16,7 +15,7 @@ export function pointAt(triangles, view, x, y) {
   /** @type {Vector | undefined} */
   let found;
   let nearest = 0;
-  for (const { corners } of triangles) {
+  for (const corners of triangles) {
     const seen = corners.map((corner) => view.project(corner));
     // A corner's share is the area that the pixel makes with the other two.
     const areas = seen.map((_, index) => {
@@ -36,13 +35,13 @@ export function pointAt(triangles, view, x, y) {
 
 /**
  * The middle of the triangle that is nearest to a point, if there are any.
- * @param {Triangle[]} triangles
+ * @param {Vector[][]} triangles
  * @param {Vector} point
  */
 export function pointNear(triangles, point) {
   /** @param {Vector} other */
   const distance = (other) => Math.hypot(...subtract(other, point));
-  const middles = triangles.map(({ corners }) => weighted(corners, [1, 1, 1]));
+  const middles = triangles.map((corners) => weighted(corners, [1, 1, 1]));
   return middles.length ? middles.reduce((a, b) => (distance(b) < distance(a) ? b : a)) : undefined;
 }
 

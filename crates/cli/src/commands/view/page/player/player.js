@@ -1,10 +1,12 @@
 // Time, and the controls that move through it.
 
-/** @import { Key, RecordingData, Still } from "./types.js" */
+/** @import { Key } from "./recording.js" */
+/** @import { RecordingData, Still } from "./types.js" */
 import { byId, onClick, setText, typedById } from "./dom.js";
 import { Inspector } from "./inspector.js";
 import { clamp } from "./math.js";
 import { Recording } from "./recording.js";
+import { Speaker } from "./speaker.js";
 import { Stage } from "./stage.js";
 import { Timeline } from "./timeline.js";
 
@@ -38,6 +40,7 @@ export class Player {
   timeBox = typedById("time", HTMLInputElement);
   speedList = typedById("speed", HTMLSelectElement);
   stage = new Stage(() => this.cameraMoved());
+  speaker = new Speaker();
   timeline = new Timeline((frame, key) => this.seek(frame, key));
   inspector = new Inspector((frame, key) => this.seek(frame, key));
 
@@ -52,6 +55,7 @@ export class Player {
     this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber));
     this.speedList.addEventListener("change", () => this.onChange());
     this.bindTimeBox();
+    this.speaker.onTrouble = (text) => this.inspector.warn(text);
     new ResizeObserver(() => this.draw()).observe(this.stage.canvas);
   }
 
@@ -88,7 +92,7 @@ export class Player {
   load(data) {
     const [before, seconds] = [this.recording?.data.subject, this.frame / this.framerate];
     const recording = (this.recording = new Recording(data));
-    if (before?.setup !== data.subject.setup) {
+    if (before?.setup !== data.subject.setup || before.replay !== data.subject.replay) {
       this.stage.measure(recording);
       this.stage.camera.reset();
     }
@@ -98,6 +102,7 @@ export class Player {
     setText("duration", `/ ${(recording.lastFrame / data.framerate).toFixed(3)} s`);
     this.timeline.load(recording);
     this.inspector.load(recording);
+    this.speaker.load(data.sounds);
     this.show(false);
   }
 
@@ -169,6 +174,9 @@ export class Player {
     if (isPlaying) {
       this.still = undefined;
       this.schedule();
+      if (!this.frame) this.speaker.play(0, 0);
+    } else {
+      this.speaker.hush();
     }
     this.onChange();
   }
@@ -183,7 +191,10 @@ export class Player {
       ];
       this.position += seconds * this.framerate * Number(this.speedList.value);
       this.position %= (this.recording?.lastFrame ?? 0) + 1;
-      if (this.frame !== shown) this.show(false);
+      if (this.frame === shown) return;
+      if (this.frame < shown) this.speaker.play(shown + 1, Infinity);
+      this.speaker.play(this.frame < shown ? 0 : shown + 1, this.frame);
+      this.show(false);
     });
   }
 

@@ -1,20 +1,13 @@
 // What acanim recorded. Every pose is already in the world's space: z up, y north.
 
-/** @import { Change, Key, RecordingData, Still, Vector } from "./types.js" */
-import { countWhile } from "./math.js";
+/** @import { Change, RecordingData, Still } from "./types.js" */
+import { Film, decodeFloats } from "./film.js";
+import { column, countWhile } from "./math.js";
 
-const MATRIX_SIZE = 12;
-const PART_SIZE = MATRIX_SIZE + 1;
+/** @typedef {{ animation: string, keyframe: number }} Key one keyframe of an animation */
 
-/** @typedef {{ corners: Vector[], part: number, opacity: number }} Triangle */
-
-/** @param {string} base64 */
-function decodeFloats(base64) {
-  const text = atob(base64);
-  const bytes = new Uint8Array(text.length);
-  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return new Float32Array(bytes.buffer);
-}
+/** A root is its matrix, and then the height of the floor. */
+const ROOT_SIZE = 13;
 
 /**
  * The value that holds at `frame`, in a list of changes that starts at frame 0.
@@ -28,25 +21,21 @@ export function valueAt(changes, frame) {
 
 export class Recording {
   /** @param {RecordingData} data */
-  constructor({ meshes, poses, ...data }) {
+  constructor({ film, roots, ...data }) {
     this.data = data;
-    this.meshes = meshes.map(decodeFloats);
-    this.poses = decodeFloats(poses);
-    this.frameSize = MATRIX_SIZE + PART_SIZE * data.parts.length;
+    this.film = new Film(film);
+    this.roots = decodeFloats(roots);
     this.lastFrame = data.keyframes.length - 1;
   }
 
   /**
-   * Where the root is, and which way it faces.
+   * Where the root is, which way it faces, and how high the floor under it is.
    * @param {number} frame
    */
   root(frame) {
-    /** @type {(index: number) => Vector} */
-    const column = (index) => {
-      const at = frame * this.frameSize + 3 * index;
-      return [this.poses[at], this.poses[at + 1], this.poses[at + 2]];
-    };
-    return { origin: column(3), forward: column(1), right: column(0) };
+    const root = this.roots.subarray(frame * ROOT_SIZE);
+    const [right, forward, origin] = [0, 1, 3].map((index) => column(root, index));
+    return { origin, forward, right, floor: root[ROOT_SIZE - 1] };
   }
 
   /**
@@ -86,7 +75,7 @@ export class Recording {
    * @param {number[]} matrix
    */
   inTheWorld(frame, matrix) {
-    const root = this.poses.subarray(frame * this.frameSize);
+    const root = this.roots.subarray(frame * ROOT_SIZE);
     const scale = valueAt(this.data.scales, frame);
     return matrix.map((_, index) => {
       const axis = index % 3;
@@ -97,29 +86,17 @@ export class Recording {
   }
 
   /**
-   * The triangles that are drawn in a frame.
+   * The parts and particles that are drawn in a frame.
    * @param {number} frame
    * @param {Still} [still] in place of the frame's own pose
    */
-  triangles(frame, still) {
-    /** @type {Triangle[]} */
-    const triangles = [];
-    this.data.parts.forEach((meshIndex, part) => {
-      const at = frame * this.frameSize + MATRIX_SIZE + part * PART_SIZE;
-      const held = still?.parts[part];
-      const m = held ? this.inTheWorld(frame, held) : this.poses.subarray(at, at + MATRIX_SIZE);
-      const opacity = Math.min(this.poses[at + MATRIX_SIZE], 1);
-      if (meshIndex === null || !(opacity > 0)) return;
-      const mesh = this.meshes[meshIndex];
-      /** @type {(i: number, axis: number) => number} */
-      const along = (i, axis) =>
-        m[axis] * mesh[i] + m[3 + axis] * mesh[i + 1] + m[6 + axis] * mesh[i + 2] + m[9 + axis];
-      /** @type {(i: number) => Vector} */
-      const corner = (i) => [along(i, 0), along(i, 1), along(i, 2)];
-      for (let i = 0; i < mesh.length; i += 9)
-        triangles.push({ corners: [corner(i), corner(i + 3), corner(i + 6)], part, opacity });
-    });
-    return triangles;
+  instances(frame, still) {
+    const instances = this.film.instances(frame);
+    for (const instance of instances) {
+      const held = still?.parts[instance.part];
+      if (held) instance.matrix = this.inTheWorld(frame, held);
+    }
+    return instances;
   }
 
   /**

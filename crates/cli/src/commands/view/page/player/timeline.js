@@ -1,6 +1,7 @@
 // Zooming, scrolling and scrubbing the lanes. Only the stretch around what is in view has elements.
 
-/** @import { Key, Origin } from "./types.js" */
+/** @import { Key } from "./recording.js" */
+/** @import { Origin } from "./types.js" */
 /** @import { Recording } from "./recording.js" */
 import { byId, onClick } from "./dom.js";
 import { bindGestures } from "./gestures.js";
@@ -66,7 +67,7 @@ export class Timeline {
         tapped = scrubs ? null : Number(mark ?? this.frameAt(event.clientX));
         origin = target.dataset.key ? JSON.parse(target.dataset.key) : undefined;
         if (scrubs) this.startScrub(event.clientX);
-        else if (origin) this.startHookDrag(origin, Number(mark), event.clientX);
+        else if (origin) this.startHookDrag(origin, target, event.clientX);
       },
       drag: (dx, _, { clientX }) => {
         if (this.hookDrag) this.seek(this.hookDrag.follow(this.frameAt(clientX), this.scale));
@@ -90,14 +91,20 @@ export class Timeline {
 
   /**
    * @param {Origin} origin
-   * @param {number} frame of its mark
+   * @param {HTMLElement} mark
    * @param {number} x of the pointer
    */
-  startHookDrag(origin, frame, x) {
+  startHookDrag(origin, mark, x) {
     const [{ recording }, move] = [this, this.hookMover(origin)];
+    const [frame, top] = [Number(mark.dataset.frame), mark.offsetTop + byId("hooks").offsetTop + 1];
     // Fast playback can step over a whole clip, which then has no frames to drag along.
     if (!move || recording?.keyAt(frame).animation !== origin.animation) return;
-    this.hookDrag = new HookDrag(recording, origin, { frame, pointerFrame: this.frameAt(x) }, move);
+    this.hookDrag = new HookDrag(
+      recording,
+      origin,
+      { frame, top, pointerFrame: this.frameAt(x) },
+      move,
+    );
   }
 
   /** @param {boolean} isDropped */

@@ -1,8 +1,8 @@
 // Adds, changes, moves and deletes hooks. The program writes each edit to the overlay's file at once.
 
 /** @import { Player } from "../player/player.js" */
-/** @import { AnimationFacts, Hook, HookFields } from "../player/types.js" */
-/** @import { Request, Undoable } from "./server.js" */
+/** @import { HookFields } from "./hook-form.js" */
+/** @import { AnimationFacts, EditRequest, Hook, Undoable } from "../player/types.js" */
 import { byId, iconButton, make, onClick, typedById } from "../player/dom.js";
 import { bindKey, isTyping, listKey } from "../player/keys.js";
 import { HookForm } from "./hook-form.js";
@@ -66,7 +66,7 @@ export class HookEditor {
 
   /**
    * Until the edit is shown, the hooks on the page are out of date, and can't be picked.
-   * @param {Request} request
+   * @param {EditRequest} request
    */
   async send(request) {
     const sent = this.latest.then(() => server.edit(request));
@@ -80,7 +80,7 @@ export class HookEditor {
     }
   }
 
-  /** @param {Request} request */
+  /** @param {EditRequest} request */
   act(request) {
     this.send(request).catch(this.listener.onError);
   }
@@ -100,7 +100,7 @@ export class HookEditor {
       return [add];
     }
     const { keyframe, index, name } = hook;
-    /** @type {Request} */
+    /** @type {EditRequest} */
     const edit = { action: "edit", animation: facts.id, version, from: { keyframe, index } };
     const change = () =>
       this.form.open(facts, keyframe, hook.fields, (to, fields) =>

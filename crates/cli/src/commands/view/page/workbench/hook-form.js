@@ -1,8 +1,8 @@
 // The dialog in which a hook's type, frame, direction and fields are typed.
 
-/** @import { HookFields } from "../player/types.js" */
 import { byId, make, messageOf, onClick, setText, typedById } from "../player/dom.js";
 
+/** @typedef {Record<string, unknown>} HookFields a hook as its record's file has it */
 /** @typedef {(keyframe: number, fields: HookFields) => Promise<void>} Saver gets only the fields that have changed */
 
 /** The fields that have a control of their own. */

@@ -1,8 +1,8 @@
 // What each of the sidebar's tabs lists, for a search.
 
-/** @import { Subject } from "../player/types.js" */
+/** @import { Dye, Motion, Records, Stance, Subject } from "../player/types.js" */
 /** @import { Row, Rows } from "./list.js" */
-/** @import { Choice, Motion, Records, Stance } from "./server.js" */
+/** @import { Choice } from "./server.js" */
 
 /** With more motions than this, only the chosen stance is unfolded at first. */
 const MAX_UNFOLDED = 60;
@@ -14,6 +14,8 @@ const MAX_UNFOLDED = 60;
  * @property {Record<string, string[] | undefined>} hooks the types that each animation has
  * @property {Stance[]} stances
  * @property {string[]} fits the tables that fit the object, best first
+ * @property {string[]} clothes the clothing tables that have a cut for the object
+ * @property {Dye[]} dyes those of the one that it wears
  * @property {Choice} choice
  * @property {Subject | undefined} subject
  * @property {Map<string, boolean>} folds whether a stance is unfolded, where the user has said
@@ -29,6 +31,8 @@ const MAX_UNFOLDED = 60;
  * @property {(id: string) => void} useTable on this object
  * @property {(id: string) => void} showAnimation
  * @property {(id: string) => void} hold
+ * @property {(fields: Record<string, string | undefined>) => void} dress
+ * @property {() => void} showReplay
  * @property {(script: string) => void} playScript
  */
 
@@ -57,13 +61,19 @@ export class Search {
   motions() {
     const { shelf, actions, words } = this;
     const { stances, choice } = shelf;
-    if (!stances.length) return { count: 0, rows: this.withoutTable(), current: 0 };
+    if (!stances.length)
+      return { count: 0, rows: [...this.withoutTable(), ...this.replayRows()], current: 0 };
     const isSmall = stances.reduce((sum, stance) => sum + stance.motions.length, 0) <= MAX_UNFOLDED;
-    const isTour = ["stance", "motion", "script", "animation"].every((field) => !(field in choice));
+    const isTour = ["stance", "motion", "script", "animation", "replay"].every(
+      (field) => !(field in choice),
+    );
     /** @type {Row[]} */
     const rows = words.length
       ? []
-      : [{ label: "A tour of the table", isCurrent: isTour, pick: () => actions.playMotion() }];
+      : [
+          { label: "A tour of the table", isCurrent: isTour, pick: () => actions.playMotion() },
+          ...this.replayRows(),
+        ];
     /** @param {string} id */
     const withHooks = (id) => `${id} ${shelf.hooks[id] ?? ""}`;
     let count = 0;
@@ -78,6 +88,13 @@ export class Search {
       count += found.length;
     }
     return { count, rows, current: rows.findIndex((row) => row.isCurrent) };
+  }
+
+  /** @returns {Row[]} */
+  replayRows() {
+    const { records, subject } = this.shelf;
+    const row = { label: `A replay of ${records.replay}`, isCurrent: Boolean(subject?.replay) };
+    return records.replay && !this.words.length ? [{ ...row, pick: this.actions.showReplay }] : [];
   }
 
   /**
@@ -122,7 +139,7 @@ export class Search {
   /** @returns {Row[]} */
   withoutTable() {
     const { fits, records, subject } = this.shelf;
-    if (!subject || this.words.length) return [];
+    if (!subject || subject.replay || this.words.length) return [];
     const offers = fits.map((id) => ({
       label: id,
       note: records.names[id],

@@ -1,16 +1,9 @@
 // Asks the program. `workbench/routes.rs` answers.
 
-/** @import { RecordingData } from "../player/types.js" */
+/** @import { EditRequest, Records, Showing, Status } from "../player/types.js" */
 
 /** @typedef {Record<string, string>} Choice the fields of the address that say what is shown */
-/** @typedef {{ name: string, kind: string, animations: string[] }} Motion */
-/** @typedef {{ name: string, motions: Motion[] }} Stance */
-/** @typedef {{ recording: RecordingData, script: string, stances: Stance[], left_out: string[], versions: Record<string, string> }} Showing */
-/** @typedef {{ revision: number, error: string | null, source: string, overlay: string | null, undoable: Undoable | null }} Status */
-/** @typedef {{ undo: string | null, redo: string | null }} Undoable */
-/** @typedef {{ action: "undo" | "redo" } | { action: "edit", animation: string, version: string, from?: { keyframe: number, index: number }, to?: number, fields?: Record<string, unknown> }} Request */
-/** @typedef {{ objects: string[], tables: string[], animations: string[], names: Record<string, string>, edited: string[] }} Records */
-/** @typedef {{ id: string }} Fit */
+/** @typedef {{ id: string }} Fit a line of `acanim tables` */
 
 /** A program that is running tells its status within a second. */
 const SILENCE_MILLISECONDS = 2500;
@@ -41,6 +34,9 @@ export const server = {
   /** @type {(setup: string, signal: AbortSignal) => Promise<Fit[]>} */
   tables: (setup, signal) => ask(`tables?setup=${setup}`, { signal }),
 
+  /** @type {(setup: string, signal: AbortSignal) => Promise<string[]>} */
+  clothes: (setup, signal) => ask(`clothes?setup=${setup}`, { signal }),
+
   /** @type {(id: string, shown: string | undefined, signal: AbortSignal) => Promise<string | null>} */
   object: (id, shown, signal) =>
     ask(`object?${new URLSearchParams(shown ? { id, shown } : { id })}`, { signal }),
@@ -49,7 +45,7 @@ export const server = {
   showing: (choice, signal) =>
     ask("showing", { method: "POST", body: new URLSearchParams(choice), signal }),
 
-  /** @type {(request: Request) => Promise<null>} */
+  /** @type {(request: EditRequest) => Promise<null>} */
   edit: (request) =>
     ask("edit", {
       method: "POST",

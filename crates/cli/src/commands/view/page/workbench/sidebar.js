@@ -1,4 +1,4 @@
-// The search, its tabs, and the boxes for the table, the item and the script.
+// The search, its tabs, and the boxes for the table, the item, the clothing and the script.
 
 /** @import { Actions, Shelf } from "./rows.js" */
 import { storage } from "../player/address.js";
@@ -7,6 +7,7 @@ import { bindKey } from "../player/keys.js";
 import { List } from "./list.js";
 import { Search } from "./rows.js";
 import { ScriptBox } from "./script-box.js";
+import { Wardrobe } from "./wardrobe.js";
 
 const TABS = /** @type {const} */ (["motions", "objects", "tables", "animations"]);
 /** The id that stands for no table, or an empty hand. */
@@ -22,10 +23,12 @@ export class Sidebar {
   tab = "motions";
   /** @type {Shelf} */
   shelf = {
-    records: { objects: [], tables: [], animations: [], names: {}, edited: [] },
+    records: { objects: [], tables: [], animations: [], names: {}, replay: "", edited: [] },
     hooks: {},
     stances: [],
     fits: [],
+    clothes: [],
+    dyes: [],
     choice: {},
     subject: undefined,
     folds: new Map(),
@@ -45,6 +48,7 @@ export class Sidebar {
     this.holdBox.addEventListener("change", () =>
       actions.hold(this.idOf(this.holdBox.value.trim()) || NONE),
     );
+    this.wardrobe = new Wardrobe(actions.dress);
     this.script = new ScriptBox(actions.playScript);
     bindKey("/", "search", () => {
       this.searchBox.focus();
@@ -108,6 +112,7 @@ export class Sidebar {
     Object.assign(this.shelf, news);
     this.showList(this.listings);
     this.showOutfit();
+    this.wardrobe.show(this.shelf, this.shelf.subject?.clothing);
   }
 
   /** @param {Sidebar["listings"]} listings */
@@ -131,6 +136,7 @@ export class Sidebar {
       ...[...new Set([...fits, table, NONE])].map((id) => new Option(label(id), id)),
     );
     this.tableList.value = table;
+    this.tableList.disabled = Boolean(subject?.replay);
     this.holdBox.disabled = !subject?.has_hand;
     this.holdBox.placeholder = subject?.has_hand ? "an object's id" : "it has no hand";
     const asked = choice.hold === NONE ? undefined : choice.hold;

@@ -1,13 +1,14 @@
 // Starts the live page: it asks the program for what the user chooses, and again when a file changes.
 
 /** @import { Place } from "../player/player.js" */
-/** @import { HookFields, Note } from "../player/types.js" */
-/** @import { Choice, Showing } from "./server.js" */
+/** @import { Note, PageData, Showing } from "../player/types.js" */
+/** @import { Choice } from "./server.js" */
 import { Address } from "../player/address.js";
 import { messageOf, pageData, setText } from "../player/dom.js";
 import { bindKeys } from "../player/keys.js";
 import { Player } from "../player/player.js";
 import { HookEditor } from "./hook-editor.js";
+import { newMotions } from "./news.js";
 import { saveButton } from "./saver.js";
 import { server } from "./server.js";
 import { Sidebar } from "./sidebar.js";
@@ -16,8 +17,8 @@ import { StatusLine } from "./status.js";
 const POLL_MILLISECONDS = 200;
 /** The fields of a choice that last from one object to the next, from one motion to the next, and not at all. */
 const OF_THE_SESSION = ["reading", "fps"];
-const OF_THE_OBJECT = [...OF_THE_SESSION, "setup", "table", "hold"];
-const CHOICE_FIELDS = [...OF_THE_OBJECT, "animation", "stance", "motion", "script"];
+const OF_THE_OBJECT = [...OF_THE_SESSION, "setup", "table", "hold", "wear", "dye", "shade"];
+const CHOICE_FIELDS = [...OF_THE_OBJECT, "animation", "stance", "motion", "script", "replay"];
 
 /**
  * Something to show.
@@ -53,8 +54,9 @@ class Workbench {
       this.wish({ choice: () => this.on(setup), place: "start", isStep: true }),
     showTable: (table) => this.showOnFittingObject(table, { table }),
     showAnimation: (animation) => this.showOnFittingObject(animation, { animation }),
-    hold: (hold) =>
-      this.wish({ choice: () => ({ ...this.choice, hold }), place: "same", isStep: true }),
+    hold: (hold) => this.adjust({ hold }),
+    showReplay: () => this.wish({ choice: () => ({ replay: "0" }), place: "start", isStep: true }),
+    dress: (fields) => this.adjust(fields),
   });
   /** @type {Wish | null} What has been asked for and isn't shown yet. */
   waiting = null;
@@ -67,7 +69,7 @@ class Workbench {
   isReading = false;
   status = new StatusLine();
 
-  /** @param {{ start: Record<string, string | null>, templates: HookFields[] }} data */
+  /** @param {PageData} data */
   constructor({ start, templates }) {
     this.editor = new HookEditor(this.player, templates, {
       onEdit: () => {
@@ -127,6 +129,15 @@ class Workbench {
   }
 
   /**
+   * Changes what the object has, and goes on from the same place.
+   * @param {Record<string, string | undefined>} fields
+   */
+  adjust(fields) {
+    const choice = () => pickFields({ ...this.choice, ...fields }, CHOICE_FIELDS);
+    this.wish({ choice, place: "same", isStep: true });
+  }
+
+  /**
    * Plays a finding's motion, or else goes to its record.
    * @param {Note} note
    */
@@ -161,12 +172,19 @@ class Workbench {
     document.body.classList.add("busy");
     try {
       const choice = await wish.choice(signal);
-      this.present(choice, await server.showing(choice, signal), wish);
+      const showing = await server.showing(choice, signal);
+      const news = wish.place === "same" && !wish.isStep && this.newMotionIn(showing);
+      if (news) {
+        // If it can't be played, it mustn't be news again.
+        this.sidebar.update({ stances: showing.stances });
+        return this.play(news);
+      }
+      this.present(choice, showing, wish);
       if (this.shownRevision !== revision && this.status.hasPicture)
         this.status.reloadTime = new Date().toLocaleTimeString();
       this.shownRevision = revision;
       this.waiting = null;
-      this.listTables(signal);
+      this.listFitting(signal);
       Object.assign(this.status, { showingError: "", hasPicture: true });
     } catch (error) {
       if (signal.aborted) return;
@@ -181,6 +199,19 @@ class Workbench {
     this.showStatus();
   }
 
+  /**
+   * The one motion that a change of the files has given a new animation. It is played at once,
+   * unless the user is watching a script or a replay.
+   * @param {Showing} showing
+   */
+  newMotionIn({ stances, edited }) {
+    const { choice, sidebar } = this;
+    if (choice.script || choice.replay || !sidebar.shelf.stances.length) return undefined;
+    const found = newMotions(sidebar.shelf.stances, stances, edited);
+    if (new Set(found.map(({ motion }) => motion)).size !== 1) return undefined;
+    return found.find(({ stance }) => stance === choice.stance) ?? found[0];
+  }
+
   /** Asks again for what is shown, or for what is about to be. */
   reload() {
     return this.wish(this.waiting ?? { choice: () => this.choice, place: "same", isStep: false });
@@ -191,7 +222,7 @@ class Workbench {
    * @param {Showing} showing
    * @param {Wish} wish
    */
-  present(asked, { recording, script, stances, left_out, versions }, { place, isStep }) {
+  present(asked, { recording, script, stances, left_out, versions, dyes }, { place, isStep }) {
     const { player, sidebar, address } = this;
     const { subject } = recording;
     const isFirst = !player.recording;
@@ -199,13 +230,13 @@ class Workbench {
       { ...asked, setup: subject.setup, animation: subject.animation },
       CHOICE_FIELDS,
     );
-    const fits = choice.setup === this.choice.setup ? sidebar.shelf.fits : [];
+    if (choice.setup !== this.choice.setup) sidebar.update({ fits: [], clothes: [] });
     this.editor.versions = versions;
     if (isStep) this.status.editError = "";
     player.load(recording);
     if (place === "start") player.restart();
     else if (place !== "same") player.goTo(place);
-    sidebar.update({ choice, subject, stances, fits });
+    sidebar.update({ choice, subject, stances, dyes });
     sidebar.script.show(script);
     this.status.leftOut = left_out.join("\n");
     if (isFirst) sidebar.open(subject.animation ? "animations" : "motions");
@@ -214,14 +245,15 @@ class Workbench {
   }
 
   /**
-   * Comes after the picture, since it may have to read every table.
+   * Comes after the picture, since it may have to read every motion table and every clothing table.
    * @param {AbortSignal} signal
    */
-  async listTables(signal) {
+  async listFitting(signal) {
     const { setup } = this.choice;
     if (!setup?.startsWith("0x02")) return;
     try {
       this.sidebar.update({ fits: (await server.tables(setup, signal)).map((fit) => fit.id) });
+      this.sidebar.update({ clothes: await server.clothes(setup, signal) });
     } catch (error) {
       if (!signal.aborted) this.showError(error);
     }
@@ -284,4 +316,4 @@ class Workbench {
   }
 }
 
-new Workbench(/** @type {ConstructorParameters<typeof Workbench>[0]} */ (pageData())).watch();
+new Workbench(/** @type {PageData} */ (pageData())).watch();

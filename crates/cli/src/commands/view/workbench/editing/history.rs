@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use acanim_dat_schema::DataId;
 use anyhow::{Context, Result, bail};
 use serde::Serialize;
+use ts_rs::TS;
 
 use super::{file, path_of};
 use crate::source::Source;
@@ -29,7 +30,7 @@ pub(crate) struct History {
 }
 
 /// What Undo and Redo would do, in words.
-#[derive(Clone, Default, Serialize)]
+#[derive(Clone, Default, Serialize, TS)]
 pub(crate) struct Undoable {
     undo: Option<String>,
     redo: Option<String>,

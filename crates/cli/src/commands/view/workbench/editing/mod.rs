@@ -18,33 +18,39 @@ pub(super) use history::{History, Undoable};
 use serde::Deserialize;
 use splice::{Fields, HookText};
 pub(super) use templates::templates;
+use ts_rs::TS;
 
 use crate::source::Source;
 
 /// What the page asks for.
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 #[serde(tag = "action", rename_all = "lowercase")]
+#[ts(rename = "EditRequest")]
 pub(super) enum Request {
     Edit(Edit),
     Undo,
     Redo,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, TS)]
 pub(super) struct Edit {
+    #[ts(type = "string")]
     animation: AnimationId,
     /// The [`version`] of the record that the user was looking at.
     version: String,
     /// The hook to change. Without it, one is added.
+    #[ts(optional)]
     from: Option<HookPlace>,
     /// The keyframe that the hook is to be on. Without it, the hook is deleted.
+    #[ts(optional)]
     to: Option<usize>,
     /// The fields that get new values. If `name` is among them, they are the whole hook.
     #[serde(default)]
+    #[ts(optional, type = "Record<string, unknown>")]
     fields: Fields,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, Deserialize, TS)]
 struct HookPlace {
     keyframe: usize,
     /// Among that keyframe's hooks as they are played, which is without any AnimationDone.
