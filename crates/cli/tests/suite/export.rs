@@ -76,11 +76,9 @@ fn the_parts_are_where_the_presenter_put_them(#[values(false, true)] in_place: b
         &[&["--dat", "mine.dat", "-e", SCRIPT][..], if in_place { &["--in-place"] } else { &[] }]
             .concat(),
     );
-    assert!(
-        file.nodes()
-            .map(|node| node.mesh().is_some())
-            .eq((0..35).map(|node| node != 3 && node != 34))
-    );
+    // The missing mesh, the two markers and the root.
+    let bare = file.nodes().filter(|node| node.mesh().is_none());
+    assert_eq!(Vec::from_iter(bare.map(|node| node.index())), [3, 22, 28, 34]);
 
     let mut records = sample::records();
     records.insert(odd_human());

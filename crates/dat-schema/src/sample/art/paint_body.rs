@@ -10,7 +10,7 @@ const OWN: f32 = 0.6;
 /// Only the front of the head. The texture's edges are stretched over the rest.
 pub(super) fn face(u: f32, v: f32) -> u32 {
     let x = (u - 0.5).abs();
-    if x > 0.36 || v < 0.3 || v > 0.86 {
+    if x > 0.36 || !(0.3..=0.86).contains(&v) {
         return Ink::Skin.at(OWN);
     }
     let feature = if v < 0.6 { eye(u, v).or_else(|| eyebrow(x, v)) } else { None };
