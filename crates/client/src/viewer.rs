@@ -121,10 +121,10 @@ impl Viewer {
             let posed = Mat4::from(visual);
             let turned = view.eye().map(|eye| shape.facing().turn(posed, part.sight(&posed, eye)));
             let place = sorter.pose(1, |room| room.fill(turned.unwrap_or(posed)));
-            let instance = Instance { diffuse: 1.0, object, part: index, ..Instance::default() };
+            let instance = Instance { object, part: index, ..Instance::PLAIN };
             sorter.add(place, shape, instance, part);
         }
-        draws.finish(std::iter::empty());
+        draws.finish(None, std::iter::empty());
     }
 
     /// Turns the ids in the draws into triangles, materials and pixels.

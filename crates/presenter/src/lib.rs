@@ -18,4 +18,4 @@ pub use figure::{DrawOptions, DrawPart, Drawn, Figure, LookupError};
 pub use glam;
 pub use looping::LoopingClip;
 pub use pose::{MatrixSlot, Pose, PoseMode, slerp};
-pub use scene::{Aspects, Change, ChangeTracker, Posed, Scene, SceneCheckpoint};
+pub use scene::{Aspects, Change, ChangeTracker, Posed, Scene, SceneCheckpoint, Sighting};

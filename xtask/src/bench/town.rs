@@ -29,7 +29,7 @@ impl Town {
         let mut client = Client::new(assets(), 0.0)?;
         client.set_steps_far_objects(true);
         let strip = Mat4::from_scale(Vec3::new(2.0 / VIEW_WIDTH, 1e-4, 1e-4));
-        let view = View::new(MIDDLE + Vec3::Z * 100.0, strip * Mat4::from_translation(-MIDDLE))?;
+        let view = View::new(MIDDLE + Vec3::Z * 2.0, strip * Mat4::from_translation(-MIDDLE))?;
         let (server, login) = Server::new(count)?;
         let mut town = Self { server, client, view, draws: Draws::new() };
         town.tick(&login, false)?;
@@ -37,8 +37,8 @@ impl Town {
             let messages = town.server.tick(if tick < AGEING_FRAMES { count / 100 } else { 0 })?;
             town.tick(&messages, false)?;
         }
-        // Grouping swaps two sets of buffers, and no view will have to grow either after this.
-        (0..2).for_each(|_| town.client.draw(&View::EVERYTHING, &mut town.draws));
+        // No view will have to grow the buffers after this.
+        town.client.draw(&View::EVERYTHING, &mut town.draws);
         Ok(town)
     }
 
@@ -80,7 +80,7 @@ impl Town {
 
     fn take_events(&mut self) -> Result<()> {
         for event in self.client.events() {
-            if let Event::Refused { .. } = black_box(&event) {
+            if let Event::Refused { .. } | Event::LeftOut { .. } = black_box(&event) {
                 bail!("the town went wrong: {event:?}");
             }
         }

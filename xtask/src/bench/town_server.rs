@@ -1,9 +1,9 @@
 //! The whole messages that a server sends to the town's client.
 
+use acanim_appearance::{Garment, Wearer};
 use acanim_dat_schema::records::{PhysicsScript, ScriptEntry};
 use acanim_dat_schema::{
-    Assets, Frame, GfxObjId, HookKind, LocationId, Model, MotionCommand as M, PlacementId,
-    ScriptId, sample,
+    Assets, Frame, HookKind, LocationId, MotionCommand as M, PlacementId, ScriptId, sample,
 };
 use acanim_motiontable::Request;
 use acanim_wire::*;
@@ -19,8 +19,6 @@ pub(super) const MIDDLE: Vec3 = Vec3::new(96.0, 96.0, 0.0);
 /// No errand gets this far before the benchmark is over.
 const FAR_AWAY: Vec3 = Vec3::new(96.0, 900.0, 0.0);
 const STATICS_EACH: usize = 5;
-/// How many of a human's parts its clothes replace.
-const DRESSED_PARTS: usize = 16;
 /// A script that starts a ramp and then calls itself, so that both are always running.
 const GLOW: ScriptId = ScriptId(0x3300_0100);
 
@@ -40,7 +38,7 @@ pub(super) fn assets() -> Assets {
 pub(super) struct Server {
     /// Each human, and the sword that it may hold.
     citizens: Vec<(ServerId, Option<ServerId>)>,
-    meshes: Vec<GfxObjId>,
+    looks: Vec<ObjDesc>,
     last_id: u32,
     ticks: u16,
     movements_sent: usize,
@@ -51,22 +49,18 @@ pub(super) struct Server {
 impl Server {
     /// A town of `count` humans, and the messages of logging in to it.
     pub(super) fn new(count: usize) -> Result<(Self, Messages)> {
-        let meshes = assets().load::<Model>(sample::HUMAN)?.meshes().to_vec();
+        let looks = every_look()?;
         let (citizens, random, sent) = (Vec::new(), fastrand::Rng::with_seed(3), Vec::new());
         let mut server =
-            Self { citizens, meshes, last_id: 0, ticks: 0, movements_sent: 0, random, sent };
-        let id = server.describe(WireRole::Player, human_at(Vec3::ZERO), Vec::new());
+            Self { citizens, looks, last_id: 0, ticks: 0, movements_sent: 0, random, sent };
+        let id = server.describe(WireRole::Player, human_at(Vec3::ZERO), None);
         server.sent.insert(0, ServerMessage::Player { id });
         for index in 0..count {
             let citizen = server.make_citizen(index);
             server.citizens.push(citizen);
             for _ in 0..STATICS_EACH {
                 let (state, position) = (StateWord::STATIC, place(spot(index)));
-                server.describe(
-                    WireRole::Thing,
-                    PhysicsDesc { state, position, ..sword() },
-                    vec![],
-                );
+                server.describe(WireRole::Thing, PhysicsDesc { state, position, ..sword() }, None);
             }
         }
         let login = server.take_sent()?;
@@ -98,9 +92,8 @@ impl Server {
     }
 
     fn make_citizen(&mut self, index: usize) -> (ServerId, Option<ServerId>) {
-        let mesh = |part: usize| self.meshes[(part + index % 7 + 1) % self.meshes.len()];
-        let swaps = (0..DRESSED_PARTS).map(|index| PartSwap { index, mesh: mesh(index) }).collect();
-        let id = self.describe(WireRole::Creature, human_at(spot(index)), swaps);
+        let look = self.random.choice(&self.looks).cloned();
+        let id = self.describe(WireRole::Creature, human_at(spot(index)), look);
         let is_on_errand = index.is_multiple_of(5);
         self.send_movement(id, if is_on_errand { errand() } else { gait(index).into() });
         if index % 20 == 1 {
@@ -109,13 +102,18 @@ impl Server {
         let parent = Some(Link { id, location: LocationId::RIGHT_HAND });
         let held =
             PhysicsDesc { parent, placement: Some(PlacementId::RIGHT_HAND_COMBAT), ..sword() };
-        (id, (index / 4).is_multiple_of(2).then(|| self.describe(WireRole::Thing, held, vec![])))
+        (id, (index / 4).is_multiple_of(2).then(|| self.describe(WireRole::Thing, held, None)))
     }
 
-    fn describe(&mut self, role: WireRole, physics: PhysicsDesc, swaps: Vec<PartSwap>) -> ServerId {
+    fn describe(
+        &mut self,
+        role: WireRole,
+        physics: PhysicsDesc,
+        look: Option<ObjDesc>,
+    ) -> ServerId {
         self.last_id += 1;
         let mut description = WireDescription::new(physics, Weenie::new("Townsfolk", role));
-        description.look.swaps = swaps;
+        description.look = look.unwrap_or_default();
         let id = ServerId(self.last_id);
         self.sent.push(ServerMessage::Describe { id, description: description.into() });
         id
@@ -133,6 +131,24 @@ impl Server {
     }
 }
 
+/// Each of the sample's garments in each dye and shade, with each complexion: 120 in all.
+fn every_look() -> Result<Vec<ObjDesc>> {
+    use sample::dye::*;
+    let (assets, mut looks) = (assets(), Vec::new());
+    for palette in sample::COMPLEXIONS {
+        let mut wearer = Wearer::new(sample::HUMAN);
+        wearer.face.paint.sub_palettes.push(SubPalette { palette, offset: 0, length: 40 });
+        for garment in [sample::ROBE, sample::ARMOUR].map(Garment::new) {
+            for dye in [BLUE, GREEN, PURPLE, RED, YELLOW] {
+                for shade in [0.0, 0.5, 1.0] {
+                    looks.push(wearer.wearing(&[garment.dyed(dye, shade)], &assets)?);
+                }
+            }
+        }
+    }
+    Ok(looks)
+}
+
 fn place(from_middle: Vec3) -> Option<Position> {
     let Point { cell, origin } = BLOCK.outdoors(MIDDLE + from_middle);
     Some(Position { cell, frame: Frame::at(origin) })
@@ -147,6 +163,7 @@ fn human_at(from_middle: Vec3) -> PhysicsDesc {
         state: StateWord::GRAVITY,
         setup: Some(sample::HUMAN),
         motion_table: Some(sample::HUMAN_TABLE),
+        sound_table: Some(sample::HUMAN_SOUNDS),
         position: place(from_middle),
         ..PhysicsDesc::default()
     }

@@ -3,11 +3,12 @@
 use acanim_appearance::{DressedPart, Facing, Level, Outfit};
 use acanim_hooks::PartEffects;
 use acanim_particles::Emitter;
-use acanim_presenter::{Bounds, Posed, Scene, View};
+use acanim_presenter::{Bounds, Posed, Scene, Sighting, View};
 use acanim_runtime::ObjectKey;
 use glam::{Mat4, Vec3};
 
 use super::Cosmetics;
+use super::wardrobe::Worn;
 use crate::draws::Sorter;
 use crate::{Draws, Instance};
 
@@ -20,20 +21,35 @@ impl Cosmetics {
         self.follow_world(scene);
         let (now, player) = (scene.world().now(), scene.world().player());
         let sorter = draws.begin(view.eye());
-        scene.in_view(view).for_each(|(key, posed)| {
-            let outfit = self.wardrobe.of_object(key, &posed);
-            add_parts(sorter, key, &posed, outfit, Some(key) == player, now);
+        scene.sightings(view).for_each(|sighting| {
+            let (key, worn) = (sighting.key(), self.wardrobe.of_object(&sighting));
+            let eye = view.eye().filter(|_| Some(key) != player);
+            let distance = settled_distance(&sighting, worn, eye).filter(|_| sighting.is_plain());
+            if !distance.is_some_and(|distance| sorter.enlist(key, &worn.outfit, distance)) {
+                add_parts(sorter, key, &sighting.posed(), &worn.outfit, Some(key) == player, now);
+            }
         });
         for emitter in self.particles.emitters() {
             if emitter.bounds().is_some_and(|it| view.sees(Bounds::new(it.center, it.radius))) {
                 add_particles(sorter, emitter, self.wardrobe.of_particle(emitter.mesh()));
             }
         }
-        draws.finish(self.lights.in_view(scene, view));
+        draws.finish(Some(scene), self.lights.in_view(scene, view));
     }
 }
 
+/// A distance that gives each of an object's parts its level of detail, if there is one.
 #[inline]
+fn settled_distance(sighting: &Sighting<'_>, worn: &Worn, eye: Option<Vec3>) -> Option<f32> {
+    let Some((eye, Bounds { center, radius })) = eye.zip(sighting.bounds()) else {
+        return Some(0.0);
+    };
+    let (distance, scale) = (eye.distance(center), sighting.scale().abs());
+    let scales = worn.part_scales.map(|of_part| of_part * scale);
+    worn.outfit.settled_distance([distance - radius, distance + radius], scales)
+}
+
+#[inline(never)]
 fn add_parts(
     sorter: &mut Sorter,
     key: ObjectKey,
@@ -58,7 +74,7 @@ fn add_particles(sorter: &mut Sorter, emitter: &Emitter<ObjectKey>, outfit: &Out
     emitter.drawn().for_each(|particle| {
         let place = sorter.pose(1, |room| room.fill(Mat4::from_cols_array(&particle.matrix())));
         if let Some(shape) = &level_of(part, sorter.matrix_mut(place), eye, false).shape {
-            let plain = instance_of(&PartEffects::NONE, object, Instance::PARTICLE, 0.0);
+            let plain = Instance { object, part: Instance::PARTICLE, ..Instance::PLAIN };
             sorter.add(
                 place,
                 shape,

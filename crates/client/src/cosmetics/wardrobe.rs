@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use acanim_appearance::{Gallery, Look, Outfit, Paint, Released};
 use acanim_dat_schema::GfxObjId;
-use acanim_presenter::Posed;
-use acanim_runtime::ObjectKey;
+use acanim_presenter::Sighting;
+use acanim_runtime::{Body, ObjectKey};
 use rustc_hash::FxHashMap;
 
 /// The wardrobe is tidied once in this many seconds.
@@ -15,14 +15,16 @@ const ROUNDS_KEPT: u32 = 3;
 
 /// An outfit, with the round in which it was last drawn.
 #[derive(Clone, Debug)]
-struct Worn {
-    outfit: Arc<Outfit>,
+pub(super) struct Worn {
+    pub(super) outfit: Arc<Outfit>,
+    /// The least and the most that its Setup scales any part by, along any axis.
+    pub(super) part_scales: [f32; 2],
     round: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 struct Hanger {
-    /// The object and the [`Posed::dress_revision`] that the outfit is right for.
+    /// The object and the [`Sighting::dress_revision`] that the outfit is right for.
     fits: Option<(ObjectKey, u32)>,
     worn: Option<Worn>,
 }
@@ -47,22 +49,18 @@ impl Wardrobe {
 
     /// An object is dressed when it is first drawn, so what is never seen costs nothing.
     #[inline]
-    pub(super) fn of_object(&mut self, key: ObjectKey, posed: &Posed<'_>) -> &Outfit {
-        let Self { gallery, hangers, look, round, .. } = self;
+    pub(super) fn of_object(&mut self, sighting: &Sighting<'_>) -> &Worn {
+        let (Self { gallery, hangers, look, round, .. }, key) = (self, sighting.key());
         if key.slot() >= hangers.len() {
             hangers.resize(key.slot() + 1, Hanger::default());
         }
-        let (hanger, fits) = (&mut hangers[key.slot()], Some((key, posed.dress_revision())));
-        if std::mem::replace(&mut hanger.fits, fits) != fits {
-            hanger.worn = None;
+        let (hanger, fits) = (&mut hangers[key.slot()], Some((key, sighting.dress_revision())));
+        if hanger.fits != fits {
+            *hanger = Hanger { fits, worn: None };
         }
-        let worn = hanger.worn.get_or_insert_with(|| {
-            let body = posed.object().body();
-            let meshes = body.parts().iter().map(|part| part.mesh);
-            dress(gallery, look, meshes, body.look().map(|it| &it.paint))
-        });
+        let worn = hanger.worn.get_or_insert_with(|| dress_body(gallery, look, sighting.object()));
         worn.round = *round;
-        &worn.outfit
+        worn
     }
 
     pub(super) fn of_particle(&mut self, mesh: GfxObjId) -> &Outfit {
@@ -92,6 +90,16 @@ impl Wardrobe {
 }
 
 #[cold]
+fn dress_body(gallery: &mut Gallery, look: &mut Look, body: &Body) -> Worn {
+    let scales = || (0..body.parts().len()).map(|part| body.model().part_scale(part).abs());
+    let least = scales().map(|scale| scale.min_element()).fold(f32::INFINITY, f32::min);
+    let most = scales().map(|scale| scale.max_element()).fold(0.0, f32::max);
+    let meshes = body.parts().iter().map(|part| part.mesh);
+    let paint = body.look().map(|look| &look.paint);
+    Worn { part_scales: [least, most], ..dress(gallery, look, meshes, paint) }
+}
+
+#[cold]
 fn dress(
     gallery: &mut Gallery,
     look: &mut Look,
@@ -105,5 +113,5 @@ fn dress(
     look.paint.palette = *palette;
     look.paint.sub_palettes.clone_from(sub_palettes);
     look.paint.textures.clone_from(textures);
-    Worn { outfit: gallery.outfit(look), round: 0 }
+    Worn { outfit: gallery.outfit(look), part_scales: [1.0; 2], round: 0 }
 }

@@ -1,11 +1,13 @@
 //! What a renderer is given for one view.
 
 mod sorter;
+mod teams;
 
 use std::ops::Range;
 
 use acanim_appearance::{Blending, Facing, MaterialId};
 use acanim_dat_schema::GfxObjId;
+use acanim_presenter::Scene;
 use acanim_runtime::ObjectKey;
 use bytemuck::{Pod, Zeroable};
 use glam::{Mat4, Vec3};
@@ -55,6 +57,16 @@ pub struct Instance {
 impl Instance {
     /// The `part` of a particle.
     pub const PARTICLE: u32 = u32::MAX;
+
+    /// A part that no hook has changed.
+    pub(crate) const PLAIN: Self = Self {
+        translucency: 0.0,
+        luminosity: 0.0,
+        diffuse: 1.0,
+        scroll: [0.0; 2],
+        object: 0,
+        part: 0,
+    };
 }
 
 /// What is in view, ready for instancing. Keep one and pass it to each draw: it allocates only when it
@@ -117,8 +129,9 @@ impl Draws {
         &mut self.sorter
     }
 
-    pub(crate) fn finish(&mut self, lights: impl Iterator<Item = Light>) {
-        self.sorter.sort_into(&mut self.lists);
+    /// `scene` has the objects that have been enlisted, if any have.
+    pub(crate) fn finish(&mut self, scene: Option<&Scene>, lights: impl Iterator<Item = Light>) {
+        self.sorter.sort_into(scene, &mut self.lists);
         self.lights.clear();
         self.lights.extend(lights);
     }

@@ -1,14 +1,17 @@
 //! Putting instances in the order in which a GPU draws them.
 //!
-//! They come object by object. Each is counted for its shape, and at the end moved once, to its place
-//! among the others of that shape. Only the blended ones need a real sort.
+//! Most objects join a team, and are posed at the end, straight into their places. The parts of the
+//! others are posed at once and counted for their shapes, and at the end each is moved to its place.
+//! Only the blended ones need a real sort.
 
 use std::ops::Range;
 
-use acanim_appearance::{DressedPart, Shape};
+use acanim_appearance::{DressedPart, Facing, Outfit, Shape};
+use acanim_presenter::Scene;
 use acanim_runtime::ObjectKey;
 use glam::{Mat4, Vec3};
 
+use super::teams::{Role, Teams};
 use super::{Batch, Instance, Lists};
 
 /// The instances of one shape.
@@ -44,6 +47,7 @@ pub(crate) struct Sorter {
     groups: Vec<Group>,
     /// The batches of each group's shape, as yet without instances.
     pieces: Vec<Batch>,
+    teams: Teams,
     solid: Vec<Item>,
     blended: Vec<Item>,
     /// For each of `blended`, a number that sorts it from far to near and ends with its place.
@@ -56,6 +60,7 @@ impl Sorter {
         (self.eye, self.posed) = (eye, 0);
         self.objects.clear();
         self.pieces.clear();
+        self.teams.clear();
         self.solid.clear();
         self.blended.clear();
         self.order.clear();
@@ -101,10 +106,7 @@ impl Sorter {
         instance: Instance,
         of: &DressedPart,
     ) {
-        let index = match self.group_of_shape.get(shape.number() as usize) {
-            Some(&next) if next != 0 => next - 1,
-            _ => self.add_group(shape),
-        };
+        let index = self.group_of(shape);
         let (group, is_fading) = (&mut self.groups[index as usize], instance.translucency > 0.0);
         let item = Item { instance, matrix: place as u32, group: index };
         if group.has_solid && !is_fading {
@@ -117,6 +119,38 @@ impl Sorter {
             let nearness = !sight.length_squared().to_bits();
             self.order.push(u64::from(nearness) << 32 | self.blended.len() as u64);
             self.blended.push(item);
+        }
+    }
+
+    /// Puts an object whose parts have no effects in the team of those with its outfit and its
+    /// [`Outfit::settled_distance`]. Returns false if its parts need turning or sorting one by one.
+    #[inline]
+    pub(crate) fn enlist(&mut self, key: ObjectKey, outfit: &Outfit, distance: f32) -> bool {
+        let team = self.teams.find(outfit, distance);
+        let team = team.unwrap_or_else(|| self.add_team(outfit, distance));
+        team.inspect(|&team| self.teams.join(team, key)).is_some()
+    }
+
+    #[cold]
+    fn add_team(&mut self, outfit: &Outfit, distance: f32) -> Option<u32> {
+        let mut can_be_a_team = outfit.drawn_parts().len() <= Teams::MOST_PARTS;
+        for (part, dressed) in (0..).zip(outfit.drawn_parts()) {
+            let level = dressed.levels().iter().find(|level| level.within >= distance);
+            if let Some(shape) = level.and_then(|level| level.shape.as_ref()) {
+                let group = self.group_of(shape);
+                can_be_a_team &= shape.facing() == Facing::Posed;
+                can_be_a_team &= !self.groups[group as usize].has_blended;
+                self.teams.add_role(Role { part, group });
+            }
+        }
+        self.teams.close(outfit, distance, can_be_a_team)
+    }
+
+    #[inline(always)]
+    fn group_of(&mut self, shape: &Shape) -> u32 {
+        match self.group_of_shape.get(shape.number() as usize) {
+            Some(&next) if next != 0 => next - 1,
+            _ => self.add_group(shape),
         }
     }
 
@@ -144,12 +178,13 @@ impl Sorter {
         self.groups.len() as u32 - 1
     }
 
-    pub(super) fn sort_into(&mut self, lists: &mut Lists) {
+    pub(super) fn sort_into(&mut self, scene: Option<&Scene>, lists: &mut Lists) {
         lists.batches.clear();
-        lists.len = self.solid.len() + self.blended.len();
+        let solid_count = self.make_room();
+        lists.len = solid_count as usize + self.blended.len();
         grow(&mut lists.matrices, lists.len);
         grow(&mut lists.instances, lists.len);
-        self.place_solid(lists);
+        self.place_solid(scene, lists);
         // A clipped surface blends at its edges, so what is behind it has to be there first.
         for is_opaque in [true, false] {
             for group in self.groups.iter().filter(|group| !group.solid.is_empty()) {
@@ -160,24 +195,38 @@ impl Sorter {
                 lists.batches.extend(pieces.map(|it| Batch { instances: instances.clone(), ..it }));
             }
         }
-        self.place_blended(lists);
+        self.place_blended(solid_count, lists);
     }
 
-    fn place_solid(&mut self, lists: &mut Lists) {
+    /// Gives each group the place where its solid instances start, and returns how many those are in all.
+    fn make_room(&mut self) -> u32 {
+        self.teams
+            .counts()
+            .for_each(|(group, count)| self.groups[group as usize].solid.end += count);
         let mut start = 0;
         for group in &mut self.groups {
             start += std::mem::replace(&mut group.solid, start..start).end;
         }
-        for item in &self.solid {
-            let places = &mut self.groups[item.group as usize].solid;
-            lists.put(places.end, item, &self.matrices);
-            places.end += 1;
+        start
+    }
+
+    fn place_solid(&mut self, scene: Option<&Scene>, lists: &mut Lists) {
+        let mut take_room = |group: u32, count: u32| {
+            let places = &mut self.groups[group as usize].solid;
+            places.end += count;
+            places.end - count
+        };
+        self.solid
+            .iter()
+            .for_each(|item| lists.put(take_room(item.group, 1), item, &self.matrices));
+        if let Some(scene) = scene {
+            self.teams.pose(scene, &mut self.objects, lists, take_room);
         }
     }
 
-    fn place_blended(&mut self, lists: &mut Lists) {
+    fn place_blended(&mut self, first: u32, lists: &mut Lists) {
         self.order.sort_unstable();
-        for (to, &key) in (self.solid.len() as u32..).zip(&self.order) {
+        for (to, &key) in (first..).zip(&self.order) {
             let item = &self.blended[key as u32 as usize];
             lists.put(to, item, &self.matrices);
             let pieces = self.pieces_of(&self.groups[item.group as usize]);

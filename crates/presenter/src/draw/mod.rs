@@ -10,7 +10,7 @@ pub(crate) use bounds::mesh_reach;
 use bytemuck::{Pod, Zeroable};
 pub use view::View;
 
-use crate::{Drawn, Scene};
+use crate::{Drawn, Scene, Sighting};
 
 /// All that is drawn of one part, but for its matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -93,11 +93,12 @@ impl Draws {
         &self.looks
     }
 
-    fn clear(&mut self) {
+    fn fill<'a>(&mut self, sightings: impl Iterator<Item = Sighting<'a>>) {
         self.objects.clear();
         self.parts.clear();
         self.looks.clear();
         self.looks.push((&PartEffects::NONE).into());
+        sightings.for_each(|sighting| self.push(sighting.key(), &sighting.drawn()));
     }
 
     #[inline]
@@ -154,17 +155,12 @@ impl Scene {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(&self, view: &View, draws: &mut Draws) {
-        self.draw_keys(self.candidates(view), view, draws);
+        draws.fill(self.sightings(view));
     }
 
     /// The same for some objects only: one thread's share of them, or those in the cells that the
     /// host can see. A key without a pose is left out, and so is a child whose key isn't given.
     pub fn draw_some(&self, keys: &[ObjectKey], view: &View, draws: &mut Draws) {
-        self.draw_keys(keys.iter().copied(), view, draws);
-    }
-
-    fn draw_keys(&self, keys: impl Iterator<Item = ObjectKey>, view: &View, draws: &mut Draws) {
-        draws.clear();
-        self.seen_among(keys, view).for_each(|(key, member)| draws.push(key, &member.drawn()));
+        draws.fill(self.sightings_among(keys.iter().copied(), view));
     }
 }

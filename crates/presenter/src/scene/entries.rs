@@ -53,6 +53,12 @@ impl Entries {
         self.still_bounds.get(slot)
     }
 
+    /// Each slot, with its bounds if they are kept.
+    #[inline]
+    pub(super) fn all_still_bounds(&self) -> impl Iterator<Item = (usize, Option<Bounds>)> {
+        self.still_bounds.iter().map(|bounds| bounds.get().copied()).enumerate()
+    }
+
     #[inline]
     pub(super) fn prefetch(&self, slot: usize) {
         // An entry may start in the middle of a cache line, and so reach into one more.

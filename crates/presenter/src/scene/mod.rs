@@ -3,7 +3,7 @@
 //! | file | has |
 //! | --- | --- |
 //! | `entry`, `entries`, `record`, `children` | what a frame records of each object |
-//! | `posed` | reading one object |
+//! | `posed`, `sighting` | reading one object; finding those in view |
 //! | `changes`, `checkpoint`, `saved` | what has changed; rewinding; saving |
 
 mod changes;
@@ -15,6 +15,7 @@ mod posed;
 mod record;
 #[cfg(feature = "save")]
 mod saved;
+mod sighting;
 
 use acanim_dat_schema::Frame;
 use acanim_hooks::Sink;
@@ -27,6 +28,7 @@ use entry::Entry;
 use glam::Quat;
 pub use posed::Posed;
 use record::StepRecorder;
+pub use sighting::Sighting;
 use tracing::debug_span;
 
 use crate::figure::Moving;

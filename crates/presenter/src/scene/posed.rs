@@ -6,13 +6,10 @@ use acanim_dat_schema::Frame;
 use acanim_runtime::{Object, ObjectKey};
 
 use super::Scene;
-use super::entry::{Entry, Hold, mesh_revision};
+use super::entry::{Entry, Hold};
 use crate::draw::mesh_reach;
 use crate::figure::Grip;
-use crate::{Bounds, Drawn, LookupError, View};
-
-/// How many objects ahead a draw asks for an object's memory.
-const LOOK_AHEAD: usize = 8;
+use crate::{Bounds, Drawn, LookupError};
 
 /// An object of a scene, as of one moment. It is a [`Drawn`] that also knows its object, its
 /// version and its bounds.
@@ -61,14 +58,6 @@ impl<'a> Posed<'a> {
         self.member.versions().into_iter().fold(0, u64::wrapping_add)
     }
 
-    /// Changes when its meshes or its paint do, and not when hooks fade or light its parts. Compare it
-    /// only within one [`World::id`](acanim_runtime::World::id), since a rewind takes it back.
-    #[inline]
-    pub fn dress_revision(&self) -> u32 {
-        let Shown { object, entry, may_differ } = self.member.own;
-        if may_differ { mesh_revision(object.body()) } else { entry.look.meshes }
-    }
-
     /// A sphere in the world that holds every part as it is drawn now. What the object holds has
     /// bounds of its own.
     ///
@@ -83,10 +72,10 @@ impl<'a> Posed<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shown<'a> {
     pub(super) object: &'a Object,
-    entry: &'a Entry,
+    pub(super) entry: &'a Entry,
     /// False if it has been left alone since it was recorded. Then the entry has all that drawing
     /// needs, and the object's own memory isn't touched.
-    may_differ: bool,
+    pub(super) may_differ: bool,
 }
 
 impl<'a> Shown<'a> {
@@ -95,21 +84,26 @@ impl<'a> Shown<'a> {
         let (Entry { figure, look, .. }, body) = (self.entry, self.object.body());
         let progress = figure.progress(now);
         let root = held_at.unwrap_or_else(|| figure.root(progress));
-        let is_known =
-            !self.may_differ || (look.revision == body.look_revision() && look.has_meshes_of(body));
         let meshes = || look.swapped.as_deref().unwrap_or_else(|| figure.model().meshes());
-        Drawn::new(figure, body, root, progress)
-            .with_plain_meshes((is_known && look.is_plain).then(meshes))
+        Drawn::new(figure, body, root, progress).with_plain_meshes(self.is_plain().then(meshes))
+    }
+
+    /// Whether it is known that all its parts are drawn, and that none has effects.
+    #[inline(always)]
+    pub(super) fn is_plain(self) -> bool {
+        let (look, body) = (&self.entry.look, self.object.body());
+        let is_known = || look.revision == body.look_revision() && look.has_meshes_of(body);
+        look.is_plain && (!self.may_differ || is_known())
     }
 }
 
 /// An object that has a pose. Nothing of it has been worked out yet.
 #[derive(Clone, Copy)]
-pub(crate) struct Member<'a> {
+pub(super) struct Member<'a> {
     scene: &'a Scene,
-    own: Shown<'a>,
+    pub(super) own: Shown<'a>,
     /// The free object that holds it, if one does.
-    holder: Option<(Shown<'a>, &'a Grip)>,
+    pub(super) holder: Option<(Shown<'a>, &'a Grip)>,
 }
 
 impl std::fmt::Debug for Member<'_> {
@@ -120,7 +114,12 @@ impl std::fmt::Debug for Member<'_> {
 
 impl<'a> Member<'a> {
     #[inline(always)]
-    pub(crate) fn drawn(&self) -> Drawn<'a> {
+    pub(super) fn posed(self) -> Posed<'a> {
+        Posed { drawn: self.drawn(), member: self }
+    }
+
+    #[inline(always)]
+    pub(super) fn drawn(&self) -> Drawn<'a> {
         let now = self.scene.recorded.now;
         match self.holder {
             Some((holder, grip)) => {
@@ -147,7 +146,7 @@ impl<'a> Member<'a> {
 
     /// A held object's sphere is around its holder's root, so that finding it poses no hand.
     #[inline]
-    fn bounds(&self) -> Bounds {
+    pub(super) fn bounds(&self) -> Bounds {
         let (now, Shown { object, entry, may_differ }) = (self.scene.recorded.now, self.own);
         let reach = |entry: &Entry| entry.figure.reach(entry.figure.progress(now));
         let (mut center, mut radius) = reach(entry);
@@ -162,18 +161,6 @@ impl<'a> Member<'a> {
         };
         Bounds::around(center, radius + meshes * entry.figure.scale().abs())
     }
-
-    #[inline]
-    pub(crate) fn is_in(&self, view: &View) -> bool {
-        if view.sees_everything() {
-            return true;
-        }
-        let (bounds, Shown { entry, may_differ, .. }) = (self.bounds(), self.own);
-        if !may_differ && self.holder.is_none() && !entry.figure.is_between_steps() {
-            self.scene.entries.still_bounds(entry.key.slot()).inspect(|it| _ = it.set(bounds));
-        }
-        view.sees(bounds)
-    }
 }
 
 impl Scene {
@@ -183,7 +170,7 @@ impl Scene {
     /// It has been removed, is out of the world, or hasn't been posed where it is now.
     #[inline]
     pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
-        self.member(key).map(|member| Posed { drawn: member.drawn(), member })
+        self.member(key).map(Member::posed)
     }
 
     /// Every object that has a pose, children too.
@@ -192,51 +179,19 @@ impl Scene {
         self.world.objects().filter_map(|(key, _)| Some((key, self.posed(key).ok()?)))
     }
 
-    /// Those of [`Self::iter`] that may be seen in a view. No other is posed.
-    #[inline]
-    pub fn in_view(&self, view: &View) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        let seen = self.seen_among(self.candidates(view), view);
-        seen.map(|(key, member)| (key, Posed { drawn: member.drawn(), member }))
-    }
-
     /// The objects that got a pose in the latest frame, having just entered the world or changed
     /// their holder.
     pub fn arrivals(&self) -> &[ObjectKey] {
         &self.arrivals
     }
 
-    /// Those of `keys` that may be seen. Each waits in a short queue while its memory is fetched.
     #[inline]
-    pub(crate) fn seen_among(
-        &self,
-        keys: impl Iterator<Item = ObjectKey>,
-        view: &View,
-    ) -> impl Iterator<Item = (ObjectKey, Member<'_>)> {
-        let (mut queue, mut next) = ([None; LOOK_AHEAD], 0);
-        let keys = keys.inspect(|key| self.entries.prefetch(key.slot()));
-        keys.map(Some).chain([None; LOOK_AHEAD]).filter_map(move |newest| {
-            next = (next + 1) % LOOK_AHEAD;
-            let key = std::mem::replace(&mut queue[next], newest)?;
-            Some((key, self.member(key).ok().filter(|member| member.is_in(view))?))
-        })
-    }
-
-    /// Every object, except those that are known to stand still outside the view.
-    #[inline]
-    pub(crate) fn candidates(&self, view: &View) -> impl Iterator<Item = ObjectKey> {
-        self.world.objects().map(|(key, _)| key).filter(|key| {
-            let bounds = self.entries.still_bounds(key.slot()).and_then(|it| it.get());
-            bounds.is_none_or(|&bounds| view.sees(bounds) || self.may_differ(key.slot()))
-        })
-    }
-
-    #[inline]
-    fn may_differ(&self, slot: usize) -> bool {
+    pub(super) fn may_differ(&self, slot: usize) -> bool {
         self.needs_every_slot || self.world.has_changed(slot)
     }
 
     #[inline(always)]
-    pub(crate) fn member(&self, key: ObjectKey) -> Result<Member<'_>, LookupError> {
+    pub(super) fn member(&self, key: ObjectKey) -> Result<Member<'_>, LookupError> {
         let own = self.shown(key)?;
         let holder = match &own.entry.hold {
             Hold::By(parent, grip) => {
