@@ -12,7 +12,7 @@ use crate::colors::{COLORS, UNIT, UNITS};
 use crate::error::undrawable;
 
 /// The most pixels that a texture may have from side to side, or from top to bottom.
-pub const MAX_IMAGE_SIDE: u32 = 4096;
+pub const MAX_IMAGE_SIDE: u32 = Texture::MAX_SIDE;
 
 /// Under a clip map, this many of a palette's first colours are holes.
 const CLIPPED_COLORS: usize = 8;

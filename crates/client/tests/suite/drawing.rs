@@ -1,10 +1,12 @@
 //! Culling, and mouse-look.
 
-use acanim_client::dat_schema::MotionCommand as M;
+use acanim_client::appearance::{Gallery, Look};
+use acanim_client::dat_schema::{GfxObjId, MotionCommand as M};
 use acanim_client::glam::{Mat4, Vec3};
-use acanim_client::runtime::heading_of;
+use acanim_client::runtime::{ObjectKey, heading_of};
 use acanim_client::sample::PLAYER;
-use acanim_client::{Draws, Event, Input, View, WorldError};
+use acanim_client::{Client, Draws, Event, Input, Instance, View, WorldError};
+use rstest::rstest;
 
 use super::{logged_in, new_client, play_square, run_for};
 
@@ -52,4 +54,53 @@ fn the_server_hears_of_a_turn_on_the_spot() {
 fn a_turn_needs_a_player_and_a_finite_angle() {
     assert!(matches!(new_client().turn_by(1.0), Err(WorldError::NoPlayer)));
     assert!(matches!(logged_in().turn_by(f32::NAN), Err(WorldError::NotFinite(_))));
+}
+
+/// The object, part, mesh and matrix of each part that has a shape, found one by one.
+fn part_by_part(client: &Client, eye: Vec3) -> Vec<(ObjectKey, u32, GfxObjId, [u32; 16])> {
+    let (mut gallery, mut all) = (Gallery::new(client.world().assets().clone()), Vec::new());
+    for (key, posed) in client.scene().iter() {
+        let meshes = posed.object().parts().iter().map(|part| part.mesh).collect();
+        let outfit = gallery.outfit(&Look { meshes, ..Look::default() });
+        let mut matrices = vec![Mat4::ZERO; posed.part_count()];
+        posed.draw_into(&mut matrices);
+        for ((index, ..), matrix) in posed.looks().zip(matrices) {
+            let (part, is_player) = (&outfit.parts()[index], client.world().player() == Some(key));
+            let sight = part.sight(&matrix, eye);
+            let level = if is_player { part.nearest() } else { part.level(&matrix, sight) };
+            let bits = level.facing.turn(matrix, sight).to_cols_array().map(f32::to_bits);
+            all.extend(level.shape.iter().map(|shape| (key, index as u32, shape.mesh().id, bits)));
+        }
+    }
+    all.sort();
+    all
+}
+
+#[rstest]
+fn the_batches_have_each_part_at_its_own_level_from_any_distance(#[values(2.5, 11.3)] time: f64) {
+    let (mut client, mut draws) = (new_client(), Draws::new());
+    play_square(&mut client, time);
+    let middle = client.posed(PLAYER).unwrap().root().origin;
+    // The sample's levels change at 55 m and at 90 m.
+    for distance in (48..66).chain([1, 75, 90, 200]) {
+        let eye = middle + Vec3::X * distance as f32;
+        client.draw(&super::props::box_around(eye, 999.0), &mut draws);
+        let mut found = Vec::new();
+        for batch in draws.batches() {
+            for at in batch.instances.clone().map(|at| at as usize) {
+                let (Instance { object, part, .. }, matrix) =
+                    (draws.instances()[at], draws.matrices()[at]);
+                found.push((
+                    draws.objects()[object as usize],
+                    part,
+                    batch.mesh,
+                    matrix.map(f32::to_bits),
+                ));
+            }
+        }
+        found.retain(|it| it.1 != Instance::PARTICLE);
+        found.sort();
+        found.dedup();
+        assert!(found.len() > 100 && found == part_by_part(&client, eye), "from {distance} m");
+    }
 }
