@@ -133,15 +133,17 @@ test("the page outlasts a restart of the program", async (t) => {
 test("at 390 px nothing sticks out, and every control is large enough for a finger", async (t) => {
   const check = async (page) => {
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 390);
+    await page.getByLabel("Change the Attack hook").tap();
     const small = await page
-      .locator("button:visible, select, input")
+      .locator("button:visible, select:visible, input:visible")
       .evaluateAll((all) => all.filter((it) => it.offsetHeight < 44).map((it) => it.outerHTML));
     assert.deepEqual(small, []);
+    await page.tap("#hook-cancel");
     await page.tap("#rows >> text=SlashLow");
     await reads(page, "#title", "Human · SlashLow");
     assert.ok((await page.locator("#stage").boundingBox()).y >= 0);
   };
-  await visit((await serve(t)).url + SLASH, check, PHONE);
+  await visit(`${(await serve(t)).url}${SLASH}&wear=1000F002`, check, PHONE);
 });
 
 /** The sample, with so many copies of some of its records under new ids. */
