@@ -67,7 +67,8 @@ pub(super) fn offsets(
     ensure!(
         lost.is_empty(),
         "{}: skinning, Object > Apply or an edit has moved the vertices, and the file doesn't say \
-         from where. Start from `acanim export --rig`, and leave the meshes as they are",
+         from where. Start from `acanim export --rig`, leave the meshes as they are, and export \
+         with +Y Up",
         part_list(&lost)
     );
     remarks.warn_of_parts(

@@ -166,7 +166,7 @@ fn a_part_has_its_first_level_of_detail(#[case] ideal: f32, #[case] expected: Op
 #[test]
 fn a_missing_texture_is_reported() {
     let folder = triangle(|records| {
-        records.insert(SurfaceTexture::new(SURFACE_TEXTURE, vec![DataId(0x0600_EEEE)]))
+        records.insert(SurfaceTexture::new(SURFACE_TEXTURE, vec![DataId(0x0600_EEEE)]));
     });
     let run = folder.run(&[&["export", "-o", "out.glb"][..], &ARGS].concat()).ok();
     assert!(

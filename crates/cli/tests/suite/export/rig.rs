@@ -37,7 +37,7 @@ fn awkward_human() -> Folder {
             human.parent_index.as_mut().unwrap()[17..20].copy_from_slice(&[18, 17, 99]);
         });
         edit(records, sample::WALK, |walk: &mut Animation| {
-            walk.frames[9].parts[20].origin.z -= 0.1
+            walk.frames[9].parts[20].origin.z -= 0.1;
         });
     });
     folder

@@ -121,6 +121,20 @@ fn a_motion_that_has_no_place_writes_nothing(#[case] args: &[&str], #[case] said
     assert!(!folder.path("mod").exists());
 }
 
+#[test]
+fn an_old_archive_gets_the_motion_under_its_own_number() {
+    // Only the old numbering has this command, which there is LogOut.
+    let folder = human_with(|table| {
+        table.add_link(M::NON_COMBAT, M::READY, M(0x1000_011B), MotionData::default());
+    });
+    let bow = from_blender("5_armature.glb");
+    let import = |motion| import(&folder, &bow, &["--dat", "mine.dat", "--motion", motion]);
+    import("CombatEat").fails_with("too new for the archive's numbering");
+    import("LogOut").ok();
+    let run = folder.run(&["--dat", "mine.dat", "--overlay", "mod", "motions", "09000001"]).ok();
+    assert!(run.out.lines().any(|it| it.contains("LogOut") && it.contains(NEW)), "{}", run.out);
+}
+
 fn hooked_keyframes(folder: &Folder, id: &str) -> Vec<usize> {
     let frames = imported(folder, id).frames.into_iter().enumerate();
     frames.flat_map(|(index, frame)| vec![index; frame.hooks.len()]).collect()
