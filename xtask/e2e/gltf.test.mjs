@@ -19,6 +19,8 @@ const EXPORTS = {
   "the windmill": ["--setup", "02000003"],
   "the human's rig": ["--rig", "--all"],
   "the human's rig in a script": ["--rig", "-e", "wait 0.5; place 9 0 0; wait 0.5"],
+  "the human in a dyed robe": ["--wear", "1000F001", "--dye", "14", "-e", "wait 0.1"],
+  "the human in armour": ["--wear", "1000F002", "-e", "wait 0.1"],
   "the door's rig": ["--rig", "--setup", "02000002", "--all"],
   "a rig without parts": ["--rig", "--table", "09000001"],
   "an object without parts": ["--table", "09000001", "--in-place"],

@@ -2,6 +2,7 @@
 
 mod args;
 mod axes;
+mod clothing;
 mod commands;
 mod output;
 mod picture;

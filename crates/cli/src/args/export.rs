@@ -4,13 +4,15 @@ use std::path::PathBuf;
 
 use acanim_dat_schema::MotionCommand;
 
-use super::PlayArgs;
+use super::{ClothesArgs, PlayArgs};
 use crate::script;
 
 #[derive(clap::Args)]
 pub(crate) struct ExportArgs {
     #[command(flatten)]
     pub(crate) play: PlayArgs,
+    #[command(flatten)]
+    pub(crate) clothes: ClothesArgs,
     /// The file to write
     #[arg(short, long, value_name = "FILE.glb")]
     pub(crate) output: PathBuf,

@@ -1,5 +1,6 @@
 //! The command line.
 
+mod clothes;
 mod export;
 mod import;
 mod inspect;
@@ -11,6 +12,7 @@ use std::path::PathBuf;
 
 use acanim_dat_schema::{DataId, RecordKind, SetupId};
 use clap::{Parser, Subcommand};
+use clothes::ClothesArgs;
 pub(crate) use export::ExportArgs;
 pub(crate) use import::ImportArgs;
 pub(crate) use inspect::{CheckArgs, MotionsArgs};

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use acanim_dat_schema::DataId;
 
-use super::{PlayArgs, ReplayOptions};
+use super::{ClothesArgs, PlayArgs, ReplayOptions};
 
 /// The arguments that say which one object to show, and how. A replay has no use for them.
 const OF_ONE_OBJECT: [&str; 9] =
@@ -18,15 +18,8 @@ pub(crate) struct ViewArgs {
     /// The Setup or mesh in the right hand, or 0 for none [default: the sample's sword]
     #[arg(long, value_name = "ID")]
     pub(crate) hold: Option<DataId>,
-    /// The clothing table that the object wears
-    #[arg(long, value_name = "ID")]
-    pub(crate) wear: Option<DataId>,
-    /// The template of its dyes [default: its first]
-    #[arg(long, value_name = "N", requires = "wear")]
-    pub(crate) dye: Option<u32>,
-    /// The shade of those, from 0 to 1 [default: 0]
-    #[arg(long, value_name = "N", requires = "wear", allow_negative_numbers = true)]
-    pub(crate) shade: Option<f64>,
+    #[command(flatten)]
+    pub(crate) clothes: ClothesArgs,
     /// Shows what `replay` plays: a recording of a server's messages [default: the town square]
     #[arg(long, value_name = "FILE", conflicts_with_all = OF_ONE_OBJECT)]
     pub(crate) replay: Option<Option<PathBuf>>,

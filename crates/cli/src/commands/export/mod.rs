@@ -10,7 +10,9 @@ mod stance;
 mod take;
 mod track;
 
-use acanim_appearance::{Gallery, Look};
+use std::sync::Arc;
+
+use acanim_appearance::{Gallery, Look, Outfit};
 use anyhow::Result;
 use document::Document;
 use glb::Layout;
@@ -18,6 +20,7 @@ use rig::Rig;
 use take::Take;
 
 use crate::args::ExportArgs;
+use crate::clothing;
 use crate::output::{self, message};
 use crate::plain::with_plain_surfaces;
 use crate::playback::{Plan, Subject};
@@ -25,13 +28,13 @@ use crate::skeleton::Skeleton;
 use crate::source::Source;
 
 pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
-    let subject = Subject::new(source, &args.play)?;
+    let mut subject = Subject::new(source, &args.play)?;
+    if let Some(garment) = args.clothes.garment() {
+        clothing::dress(&mut subject, source, garment)?;
+    }
     let takes = record(&subject, args)?;
     let mut gallery = Gallery::new(with_plain_surfaces(&source.assets));
-    let outfit = gallery.outfit(&Look::of(&subject.model));
-    while let Some(problem) = gallery.next_problem() {
-        message(format_args!("warning: something isn't drawn: {problem}"));
-    }
+    let outfit = outfit_of(&subject, &mut gallery);
     let mut file = Document::default();
     let skeleton = || Skeleton::new(source, subject.model.clone());
     let layout = Layout {
@@ -43,6 +46,18 @@ pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     layout.write(&mut file, &takes)?;
     let inputs = source.archive.path().into_iter().chain(args.play.script.as_deref());
     output::save(&args.output, &file.finish()?, inputs)
+}
+
+fn outfit_of(subject: &Subject, gallery: &mut Gallery) -> Arc<Outfit> {
+    let mut look = Look::of(&subject.model);
+    if let Some((_, clothes)) = &subject.clothing {
+        gallery.apply(&mut look, clothes.clone());
+    }
+    let outfit = gallery.outfit(&look);
+    while let Some(problem) = gallery.next_problem() {
+        message(format_args!("warning: something isn't drawn: {problem}"));
+    }
+    outfit
 }
 
 fn record(subject: &Subject, args: &ExportArgs) -> Result<Vec<Take>> {

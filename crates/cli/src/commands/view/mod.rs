@@ -45,8 +45,8 @@ fn write_page(source: &Source, args: &ViewArgs, path: &Path) -> Result<()> {
 /// The object with the item and the clothing that the arguments give it.
 fn fitted_out(mut subject: Subject, source: &Source, args: &ViewArgs) -> Result<Subject> {
     known::equip(&mut subject, source, args.hold)?;
-    if let Some(garment) = wardrobe::garment(args.wear, args.dye, args.shade) {
-        wardrobe::dress(&mut subject, source, garment)?;
+    if let Some(garment) = args.clothes.garment() {
+        crate::clothing::dress(&mut subject, source, garment)?;
     }
     Ok(subject)
 }

@@ -175,3 +175,14 @@ fn a_missing_texture_is_reported() {
         run.err
     );
 }
+
+#[test]
+fn clothes_change_the_meshes_and_a_dye_changes_only_pixels() {
+    let dressed = |args: &[&str]| export(&Folder::new(), &[&["-e", "wait 0.1"], args].concat());
+    let meshes =
+        |file: &Gltf| Vec::from_iter(file.meshes().map(|it| it.name().unwrap().to_owned()));
+    let [blue, red] = ["2", "14"].map(|dye| dressed(&["--wear", "1000F001", "--dye", dye]));
+    assert_ne!(meshes(&dressed(&[])), meshes(&blue));
+    assert_eq!(meshes(&blue), meshes(&red));
+    assert_ne!(blue.blob, red.blob);
+}

@@ -32,7 +32,7 @@ fn an_unedited_trip_gives_the_record_back(
     #[case] id: &str,
     #[case] out: &[&str],
     #[case] back: &[&str],
-    #[values(&[], &["--rig"])] rig: &[&str],
+    #[values(&[], &["--rig", "--wear", "1000F002"])] rig: &[&str],
 ) {
     let folder = Folder::new();
     folder.run(&[&["export", "-o", "out.glb"], out, rig].concat()).ok();

@@ -13,6 +13,7 @@ use ts_rs::TS;
 use super::catalogue::Catalogue;
 use super::editing::version;
 use crate::args::{PlayArgs, ReadingName, ViewArgs};
+use crate::clothing;
 use crate::commands::replay::Replay;
 use crate::commands::view::recording::{Recording, Trouble};
 use crate::commands::view::wardrobe::{self, Dye};
@@ -79,9 +80,9 @@ impl Selection {
             table: table.map(|id| id.to_string()),
             animation: animation.map(|id| id.to_string()),
             hold: args.hold.map(|id| id.to_string()),
-            wear: args.wear.map(|id| id.to_string()),
-            dye: args.dye.map(|dye| dye.to_string()),
-            shade: args.shade.map(|shade| shade.to_string()),
+            wear: args.clothes.wear.map(|id| id.to_string()),
+            dye: args.clothes.dye.map(|dye| dye.to_string()),
+            shade: args.clothes.shade.map(|shade| shade.to_string()),
             replay: args.replay.is_some().then(|| args.from.to_string()),
             stance: None,
             motion: None,
@@ -90,9 +91,10 @@ impl Selection {
             fps: fps.map(|rate| rate.to_string()),
         };
         replay.check_start(args.from)?;
-        let names_records = [args.play.setup, args.hold, args.wear].iter().any(Option::is_some)
-            || table.is_some()
-            || animation.is_some();
+        let names_records =
+            [args.play.setup, args.hold, args.clothes.wear].iter().any(Option::is_some)
+                || table.is_some()
+                || animation.is_some();
         // Asked for nothing, the workbench opens even if the first object is broken.
         if names_records || selection.script.is_some() {
             let play = selection.arguments()?;
@@ -152,10 +154,10 @@ impl Selection {
         left_out: &mut Vec<String>,
     ) -> Result<Vec<Dye>> {
         let (dye, shade) = (parsed("dye", &self.dye)?, parsed("shade", &self.shade)?);
-        let Some(garment) = wardrobe::garment(parsed("wear", &self.wear)?, dye, shade) else {
+        let Some(garment) = clothing::garment(parsed("wear", &self.wear)?, dye, shade) else {
             return Ok(Vec::new());
         };
-        if let Err(error) = wardrobe::dress(subject, source, garment) {
+        if let Err(error) = clothing::dress(subject, source, garment) {
             left_out.push(format!("the clothing isn't worn: {error:#}"));
         }
         Ok(wardrobe::dyes_of(&source.assets, garment))
