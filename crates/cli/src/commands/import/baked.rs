@@ -4,8 +4,6 @@
 //! file doesn't say what that transform was. But it is the Setup's rest pose if the vertices are
 //! where that pose would put them, and the archive's own mesh shows whether they are.
 
-use std::collections::BTreeSet;
-
 use acanim_appearance::Mesh;
 use acanim_dat_schema::GfxObjId;
 use acanim_dat_schema::records::GfxObj;
@@ -23,7 +21,7 @@ use crate::skeleton::Skeleton;
 const TOLERANCE: f32 = 2e-4;
 
 /// What the file's vertices are, compared with the archive's.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Vertices {
     Unchanged,
     InRestPose,
@@ -123,9 +121,8 @@ struct Cloud {
 
 impl Cloud {
     fn of(vertices: &[Vec3]) -> Option<Self> {
-        let bits = vertices.iter().map(|it| it.to_array().map(|value| (value + 0.0).to_bits()));
-        let distinct: BTreeSet<_> = bits.collect();
-        let points = || distinct.iter().map(|bits| Vec3::from(bits.map(f32::from_bits)));
+        let distinct = distinct(vertices);
+        let points = || distinct.iter().copied();
         let count = distinct.len() as f32;
         let centre = points().sum::<Vec3>() / count;
         let distances = || points().map(|point| point.distance(centre));
@@ -144,5 +141,49 @@ impl Cloud {
 
     fn has_size_of(&self, other: &Self) -> bool {
         self.size.iter().zip(other.size).all(|(ours, theirs)| (ours - theirs).abs() < TOLERANCE)
+    }
+}
+
+/// One of each vertex. Those on the two sides of a seam may differ by rounding, and count as one.
+fn distinct(vertices: &[Vec3]) -> Vec<Vec3> {
+    const ROUNDING: f32 = 1e-5;
+    /// How many of the vertices before it each is compared with.
+    const NEIGHBOURS: usize = 16;
+    // Sorting along a slanted line puts only twins side by side, whatever planes the mesh has.
+    let along = |vertex: &Vec3| vertex.dot(Vec3::new(0.531, 0.677, 0.509));
+    let mut sorted = vertices.to_vec();
+    sorted.sort_unstable_by(|a, b| along(a).total_cmp(&along(b)));
+    let mut kept: Vec<Vec3> = Vec::new();
+    for vertex in sorted {
+        if !kept.iter().rev().take(NEIGHBOURS).any(|it| it.abs_diff_eq(vertex, ROUNDING)) {
+            kept.push(vertex);
+        }
+    }
+    kept
+}
+
+#[cfg(test)]
+mod tests {
+    use acanim_dat_schema::Frame;
+    use rstest::rstest;
+
+    use super::*;
+
+    /// The last vertex is the first again, but for rounding, which lifting it by a metre takes away.
+    const SEAMED: [Vec3; 4] = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::new(0.0, 1e-9, 0.0)];
+
+    #[rstest]
+    #[case(Vec3::ZERO, 1.0, Vertices::Unchanged)]
+    #[case(Vec3::Y, 1.0, Vertices::InRestPose)]
+    #[case(Vec3::X, 1.0, Vertices::Moved)]
+    #[case(Vec3::ZERO, 1.1, Vertices::Reshaped)]
+    fn vertices_show_what_was_done_to_them(
+        #[case] shift: Vec3,
+        #[case] scale: f32,
+        #[case] expected: Vertices,
+    ) {
+        let in_file = [2, 1, 1, 0].map(|index| SEAMED[index] * scale + shift);
+        let rest = Placed::of_part(Frame::at(Vec3::Z), Vec3::ONE);
+        assert_eq!(compare(&in_file, &SEAMED, rest), expected);
     }
 }
