@@ -63,7 +63,7 @@ fn towards(sight: Vec3) -> Option<Mat3> {
     Some(Mat3::from_cols(x, y, x.cross(y)))
 }
 
-/// Keeps one axis, and points the one before it in the round x, y, z along the sight.
+/// Keeps one axis, and points another along the sight: z if x is kept, x if y is, and y if z is.
 #[inline]
 fn spun(posed: [Vec3; 3], kept: usize, sight: Vec3) -> Option<Mat3> {
     let axis = posed[kept].try_normalize()?;
@@ -98,9 +98,11 @@ pub(crate) fn usable(
             0.0 => level.ideal,
             share => level.ideal + (end - level.ideal) * share,
         };
-        (ideal > furthest).then(|| {
+        if ideal > furthest {
             furthest = ideal;
-            (level, ideal + FULL_DETAIL)
-        })
+            return Some((level, ideal + FULL_DETAIL));
+        }
+        // A low quality may leave the first level no distance at all, but the local player still uses it.
+        (index == 0 && level.ideal > 0.0).then_some((level, 0.0))
     })
 }

@@ -62,8 +62,9 @@ impl Outfit {
     }
 
     /// A short cut for choosing levels. Every part's origin is from `near` to `far` metres from the
-    /// eye, and every part's scale is from `least` to `most`. If that settles each part's level, it is
-    /// the one whose [`Level::within`] first reaches the distance that this returns.
+    /// eye, and every part's scale is from `least` to `most`. If that is enough to choose every
+    /// part's level, this returns a distance. Each part then takes its first level whose
+    /// [`Level::within`] is at least that.
     #[inline]
     pub fn settled_distance(&self, [near, far]: [f32; 2], [least, most]: [f32; 2]) -> Option<f32> {
         let slack = self.sort_reach * most;

@@ -1,5 +1,6 @@
 //! Going back to an earlier moment, in memory.
 
+use acanim_particles::EmitterId;
 use acanim_presenter::SceneCheckpoint;
 use acanim_runtime::{Roster, World};
 use acanim_wire::ServerId;
@@ -14,6 +15,7 @@ pub struct ClientCheckpoint {
     scene: SceneCheckpoint,
     roster: Roster,
     last_action: u32,
+    newest_emitter: Option<EmitterId>,
 }
 
 impl Client {
@@ -21,7 +23,12 @@ impl Client {
     /// of it.
     pub fn checkpoint(&self) -> ClientCheckpoint {
         let (scene, roster) = (self.scene.checkpoint(), self.roster.clone());
-        ClientCheckpoint { scene, roster, last_action: self.outbox.last_action }
+        ClientCheckpoint {
+            scene,
+            roster,
+            last_action: self.outbox.last_action,
+            newest_emitter: self.newest_emitter(),
+        }
     }
 
     /// Does [`Self::checkpoint`] in the memory of an old one.
@@ -29,10 +36,16 @@ impl Client {
         self.scene.checkpoint_into(&mut checkpoint.scene);
         checkpoint.roster.clone_from(&self.roster);
         checkpoint.last_action = self.outbox.last_action;
+        checkpoint.newest_emitter = self.newest_emitter();
     }
 
-    /// Goes back to a checkpoint. The same messages, keys and frames then give the same draws and
-    /// events again, down to the numbers of the actions.
+    fn newest_emitter(&self) -> Option<EmitterId> {
+        self.cosmetics.particles().emitters().last().map(|emitter| emitter.id())
+    }
+
+    /// Goes back to a checkpoint. The same messages, keys and frames then give the same parts and
+    /// events again, down to the numbers of the actions. Only particles and sounds, which go by chance,
+    /// may differ. Emitters that were made since the checkpoint are removed.
     ///
     /// Events that you haven't taken stay. New ones follow for what the rewind changes: objects that
     /// are gone, that have appeared again or that look different, a shift of the origin, and the end of
@@ -42,6 +55,7 @@ impl Client {
             self.outbox.push(Event::Gone(id));
         }
         self.scene.rewind(&checkpoint.scene);
+        self.cosmetics.particles_mut().remove_newer_than(checkpoint.newest_emitter);
         if let Some((from, to)) = self.roster.anchor().zip(checkpoint.roster.anchor())
             && to.corner_of(from) != Vec3::ZERO
         {

@@ -176,10 +176,16 @@ impl Client {
         if shift != Vec3::ZERO {
             self.note_shift(shift);
         }
+        let player = self.place_viewer();
+        self.scene.world_mut().set_viewer(player.filter(|_| !self.steps_far_objects))
+    }
+
+    /// Has sounds heard from the camera or else the player, and returns where the player is.
+    fn place_viewer(&mut self) -> Option<Vec3> {
         let player = self.player_object().filter(|player| player.is_in_world());
         let player = player.map(|player| player.root().origin);
         self.cosmetics.set_viewer(self.camera.or(player));
-        self.scene.world_mut().set_viewer(player.filter(|_| !self.steps_far_objects))
+        player
     }
 
     pub(crate) fn note_shift(&mut self, shift: Vec3) {
@@ -189,6 +195,8 @@ impl Client {
     }
 
     fn collect_notices(&mut self) {
+        // A teleport may have moved the player since the last frame.
+        self.place_viewer();
         for notice in self.roster.take_notices() {
             if let Notice::Sound { key, sound_type, volume } = notice {
                 self.cosmetics.play_sound_type(&self.scene, key, sound_type, volume);

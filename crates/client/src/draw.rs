@@ -38,7 +38,7 @@ impl Client {
     }
 
     /// Says where the camera is, in the scene's space. Sounds are heard from there, and emitters that
-    /// are far from it rest. With `None`, which is how it starts, that is where the player is.
+    /// are far from it bear no particles. With `None`, which is how it starts, that is where the player is.
     ///
     /// # Errors
     /// The place isn't finite.

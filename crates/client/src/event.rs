@@ -33,7 +33,7 @@ pub enum Event {
         /// Its wave, its place and its gain.
         sound: Sound,
     },
-    /// Nobody has shown a mesh, a material or an image for half a minute. Free what you made of it.
+    /// A mesh, a material or an image is no longer shown. Free what you made of it.
     Released(Released),
     /// A surface, an emitter or a sound is left out, mostly because a record is missing or damaged.
     LeftOut {

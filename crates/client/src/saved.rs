@@ -39,7 +39,8 @@ impl Client {
         Saver::new().with(self).finish()
     }
 
-    /// A client that plays on exactly as the saved one would have. Its clock is at
+    /// A client that plays on exactly as the saved one would have, but for particles and sounds. The
+    /// ids in its draws are its own, so drop what you made of another client's. Its clock is at
     /// [`World::now`](acanim_runtime::World::now), and [`Self::objects`] lists what it knows.
     ///
     /// # Errors

@@ -132,7 +132,14 @@ impl<K: Copy + Eq + Hash, R: Random> Particles<K, R> {
 
     /// Removes every emitter.
     pub fn clear(&mut self) {
-        for emitter in self.emitters.drain(..).filter_map(|(_, emitter)| emitter) {
+        self.remove_newer_than(None);
+    }
+
+    /// Removes the emitters that were made after this one, or all for `None`. A host that goes back in
+    /// time calls it, since their hooks will come again.
+    pub fn remove_newer_than(&mut self, kept: Option<EmitterId>) {
+        let count = self.emitters.partition_point(|&(id, _)| Some(id) <= kept);
+        for emitter in self.emitters.drain(count..).filter_map(|(_, emitter)| emitter) {
             self.register.remove(emitter.owner(), emitter.id());
             self.store.take_back(emitter.into_slots());
         }

@@ -23,7 +23,7 @@ use crate::{Image, ImageId, Look, LookError, Material, MaterialId, Mesh, Outfit}
 /// How much detail a [`Gallery`] gives.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GalleryOptions {
-    /// Whether to take the sharper of two textures, if the archives have it. At first it does.
+    /// Whether to take the sharper of two textures, if the archives have it. By default it does.
     pub sharp_textures: bool,
     /// From −1 to 1: how far out meshes keep their detail. The game's usual 0 is the default.
     pub quality: f32,
@@ -83,13 +83,12 @@ impl Gallery {
     /// its mesh and its textures, and one whose mesh is swapped loses its earlier textures.
     pub fn apply(&mut self, look: &mut Look, mut newer: ObjDesc) {
         self.drop_missing_meshes(&mut newer.swaps);
-        newer.swaps.retain(|swap| match look.meshes.get_mut(swap.index) {
-            Some(mesh) => {
-                *mesh = swap.mesh;
-                true
+        for swap in &newer.swaps {
+            match look.meshes.get_mut(swap.index) {
+                Some(mesh) => *mesh = swap.mesh,
+                None => self.problems.report(LookError::NoSuchPart(swap.index)),
             }
-            None => self.problems.check(Err::<(), _>(LookError::NoSuchPart(swap.index))).is_some(),
-        });
+        }
         look.paint.take_on(newer);
     }
 

@@ -65,6 +65,7 @@ pub(super) struct Lights(BTreeMap<ObjectKey, Arc<SetupLights>>);
 
 impl Lights {
     pub(super) fn find_all(&mut self, scene: &Scene) {
+        self.0.clear();
         scene.world().objects().for_each(|(key, _)| self.note(scene, key));
     }
 
@@ -101,7 +102,7 @@ impl Lights {
     }
 }
 
-/// As in the game, an object that is held gives no light.
+/// As in the game, an object that is held gives no light. Nor does one that is hidden.
 fn shines(posed: &Posed<'_>) -> bool {
     let object = posed.object();
     object.effects().lights_on() && object.attachment().is_none() && !object.is_hidden()

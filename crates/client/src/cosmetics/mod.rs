@@ -15,13 +15,13 @@ mod wardrobe;
 
 use std::collections::VecDeque;
 
-use acanim_appearance::{Gallery, LookError, Released};
+use acanim_appearance::{Gallery, LookError, ObjDesc, Released};
 use acanim_dat_schema::{Assets, Frame};
 use acanim_hooks::{Delivery, Sink, SinkResult};
 use acanim_particles::{ParticleError, Particles, SeededRandom};
 use acanim_presenter::Scene;
-use acanim_runtime::ObjectKey;
 use acanim_runtime::stage::WorldId;
+use acanim_runtime::{ObjectKey, World, WorldError};
 use emitters::SceneAnchors;
 use glam::Vec3;
 pub use lights::Light;
@@ -72,6 +72,7 @@ pub struct Cosmetics {
     cues: VecDeque<Cue>,
     /// The world that it last saw. A rewind makes another.
     world: Option<WorldId>,
+    lineage: Option<WorldId>,
     /// The removed objects that still have emitters. It is kept for its memory.
     gone: Vec<ObjectKey>,
 }
@@ -92,6 +93,7 @@ impl Cosmetics {
             viewer: None,
             cues: VecDeque::new(),
             world: None,
+            lineage: None,
             gone: Vec::new(),
         }
     }
@@ -108,6 +110,25 @@ impl Cosmetics {
     /// The emitters.
     pub fn particles(&self) -> &Particles<ObjectKey> {
         &self.particles
+    }
+
+    pub(crate) fn particles_mut(&mut self) -> &mut Particles<ObjectKey> {
+        &mut self.particles
+    }
+
+    /// Gives an object an ObjDesc, as a server's message does. Unlike [`World::dress`], this skips and
+    /// reports a swap to a mesh that is missing.
+    ///
+    /// # Errors
+    /// There is no such object.
+    pub fn dress(
+        &mut self,
+        world: &mut World,
+        key: ObjectKey,
+        mut look: ObjDesc,
+    ) -> Result<(), WorldError> {
+        self.gallery_mut().drop_missing_meshes(&mut look.swaps);
+        world.dress(key, look)
     }
 
     /// Says where sounds are heard from, and from where emitters are near enough to run. Without a
@@ -157,17 +178,25 @@ impl Cosmetics {
     }
 
     /// What it knows of each object is of no use after a rewind, or in another world.
+    #[inline]
     fn follow_world(&mut self, scene: &Scene) {
-        if self.world.as_ref() != Some(scene.world().id()) {
-            self.world = Some(scene.world().id().clone());
-            self.wardrobe.doubt_all();
-            self.lights.find_all(scene);
+        if self.world.as_ref() == Some(scene.world().id()) {
+            return;
         }
+        self.world = Some(scene.world().id().clone());
+        if self.lineage.replace(scene.lineage().clone()).as_ref() != Some(scene.lineage()) {
+            self.particles.clear();
+        }
+        self.wardrobe.doubt_all();
+        self.lights.find_all(scene);
+        let mut anchors = SceneAnchors { scene, viewer: self.viewer, gone: &mut self.gone };
+        emitters::relight(&mut self.particles, &mut anchors);
     }
 }
 
 impl Sink<ObjectKey, Scene> for Cosmetics {
     fn hook(&mut self, delivery: &Delivery<ObjectKey>, scene: &Scene) -> SinkResult {
+        self.follow_world(scene);
         let (key, hook) = (delivery.key, &delivery.hook.kind);
         if let Some(call) = SoundCall::of(hook) {
             self.play(scene, key, delivery.root, call);

@@ -98,7 +98,8 @@ impl Draws {
     }
 
     /// The calls to make, in order. Opaque surfaces come first, with all that look the same in one
-    /// batch. Clipped ones follow in the same way, and then the blended ones from far to near.
+    /// batch. Clipped ones follow in the same way, and then the blended ones from far to near,
+    /// if the view has an eye.
     pub fn batches(&self) -> &[Batch] {
         &self.lists.batches
     }
@@ -114,7 +115,7 @@ impl Draws {
         &self.lists.instances[..self.lists.len]
     }
 
-    /// The objects that the instances belong to. One with emitters is listed again for each of those.
+    /// The objects that the instances belong to. An object is listed once more for each of its emitters.
     pub fn objects(&self) -> &[ObjectKey] {
         self.sorter.objects()
     }

@@ -1,7 +1,7 @@
 //! Putting instances in the order in which a GPU draws them.
 //!
-//! Most objects join a team, and are posed at the end, straight into their places. The parts of the
-//! others are posed at once and counted for their shapes, and at the end each is moved to its place.
+//! Most objects join a team of those that look the same, and are posed at the end, straight into
+//! their places. The parts of the others are posed at once and counted for their shapes, and at the end each is moved to its place.
 //! Only the blended ones need a real sort.
 
 use std::ops::Range;

@@ -1,10 +1,12 @@
 //! From a hook to drawn particles.
 
 use acanim_client::dat_schema::records::{ParticleEmitterInfo, Ramp};
-use acanim_client::dat_schema::{DataId, Frame, HookKind};
+use acanim_client::dat_schema::{DataId, Frame, HookKind, sample};
 use acanim_client::glam::Vec3;
-use acanim_client::wire::{PositionUpdate, ServerMessage, Stamp};
-use acanim_client::{Client, Event, Instance, ServerId, View};
+use acanim_client::presenter::Scene;
+use acanim_client::runtime::{ObjectSpec, World, WorldOptions};
+use acanim_client::wire::{PhysicsDesc, PositionUpdate, ServerMessage, Stamp};
+use acanim_client::{Client, Cosmetics, Draws, Event, Instance, ServerId, View};
 use rstest::rstest;
 
 use super::props::*;
@@ -108,4 +110,58 @@ fn an_emitter_that_cannot_be_made_is_reported(
     let mut client = smoking(3.0, record, part);
     run_for(&mut client, 0.1);
     assert!(matches!(&left_out(&mut client)[..], [only] if only.contains(cause)));
+}
+
+fn emitter_count(client: &mut Client) -> usize {
+    run_for(client, 0.1);
+    client.cosmetics().particles().emitters().count()
+}
+
+#[test]
+fn a_rewind_removes_the_emitters_whose_hooks_are_to_come_again() {
+    let mut client = client_with([]);
+    run_for(&mut client, 0.1);
+    describe(&mut client, PROPS_ID, PhysicsDesc { setup: Some(sample::TORCH), ..placed(Vec3::Y) });
+    let checkpoint = client.checkpoint();
+    let lit = emitter_count(&mut client);
+    client.rewind(&checkpoint);
+    assert_eq!(client.cosmetics().particles().emitters().count(), 0);
+    assert!(lit > 0 && emitter_count(&mut client) == lit);
+}
+
+#[test]
+fn a_torch_that_a_load_or_a_rewind_brings_back_burns() {
+    let mut client = client_with([]);
+    describe(&mut client, PROPS_ID, PhysicsDesc { setup: Some(sample::TORCH), ..placed(Vec3::Y) });
+    run_for(&mut client, 5.0);
+    let (lit, checkpoint) = (emitter_count(&mut client), client.checkpoint());
+    let mut loaded = Client::load(&client.save(), client.world().assets()).unwrap();
+    client.receive_decoded(ServerMessage::Delete { id: PROPS_ID, instance: Stamp(0) }).unwrap();
+    assert_eq!(emitter_count(&mut client), 0);
+    client.rewind(&checkpoint);
+    assert!(lit > 0 && [emitter_count(&mut client), emitter_count(&mut loaded)] == [lit; 2]);
+}
+
+#[rstest]
+fn another_world_takes_over_no_emitter_and_no_light(#[values(false, true)] is_one_scene: bool) {
+    let assets = sample::assets().unwrap();
+    let world_with = |setup| {
+        let mut world = World::new(assets.clone(), 0.0, WorldOptions::default()).unwrap();
+        let key = world.create(ObjectSpec::new(setup)).unwrap();
+        world.enter_world(key, Frame::IDENTITY, true).unwrap();
+        world
+    };
+    let (mut cosmetics, mut draws) = (Cosmetics::new(assets.clone()), Draws::new());
+    let mut effects_in = |scene: &mut Scene| {
+        scene.frame(0.1, &mut (), &mut [&mut cosmetics]).unwrap();
+        cosmetics.draw(scene, &View::EVERYTHING, &mut draws);
+        (cosmetics.particles().emitters().count() > 0, !draws.lights().is_empty())
+    };
+    let mut scene = Scene::with_options(world_with(sample::TORCH), Default::default());
+    assert_eq!(effects_in(&mut scene), (true, true));
+    match is_one_scene {
+        true => *scene.world_mut() = world_with(sample::DOOR),
+        false => scene = Scene::with_options(world_with(sample::DOOR), Default::default()),
+    }
+    assert_eq!(effects_in(&mut scene), (false, false));
 }

@@ -72,7 +72,6 @@ fn a_hook_plays_a_wave_where_its_object_is(#[case] hook: HookKind, #[case] volum
 fn a_message_has_its_own_volume_and_is_heard_from_the_camera() {
     let mut client = client(HookKind::NoOp);
     client.set_camera(Some(Vec3::Y * 9.0)).unwrap();
-    run_for(&mut client, 0.02);
     client
         .receive_decoded(ServerMessage::Sound { id: PROPS_ID, sound_type: 1, volume: 1.0 })
         .unwrap();

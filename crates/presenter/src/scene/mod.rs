@@ -132,6 +132,12 @@ impl Scene {
         &mut self.world
     }
 
+    /// The same for as long as it shows one world, however often that is rewound. While it is, no key
+    /// names two objects.
+    pub fn lineage(&self) -> &WorldId {
+        &self.lineage
+    }
+
     /// How it draws.
     pub fn options(&self) -> DrawOptions {
         self.options
