@@ -1,13 +1,11 @@
 // Opens pages in Chromium, and reads them as a user would.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import { after, before } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
 import { acanim } from "./acanim.mjs";
+import { launchChromium } from "./chromium.mjs";
 
 /** How long anything may take. It is there to end a test that has failed, and says nothing of speed. */
 const PATIENCE_MILLISECONDS = 60_000;
@@ -15,26 +13,8 @@ const PATIENCE_MILLISECONDS = 60_000;
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
-function findChromium() {
-  const names = ["chromium", "chromium-browser", "google-chrome"];
-  const onPath = process.env.PATH.split(delimiter).flatMap((folder) =>
-    names.map((name) => join(folder, name)),
-  );
-  return (
-    process.env.CHROMIUM ??
-    onPath.find(existsSync) ??
-    assert.fail("install Chromium, or set CHROMIUM to its path")
-  );
-}
-
-/** So that a machine without a GPU has WebGL, and every machine draws the same pixels. */
-const SOFTWARE_GPU = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-
 let browser;
-before(
-  async () =>
-    (browser = await chromium.launch({ executablePath: findChromium(), args: SOFTWARE_GPU })),
-);
+before(async () => (browser = await launchChromium()));
 after(() => browser?.close());
 
 /** A page that lasts until the file's tests are over. */

@@ -1,5 +1,6 @@
 //! Checks the program's glTF files and its page with outside tools, which `xtask/e2e` drives.
 
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::Result;
@@ -8,15 +9,24 @@ use crate::process::output_of;
 use crate::products::Products;
 use crate::workspace_root;
 
+/// The npm program, to be run in `folder`.
+pub(crate) fn npm(folder: &Path) -> Command {
+    let mut npm = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
+    npm.current_dir(folder).args(["--no-audit", "--no-fund"]);
+    npm
+}
+
+/// Installs ESLint, tsc and the others. Returns the folder that has their `node_modules`.
+pub(crate) fn install_tools() -> Result<PathBuf> {
+    let folder = workspace_root().join("xtask").join("e2e");
+    output_of(npm(&folder).arg("ci"))?;
+    Ok(folder)
+}
+
 pub(crate) fn run(products: &Products) -> Result<()> {
-    let scripts = workspace_root().join("xtask").join("e2e");
-    let npm = |args: &[&str]| {
-        let npm = if cfg!(windows) { "npm.cmd" } else { "npm" };
-        output_of(Command::new(npm).args(args).current_dir(&scripts))
-    };
-    npm(&["ci", "--no-audit", "--no-fund"])?;
-    npm(&["run", "types"])?;
-    npm(&["run", "lint"])?;
+    let scripts = install_tools()?;
+    output_of(npm(&scripts).args(["run", "types"]))?;
+    output_of(npm(&scripts).args(["run", "lint"]))?;
     println!("the page's code passes tsc and eslint");
 
     let program = products.program()?;

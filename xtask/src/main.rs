@@ -8,11 +8,13 @@ mod conformance;
 mod dist;
 mod dotnet;
 mod e2e;
+mod js;
 mod layers;
 mod manual;
 mod platforms;
 mod process;
 mod products;
+mod turns;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -55,6 +57,8 @@ enum Task {
     C(Products),
     /// Packs the NuGet package, installs it, and runs its tests, example and suite; needs .NET 8
     Dotnet(dotnet::Args),
+    /// Packs the npm package, installs it, and tests it; needs Node.js, Chromium and a Rust for WebAssembly
+    Js(js::Args),
     /// Checks that other platforms give the same bits, and builds their native libraries
     Platforms(platforms::Args),
 }
@@ -81,6 +85,7 @@ fn main() -> ExitCode {
         Task::Bindings { check } => bindings::run(check),
         Task::C(products) => c::run(&products),
         Task::Dotnet(args) => dotnet::run(args),
+        Task::Js(args) => js::run(args),
         Task::Platforms(args) => platforms::run(args),
     };
     result.map_or_else(

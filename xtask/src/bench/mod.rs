@@ -8,6 +8,7 @@ mod peer;
 mod pixels;
 mod playback;
 mod report;
+mod rivals;
 mod stage;
 mod town;
 mod town_server;
@@ -20,6 +21,7 @@ use baselines::Baselines;
 use clap::ValueEnum;
 use peer::Peer;
 use report::Figures;
+pub(crate) use rivals::Crowds;
 
 const ROUNDS: usize = 9;
 const OBJECTS: usize = 10_000;

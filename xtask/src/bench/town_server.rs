@@ -158,7 +158,7 @@ fn sword() -> PhysicsDesc {
     PhysicsDesc { setup: Some(sample::SWORD), ..PhysicsDesc::default() }
 }
 
-fn human_at(from_middle: Vec3) -> PhysicsDesc {
+pub(super) fn human_at(from_middle: Vec3) -> PhysicsDesc {
     PhysicsDesc {
         state: StateWord::GRAVITY,
         setup: Some(sample::HUMAN),
@@ -176,7 +176,7 @@ fn errand() -> ServerMovement {
 }
 
 /// How object `index` of the tick workload moves.
-fn gait(index: usize) -> WireState {
+pub(super) fn gait(index: usize) -> WireState {
     let mut state = WireState::default();
     for request in first_requests(index) {
         match request {

@@ -17,8 +17,10 @@ const LAYERS: &[&str] = &[
     "acanim-particles",
     "acanim-client",
     "acanim-capi",
+    "acanim-js",
     "acanim",
     "acanim-bindings",
+    "acanim-wasm-glue",
     "acanim-digest",
     "xtask",
 ];

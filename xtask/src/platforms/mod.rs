@@ -8,7 +8,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use clap::ValueEnum;
-use toolchain::Toolchain;
+pub(crate) use toolchain::Toolchain;
 
 use crate::workspace_root;
 
