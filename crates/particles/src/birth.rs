@@ -1,14 +1,15 @@
 //! A birth, at which all of a particle's chance is spent.
 
+use std::f32::consts::PI;
+
 use acanim_dat_schema::Frame;
 use acanim_dat_schema::portable::rotate;
 use acanim_dat_schema::records::{Ramp, VectorRange};
-use glam::{Vec3, Vec4};
+use glam::Vec3;
 
 use crate::Random;
+use crate::course::{Course, EPSILON, Flourish, Line};
 use crate::info::{EmitterInfo, Path};
-use crate::particle::{Course, EPSILON, Flourish, Line};
-use crate::sine::{TO_COSINE, sines};
 
 /// A new particle.
 pub(crate) struct Newborn {
@@ -97,9 +98,8 @@ impl<R: Random> Dice<'_, R> {
 
     /// Any direction, drawn towards the axes along which `stretch` is largest.
     fn direction(&mut self, stretch: Vec3) -> Vec3 {
-        let [around, up] = [(); 2].map(|()| self.signed() * 0.5);
-        let [sin_around, cos_around, sin_up, cos_up] =
-            sines(Vec4::new(around, around + TO_COSINE, up, up + TO_COSINE)).to_array();
+        let (sin_around, cos_around) = libm::sincosf(PI * self.signed());
+        let (sin_up, cos_up) = libm::sincosf(PI * self.signed());
         let direction = Vec3::new(cos_around * cos_up, sin_around * cos_up, sin_up);
         unit(direction * stretch).unwrap_or(Vec3::ZERO)
     }

@@ -2,15 +2,16 @@
 #![warn(clippy::unwrap_used, clippy::expect_used, clippy::panic)]
 
 mod birth;
+mod course;
 mod emitter;
 mod error;
 mod extent;
 mod host;
 mod info;
+mod lanes;
 pub mod limits;
 mod particle;
 mod register;
-mod sine;
 mod slots;
 mod system;
 

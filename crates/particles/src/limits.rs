@@ -4,8 +4,8 @@ use acanim_csequence::Limit;
 
 /// The most particles that one emitter can have alive. A record with more slots doesn't load.
 pub const SLOTS: Limit = Limit::new(8192, "slots in one emitter");
-/// The most slots in all emitters together, with each emitter's rounded up to a power of two. A slot
-/// takes at most 104 bytes.
+/// The most slots in all emitters together, with each emitter's rounded up to a power of two, and to
+/// at least 8. A slot takes about 100 bytes.
 pub const ALL_SLOTS: Limit = Limit::new(1 << 20, "slots in all emitters");
 /// The most emitters in all.
 pub const EMITTERS: Limit = Limit::new(1 << 16, "emitters");

@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use crate::birth::Newborn;
+use crate::course::{Courses, Flourishes};
+use crate::lanes::LANES;
 use crate::limits;
-use crate::particle::{Course, Flourish};
 
 /// Stands for the time of death in a slot that has no particle.
 pub(crate) const FREE: f64 = f64::INFINITY;
@@ -12,14 +13,14 @@ pub(crate) const FREE: f64 = f64::INFINITY;
 const MOST_SPARE_SLOTS: usize = 1 << 17;
 const SIZES: usize = limits::SLOTS.max().ilog2() as usize + 1;
 
-/// One emitter's particles, by slot. The lists end at the highest slot that has been used.
+/// One emitter's particles, in blocks of slots. The lists end at the last block that has been used.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Slots {
     /// These are apart from the rest, so that an update needn't read the particles.
-    deaths: Vec<f64>,
-    courses: Vec<Course>,
+    deaths: Vec<[f64; LANES]>,
+    courses: Vec<Courses>,
     /// Empty unless the particles wave or spin.
-    flourishes: Vec<Flourish>,
+    flourishes: Vec<Flourishes>,
     living: usize,
     first_death: f64,
     /// How many slots it has memory for: a power of two.
@@ -34,12 +35,20 @@ impl Slots {
 
     /// Puts a particle in the lowest free slot.
     pub(crate) fn add(&mut self, newborn: &Newborn, death: f64) {
-        let has_gap = self.living < self.deaths.len();
-        let gap = has_gap.then(|| self.deaths.iter().position(|&death| death == FREE)).flatten();
-        put(&mut self.deaths, gap, death);
-        put(&mut self.courses, gap, newborn.course);
-        if let Some(flourish) = newborn.flourish {
-            put(&mut self.flourishes, gap, flourish);
+        let deaths = self.deaths.as_flattened();
+        let has_gap = self.living < deaths.len();
+        let gap = has_gap.then(|| deaths.iter().position(|&death| death == FREE)).flatten();
+        let slot = gap.unwrap_or(deaths.len());
+        if gap.is_none() {
+            self.deaths.push([FREE; LANES]);
+            self.courses.push(Courses::default());
+            self.flourishes.extend(newborn.flourish.map(|_| Flourishes::default()));
+        }
+        let (block, lane) = (slot / LANES, slot % LANES);
+        self.deaths[block][lane] = death;
+        self.courses[block].set(lane, &newborn.course);
+        if let Some(flourish) = &newborn.flourish {
+            self.flourishes[block].set(lane, flourish);
         }
         self.living += 1;
         self.first_death = self.first_death.min(death);
@@ -52,7 +61,7 @@ impl Slots {
             return;
         }
         let (mut living, mut first_death) = (0, FREE);
-        for death in &mut self.deaths {
+        for death in self.deaths.as_flattened_mut() {
             *death = if *death <= clock { FREE } else { *death };
             living += usize::from(*death != FREE);
             first_death = if *death < first_death { *death } else { first_death };
@@ -61,20 +70,13 @@ impl Slots {
     }
 
     pub(crate) fn shift(&mut self, by: Vec3) {
-        self.courses.iter_mut().for_each(|course| course.start += by);
+        self.courses.iter_mut().for_each(|courses| courses.shift(by));
     }
 
-    /// Each slot's time of death, its course, and its flourish if the emitter has those.
+    /// The slots' times of death, their courses, and their flourishes if the emitter has those.
     #[inline]
-    pub(crate) fn lists(&self) -> (&[f64], &[Course], &[Flourish]) {
+    pub(crate) fn blocks(&self) -> (&[[f64; LANES]], &[Courses], &[Flourishes]) {
         (&self.deaths, &self.courses, &self.flourishes)
-    }
-}
-
-fn put<T>(list: &mut Vec<T>, gap: Option<usize>, item: T) {
-    match gap {
-        Some(slot) => list[slot] = item,
-        None => list.push(item),
     }
 }
 
@@ -90,16 +92,17 @@ pub(crate) struct SlotStore {
 impl SlotStore {
     /// Empty slots for `count` particles, or `None` if that would pass [`limits::ALL_SLOTS`].
     pub(crate) fn lend(&mut self, count: usize, with_flourishes: bool) -> Option<Slots> {
-        let room = count.next_power_of_two();
+        let room = count.max(LANES).next_power_of_two();
         if self.lent_slots + room > limits::ALL_SLOTS.max() {
             return None;
         }
         let mut slots = self.spare.get_mut(room.ilog2() as usize)?.pop().unwrap_or_default();
         self.spare_slots -= slots.room;
         self.lent_slots += room;
-        empty_for(&mut slots.deaths, room);
-        empty_for(&mut slots.courses, room);
-        empty_for(&mut slots.flourishes, if with_flourishes { room } else { 0 });
+        let blocks = room / LANES;
+        empty_for(&mut slots.deaths, blocks);
+        empty_for(&mut slots.courses, blocks);
+        empty_for(&mut slots.flourishes, if with_flourishes { blocks } else { 0 });
         Some(Slots { living: 0, first_death: FREE, room, ..slots })
     }
 
@@ -112,7 +115,7 @@ impl SlotStore {
     }
 }
 
-fn empty_for<T>(list: &mut Vec<T>, room: usize) {
+fn empty_for<T>(list: &mut Vec<T>, count: usize) {
     list.clear();
-    list.reserve_exact(room);
+    list.reserve_exact(count);
 }

@@ -59,8 +59,8 @@ impl Field {
             particles: Particles::new(Assets::new(records)),
             roots: (0..EMITTERS).map(|index| root(index as f32)).collect(),
             now: 0.0,
-            matrices: Vec::with_capacity(EMITTERS * SLOTS),
-            translucencies: Vec::with_capacity(EMITTERS * SLOTS),
+            matrices: vec![[0.0; 16]; EMITTERS * SLOTS],
+            translucencies: vec![0.0; EMITTERS * SLOTS],
         };
         for (owner, index) in (0..EMITTERS).zip((0..RECORDS).cycle()) {
             let hook = HookKind::CreateParticle {
@@ -83,16 +83,16 @@ impl Field {
         *now += FRAME;
         roots.iter_mut().for_each(|root| root.origin.y += FRAME as f32);
         particles.update(*now, &mut |owner: usize, _| roots.get(owner).copied())?;
-        matrices.clear();
-        translucencies.clear();
+        let (matrices, translucencies, mut count) = (&mut matrices[..], &mut translucencies[..], 0);
         for emitter in particles.emitters() {
             black_box(emitter.bounds());
-            emitter.drawn().for_each(|particle| {
-                matrices.push(particle.matrix());
-                translucencies.push(particle.translucency);
+            count = emitter.drawn().fold(count, |at, particle| {
+                (matrices[at], translucencies[at]) = (particle.matrix(), particle.translucency);
+                at + 1
             });
         }
-        Ok(black_box((matrices, translucencies)).0.len())
+        black_box((matrices, translucencies));
+        Ok(count)
     }
 
     pub(super) fn measure(&mut self, bench: &mut Bench) -> Result<()> {

@@ -115,7 +115,8 @@ impl<K: Copy> Emitter<K> {
     }
 
     /// The particles to draw: none if it isn't seen, and otherwise all that aren't fully translucent.
-    /// They are worked out as you take them, so an emitter that you don't draw costs little.
+    /// They are worked out as you take them, so an emitter that you don't draw costs little. `for_each`
+    /// and `fold` are faster than a `for` loop.
     #[inline]
     pub fn drawn(&self) -> impl Iterator<Item = Particle> {
         Placing::new(self, true)

@@ -46,11 +46,25 @@ fn a_matrix_scales_then_turns_then_moves() {
     particles.update(0.5, &mut running(0.5)).unwrap();
     let (particle, turn) = (drawn(&particles)[0], Quat::from_rotation_x(1.0));
     let turned = particle.matrix_with_axes(Mat3A::from_quat(turn));
-    for (matrix, rotation) in [(particle.matrix(), particle.rotation.unwrap()), (turned, turn)] {
+    for (matrix, rotation) in [(particle.matrix(), particle.rotation().unwrap()), (turned, turn)] {
         let scale = Vec3::splat(particle.scale);
         let expected = Mat4::from_scale_rotation_translation(scale, rotation, particle.position);
         assert!(Mat4::from_cols_array(&matrix).abs_diff_eq(expected, 1e-5));
     }
+}
+
+#[rstest]
+fn a_loop_and_for_each_give_the_same_particles(#[values(0, 3, 16, 17)] taken_first: usize) {
+    let mut particles = started(ParticleEmitterInfo { initial: 50, ..record(9) });
+    particles.update(0.8, &mut still()).unwrap();
+    let mut all = Vec::new();
+    for particle in particles.emitters().next().unwrap().drawn() {
+        all.push(particle);
+    }
+    let mut rest = particles.emitters().next().unwrap().drawn();
+    let mut mixed = Vec::from_iter((0..taken_first).map_while(|_| rest.next()));
+    rest.for_each(|particle| mixed.push(particle));
+    assert_eq!((all.len(), &mixed), (particles.emitters().next().unwrap().living(), &all));
 }
 
 #[test]

@@ -142,7 +142,7 @@ fn describe(emitter: &Emitter<()>, made: &[Option<EmitterId>], expected: &Value)
             fields["scale"] = particle.scale.into();
             fields["translucency"] = particle.translucency.into();
         }
-        if let Some(actual) = particle.rotation.filter(|_| emitter.is_seen()) {
+        if let Some(actual) = particle.rotation().filter(|_| emitter.is_seen()) {
             fields["rotation"] = rotation(actual, &expected["particles"][at]["rotation"]);
         }
         fields
