@@ -7,6 +7,7 @@ mod messages;
 mod particles;
 mod props;
 mod server;
+mod showcase;
 mod sounds;
 mod state;
 mod viewer;

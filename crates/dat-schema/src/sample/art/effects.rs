@@ -6,6 +6,7 @@ use super::materials::Material as M;
 use super::mesh::Mesh;
 use super::sounds::CHIME;
 use super::things::add_billboard;
+use crate::portable::{about, rotate};
 use crate::records::{ParticleEmitterInfo as Emitter, Ramp, VectorRange};
 use crate::sample::RIGHT_HAND;
 use crate::{DataId, Frame, GfxObjId, HookKind, RecordSet};
@@ -53,12 +54,13 @@ pub(super) fn add_to(records: &mut RecordSet) {
 }
 
 /// The fan that a blade has just swept. Its origin is where the slash's hook puts the emitter, half
-/// way along the blade, and it curves around the wielder's shoulder.
+/// way along the blade.
 fn swept_air() -> Mesh {
-    let fan = Mesh::sheet(M::Streak, [6, 1], |u, row| {
-        let (sin, cos) = libm::sincosf(0.85 * u - 0.2);
-        let reach = [1.5, 0.75][row];
-        (Vec3::new(0.0, cos * reach - 1.02, sin * reach), row as f32)
+    // The shoulder, the elbow and the wrist together turn the blade about this point.
+    const PIVOT: Vec3 = Vec3::new(0.0, -0.47, 0.39);
+    let fan = Mesh::sheet(M::Streak, [8, 1], |u, row| {
+        let on_the_blade = Vec3::Y * [0.44, -0.25][row];
+        (PIVOT + rotate(about(Vec3::X, 1.2 * u - 0.2), on_the_blade - PIVOT), row as f32)
     });
     fan.two_sided()
 }
@@ -89,7 +91,7 @@ fn emitter(id: DataId, particle_type: u32, material: M, life: f64) -> Emitter {
 
 /// Only a particle that spins takes its anchor's rotation, so these spin, at a rate of 0.
 fn trail() -> Emitter {
-    let plain = emitter(TRAIL, SPINNING, M::Streak, 0.3);
+    let plain = emitter(TRAIL, SPINNING, M::Streak, 0.24);
     Emitter { births: Emitter::BY_DISTANCE, interval: 0.12, life_spread: 0.0, ..plain }
 }
 

@@ -68,7 +68,7 @@ materials! {
     Glow: Glowing 32 x 32 things::glow,
     Star: Glowing 32 x 32 things::star,
     Runes: Shining 128 x 32 things::runes,
-    Streak: Glowing 16 x 16 things::streak,
+    Streak: Glowing 16 x 32 things::streak,
 }
 
 impl Material {

@@ -136,9 +136,7 @@ pub(super) fn runes(u: f32, v: f32) -> u32 {
 
 /// The air behind a blade, which is on the left with its tip at the top.
 pub(super) fn streak(u: f32, v: f32) -> u32 {
-    let along = edge(0.0, 0.3, v) * edge(1.0, 0.3, v);
-    with_alpha(
-        mix(0xE8F6FF, 0x4890FF, 1.4 * v),
-        0.7 * along * edge(0.0, 0.4, u) * edge(1.0, 0.4, u),
-    )
+    let along = edge(0.0, 0.08, v) * (0.55 * edge(1.0, 0.0, v) + 0.45 * edge(0.3, 0.08, v));
+    let behind = edge(0.0, 0.3, u) * edge(1.0, 0.3, u);
+    with_alpha(mix(0xE8F6FF, 0x3C86FF, 2.5 * v), 0.65 * along * behind)
 }

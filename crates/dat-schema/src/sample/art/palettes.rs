@@ -47,11 +47,11 @@ const FACES: [[u32; 3]; 4] = [
 
 /// Each template's number, and its light, middle and dark shade.
 const HUES: [(u32, [u32; 3]); 5] = [
-    (dye::BLUE, [0x6FA8DC, 0x3568B8, 0x25386F]),
-    (dye::GREEN, [0x8DBB6A, 0x3F8A52, 0x245440]),
-    (dye::PURPLE, [0xB08AD6, 0x7446B0, 0x45286E]),
-    (dye::RED, [0xE57A62, 0xBE3636, 0x74202E]),
-    (dye::YELLOW, [0xF6E2A0, 0xE6B440, 0xB27A2A]),
+    (dye::BLUE, [0x3F82D8, 0x2F5CA8, 0x23356A]),
+    (dye::GREEN, [0x5FA552, 0x397E4C, 0x245440]),
+    (dye::PURPLE, [0x8C56D0, 0x6A40A4, 0x45286E]),
+    (dye::RED, [0xD63E34, 0xAC2C32, 0x74202E]),
+    (dye::YELLOW, [0xF6CE5C, 0xE0AC3C, 0xB27A2A]),
 ];
 
 /// The set of a template's shades. Each has the hue in both [`Ink::Cloth`] and [`Ink::Trim`].
