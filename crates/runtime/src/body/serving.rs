@@ -5,7 +5,7 @@
 use acanim_csequence::NotFinite;
 use acanim_movement::{Jump, MotionError};
 use acanim_wire::{
-    Anchor, CellId, JumpReport, MoveToState, MovementUpdate, PositionUpdate, ServerId,
+    Anchor, CellId, JumpReport, MoveToState, MovementUpdate, Order, PositionUpdate, ServerId,
     ServerMessage, Stamp, Stamps,
 };
 
@@ -19,7 +19,10 @@ pub enum Announcement {
     Movement,
     /// Its motions, after [`Body::follow_keys`]. Its own client passes over this.
     Keys,
-    /// Its velocity and its spin, as after a jump.
+    /// That it stands still. Send it just before a jump's `Velocity`, and its `Keys` when it lands: a
+    /// client replaces the velocity of anything that leaves the ground at a walk or a run.
+    TakeOff,
+    /// Its velocity and its spin.
     Velocity,
     /// Where it is.
     Position,
@@ -40,7 +43,7 @@ impl Body {
     }
 
     /// Leaves the ground at the velocity that a client's Jump reports. Then send the other clients
-    /// [`Announcement::Velocity`].
+    /// [`Announcement::TakeOff`] and [`Announcement::Velocity`].
     ///
     /// # Errors
     /// As for [`Self::jump`].
@@ -67,9 +70,13 @@ impl Body {
     ) -> ServerMessage {
         let (id, instance) = (self.id.unwrap_or(ServerId(0)), stamps.instance);
         match what {
-            Announcement::Movement | Announcement::Keys => {
-                let autonomous = what == Announcement::Keys;
-                let movement = self.actor.movement(&self.root, anchor, cell);
+            Announcement::Movement | Announcement::Keys | Announcement::TakeOff => {
+                let autonomous = what != Announcement::Movement;
+                let mut movement = self.actor.movement(&self.root, anchor, cell);
+                if let (Announcement::TakeOff, Order::State(state)) = (what, &mut movement.order) {
+                    (state.forward, state.forward_speed) = (None, None);
+                    (state.sidestep, state.sidestep_speed) = (None, None);
+                }
                 let stamp = count_up(&mut stamps.movement);
                 let control =
                     if autonomous { stamps.control } else { count_up(&mut stamps.control) };

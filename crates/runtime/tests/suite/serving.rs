@@ -125,6 +125,20 @@ fn a_reported_jump_is_flown_and_announced() {
     assert!(server.body.actor().is_on_ground() && server.body.root().origin.y > 3.0);
 }
 
+#[test]
+fn an_observer_sees_a_running_jump_at_its_full_height() {
+    let (mut server, mut observer) = (lone(), lone());
+    let forward = RawAxis::new(M::WALK_FORWARD, 1.0);
+    server.body.follow_keys(&report(RawState { forward, ..Default::default() }), &mut ()).unwrap();
+    pass_on(&server.body, Announcement::Keys, &mut observer);
+    let jump = JumpReport { extent: 1.0, velocity: Vec3::new(0.0, 3.0, 5.0), ..Default::default() };
+    server.body.follow_jump(&jump, &mut ()).unwrap();
+    pass_on(&server.body, Announcement::TakeOff, &mut observer);
+    observer.body.set_velocity(jump.velocity).unwrap();
+    run(&mut observer, 0.5, &mut LevelFloor(0.0));
+    assert!(observer.body.root().origin.z > 1.0);
+}
+
 struct Open;
 
 impl Surroundings for Open {
