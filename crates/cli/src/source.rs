@@ -1,7 +1,6 @@
 //! Which archive the program reads, and which folder lies over it.
 
 use std::borrow::Cow;
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -13,7 +12,6 @@ use anyhow::{Result, anyhow, ensure};
 use crate::output;
 
 pub(crate) const VARIABLE: &str = "ACANIM_DAT";
-const PORTAL: &str = "client_portal.dat";
 
 /// The file that `--dat` or `ACANIM_DAT` names, or `None` for the sample. A folder stands for its
 /// portal archive.
@@ -21,13 +19,7 @@ pub(crate) fn locate(dat: Option<PathBuf>) -> Option<PathBuf> {
     let path = dat.or_else(|| {
         std::env::var_os(VARIABLE).filter(|path| !path.is_empty()).map(PathBuf::from)
     })?;
-    if !path.is_dir() {
-        return Some(path);
-    }
-    // A folder that was copied from Windows may have the name in any case.
-    let mut names =
-        fs::read_dir(&path).into_iter().flatten().flatten().map(|entry| entry.file_name());
-    Some(path.join(names.find(|name| name.eq_ignore_ascii_case(PORTAL)).unwrap_or(PORTAL.into())))
+    Some(Archive::portal_at(path))
 }
 
 pub(crate) struct Source {

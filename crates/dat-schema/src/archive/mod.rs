@@ -63,6 +63,16 @@ impl Archive {
         Ok(Self { high_res: HighRes::beside(path), ..Self::open_as(path, Wanted::Portal)? })
     }
 
+    /// The file that a path stands for: itself, or if it is a folder, the `client_portal.dat` in it.
+    pub fn portal_at(path: impl Into<PathBuf>) -> PathBuf {
+        const PORTAL: &str = "client_portal.dat";
+        let path = path.into();
+        let Ok(entries) = std::fs::read_dir(&path) else { return path };
+        // A folder that was copied from Windows may have the name in any case.
+        let mut names = entries.flatten().map(|entry| entry.file_name());
+        path.join(names.find(|name| name.eq_ignore_ascii_case(PORTAL)).unwrap_or(PORTAL.into()))
+    }
+
     fn open_as(path: &Path, wanted: Wanted) -> Result<Self, ArchiveError> {
         File::open(path)
             .and_then(|file| Ok((Watch::file(&file)?, file)))
