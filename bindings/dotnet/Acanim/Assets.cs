@@ -7,7 +7,7 @@ public sealed unsafe class Assets : IDisposable
 
     internal AssetsHandle Handle { get; }
 
-    /// <summary>Opens a portal archive, such as client_portal.dat. Records are read as they are needed.</summary>
+    /// <summary>Opens a portal archive, such as client_portal.dat, or the one in a folder. Records are read as they are needed.</summary>
     /// <exception cref="AcanimException">The file can't be read, or is no such archive.</exception>
     public static Assets Open(string path)
     {
@@ -27,8 +27,23 @@ public sealed unsafe class Assets : IDisposable
         fixed (byte* start = bytes)
         {
             Native.acanim_assets_from_bytes(start, (nuint)bytes.Length, out var made).Check();
+            made.Weigh(bytes.Length);
             return new(made);
         }
+    }
+
+    /// <summary>Takes records from a loader of your own.</summary>
+    /// <param name="read">
+    /// Gives a record's bytes as an archive stores them, or null if there is no such record. Any thread that uses the
+    /// assets may call it. If it throws, the call that needed the record fails with the status Io.
+    /// </param>
+    public static Assets FromRecords(Func<uint, byte[]?> read)
+    {
+        ArgumentNullException.ThrowIfNull(read);
+        Library.CheckVersion();
+        var host = HostRecords.Of(read);
+        Native.acanim_assets_from_host(&host, out var made).Check();
+        return new(made);
     }
 
     /// <summary>Opens the archive that is built in, whose ids are in <see cref="Sample"/>.</summary>
@@ -46,6 +61,23 @@ public sealed unsafe class Assets : IDisposable
         Native.acanim_assets_contains(Handle, id, &found).Check();
         return found;
     }
+
+    /// <summary>The ids of the records of one kind, in ascending order.</summary>
+    /// <param name="kind">Any id of that kind, such as 0x02000000 for the Setups or 0x03000000 for the animations.</param>
+    /// <exception cref="AcanimException">The records come from a loader of your own: Refused.</exception>
+    public uint[] ListIds(uint kind) => Calls.List<uint>((items, room, count) => Native.acanim_assets_ids(Handle, kind, items, room, count));
+
+    /// <summary>Has a record read again when it is next needed. Objects that exist already keep what they have.</summary>
+    public void Forget(uint id) => Native.acanim_assets_forget(Handle, id).Check();
+
+    /// <summary>The triangles of a GfxObj record.</summary>
+    public Mesh LoadMesh(uint id) => Mesh.Take(made => Native.acanim_assets_mesh(Handle, id, made));
+
+    /// <summary>The pixels of a Texture record, in its own palette if it has one.</summary>
+    public Image LoadImage(uint id) => Image.Take(made => Native.acanim_assets_image(Handle, id, made));
+
+    /// <summary>The sound of a Wave record.</summary>
+    public Wave LoadWave(uint id) => Wave.Take(made => Native.acanim_assets_wave(Handle, id, made));
 
     /// <summary>Loads a Setup, animation, motion table, script or script table now, so that no frame has to.</summary>
     public void Preload(uint id) => Native.acanim_assets_preload(Handle, id).Check();

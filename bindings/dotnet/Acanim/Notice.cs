@@ -1,4 +1,5 @@
 using System.Numerics;
+using Acanim.Cases;
 
 namespace Acanim;
 
@@ -42,6 +43,15 @@ public sealed class Notice
 
     /// <summary>The object's velocity.</summary>
     public Vector3 Velocity => _raw.Velocity;
+
+    /// <summary>What to send, if that is what it asks for.</summary>
+    public Outgoing? AsSend => Kind == NoticeKind.Send ? new(MessageType, Body) : null;
+
+    /// <summary>The refusal, if it is one. <see cref="Reason"/> has it in words.</summary>
+    public Refusal? AsRefusal => Kind == NoticeKind.Refused ? new(Status, Code) : null;
+
+    /// <summary>The sound, if it asks for one.</summary>
+    public TableSound? AsSound => Kind == NoticeKind.Sound ? new(SoundType, Volume) : null;
 
     /// <summary>A line for a log.</summary>
     public override string ToString() => $"{Kind} 0x{Id:X8} {Reason}".TrimEnd();

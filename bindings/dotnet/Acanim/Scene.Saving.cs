@@ -23,7 +23,9 @@ public sealed unsafe partial class Scene
         fixed (byte* start = bytes)
         {
             Native.acanim_scene_load(assets.Handle, start, (nuint)bytes.Length, out var made).Check();
-            return new(made);
+            var scene = new Scene(made);
+            scene.Weigh(made);
+            return scene;
         }
     }
 
@@ -41,6 +43,7 @@ public sealed unsafe partial class Scene
     public Checkpoint TakeCheckpoint()
     {
         Native.acanim_checkpoint_new(Handle, out var made).Check();
+        Weigh(made);
         return new(made);
     }
 
@@ -49,9 +52,11 @@ public sealed unsafe partial class Scene
     {
         ArgumentNullException.ThrowIfNull(into);
         Native.acanim_checkpoint_retake(Handle, into.Handle).Check();
+        Weigh(into.Handle);
     }
 
     /// <summary>Goes back to a checkpoint. Keys that were valid then are valid again, and those made since never are.</summary>
+    /// <exception cref="AcanimException">It was taken of another scene.</exception>
     public void Rewind(Checkpoint checkpoint)
     {
         ArgumentNullException.ThrowIfNull(checkpoint);

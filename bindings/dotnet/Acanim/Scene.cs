@@ -13,6 +13,7 @@ public sealed unsafe partial class Scene : IDisposable
 {
     private SceneEvent[] _events = [];
     private int? _eventCount;
+    private bool _isDisposed;
 
     /// <summary>An empty scene at the host's time <paramref name="now"/>, in seconds.</summary>
     public Scene(Assets assets, double now = 0, SceneOptions? options = null)
@@ -20,7 +21,7 @@ public sealed unsafe partial class Scene : IDisposable
     {
     }
 
-    private Scene(SceneHandle handle) => (Handle, Roster) = (handle, new(handle));
+    internal Scene(SceneHandle handle) => (Handle, Roster) = (handle, new(handle));
 
     /// <summary>Takes a server's messages, and the local player's keys.</summary>
     public Roster Roster { get; }
@@ -44,6 +45,7 @@ public sealed unsafe partial class Scene : IDisposable
     {
         get
         {
+            ObjectDisposedException.ThrowIf(_isDisposed, this);
             var count = _eventCount ??= CopyEvents();
             return _events.AsSpan(0, count);
         }
@@ -70,6 +72,7 @@ public sealed unsafe partial class Scene : IDisposable
         var status = Native.acanim_scene_frame(Handle, now, &raw, &report);
         call.Rethrow();
         status.Check();
+        Weigh(Handle);
         return new(report.Ticked, report.ProblemCount == 0 ? Array.Empty<Notice>() : Notice.Latest(Handle));
     }
 
@@ -115,7 +118,21 @@ public sealed unsafe partial class Scene : IDisposable
     public void TrimExcess() => Native.acanim_scene_shrink(Handle).Check();
 
     /// <summary>Frees the scene. From inside a callback, that happens when the frame is over.</summary>
-    public void Dispose() => Handle.Dispose();
+    public void Dispose()
+    {
+        _isDisposed = true;
+        Handle.Dispose();
+    }
+
+    /// <summary>Tells the collector how large the scene or a checkpoint of it is.</summary>
+    internal void Weigh(NativeHandle handle)
+    {
+        // A callback may have disposed of it.
+        if (!_isDisposed)
+        {
+            handle.Weigh((State.ObjectCount + 1) * NativeHandle.BytesOfAnObject);
+        }
+    }
 
     internal SceneObject[] Wrap(ObjectKey[] keys) => Array.ConvertAll(keys, key => this[key]);
 

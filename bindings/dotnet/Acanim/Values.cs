@@ -4,7 +4,7 @@ using System.Numerics;
 
 namespace Acanim;
 
-/// <summary>Names an object in its scene. Once the object is removed, it names no other.</summary>
+/// <summary>Names an object in its scene. Once the object is removed, it names no other. Another scene refuses it.</summary>
 /// <param name="Value">Its number, which is 0 for no object.</param>
 public readonly record struct ObjectKey(ulong Value)
 {
@@ -47,7 +47,7 @@ public readonly partial record struct PartSwap
 
 public readonly unsafe partial record struct SceneOptions
 {
-    /// <summary>The client's clock, with poses that are blended but not drawn between steps.</summary>
+    /// <summary>The client's clock, with smooth drawing: blended, and between steps.</summary>
     public SceneOptions()
     {
         SceneOptions options;

@@ -2,6 +2,7 @@ using System.Diagnostics;
 using System.Globalization;
 using Acanim;
 using Acanim.Ace;
+using Acanim.Server;
 
 namespace Checks;
 
@@ -19,6 +20,7 @@ internal static class Bench
             .Select(group => (Assets.Open(group.Key), group.ToArray()))
             .ToList();
         Crowd? crowd = null;
+        Dictionary<string, Herd> herds = [];
         (double, long, double) TimeFrames(string objects, string frames, IHost? host) =>
             (crowd ??= new(Number(objects))).Time(Number(frames), host);
         while (Console.ReadLine() is { } request)
@@ -27,6 +29,7 @@ internal static class Bench
             var (nanoseconds, bytes, sum) = words[0] switch
             {
                 "lengths" => TimeLengths(archives),
+                "steps" => (herds.GetValueOrDefault(words[1]) ?? (herds[words[1]] = new(Number(words[1])))).Time(),
                 "frames" => TimeFrames(objects: words[1], frames: words[2], null),
                 "collided-frames" => TimeFrames(objects: words[1], frames: words[2], new OpenWorld()),
                 _ => throw new FormatException($"unknown request `{request}`"),
@@ -36,6 +39,16 @@ internal static class Bench
         crowd?.Dispose();
         return 0;
     }
+
+    private static ObjectSpec Creature => new(Sample.Human) { Table = Sample.HumanTable, Flags = ObjectFlags.Creature | ObjectFlags.Gravity };
+
+    private static ActiveMotion[] MotionsOf(int index) => (index % 4) switch
+    {
+        0 => [],
+        1 => [new(MotionCommand.WalkForward, 1 + (index % 7 / 10f))],
+        2 => [new(MotionCommand.RunForward, 1 + (index % 11 / 10f))],
+        _ => [new(MotionCommand.RunForward, 1.5f), new(MotionCommand.TurnRight)],
+    };
 
     private static int Number(string text) => int.Parse(text, CultureInfo.InvariantCulture);
 
@@ -83,6 +96,60 @@ internal static class Bench
         public Contact Collide(in Move move) => Contact.At(move.Wanted, move.OnGround);
     }
 
+    /// <summary>A server's creatures, which move as the crowd does. The first one runs.</summary>
+    private sealed class Herd
+    {
+        private const int StepsInATurn = 200_000;
+
+        private readonly ServerBody[] _bodies;
+        private double _now;
+
+        public Herd(int count)
+        {
+            using var assets = Assets.OpenSample();
+            _bodies = [.. Enumerable.Range(0, count).Select(_ => new ServerBody(assets, Creature))];
+            for (var index = 0; index < count; index++)
+            {
+                var body = _bodies[index];
+                body.EnterWorld(Frame.Identity);
+                Array.ForEach(MotionsOf(index + 2), motion => body.Press(motion.Motion, motion.Speed));
+            }
+        }
+
+        /// <summary>Its sum is the number of events.</summary>
+        public (double, long, double) Time()
+        {
+            var (elapsed, events) = (TimeSpan.Zero, 0);
+            var bytes = Expect.BytesOf(() =>
+            {
+                var start = Stopwatch.GetTimestamp();
+                for (var tick = 0; tick < StepsInATurn / _bodies.Length; tick++)
+                {
+                    events += Tick(_now += 1.0 / 30);
+                }
+                elapsed = Stopwatch.GetElapsedTime(start);
+            });
+            return (elapsed.TotalNanoseconds / StepsInATurn, bytes, events);
+        }
+
+        private int Tick(double now)
+        {
+            var events = 0;
+            foreach (var body in _bodies)
+            {
+                while (body.Begin(now, out var step))
+                {
+                    body.End(Contact.At(step.Wanted, step.OnGround));
+                }
+                while (body.NextEvent(out _))
+                {
+                    events++;
+                }
+            }
+            return events;
+        }
+    }
+
     /// <summary>The same crowd as in `xtask/src/dotnet/bench.rs`.</summary>
     private sealed class Crowd : IDisposable
     {
@@ -94,19 +161,11 @@ internal static class Bench
         {
             using var assets = Assets.OpenSample();
             _scene = new(assets);
-            var spec = new ObjectSpec(Sample.Human) { Table = Sample.HumanTable, Flags = ObjectFlags.Creature | ObjectFlags.Gravity };
             for (var index = 0; index < count; index++)
             {
-                var human = _scene.Create(spec);
+                var human = _scene.Create(Creature);
                 human.EnterWorld(new() { Origin = new(index % 100, index / 100, 0) });
-                ActiveMotion[] motions = (index % 4) switch
-                {
-                    0 => [],
-                    1 => [new(MotionCommand.WalkForward, 1 + (index % 7 / 10f))],
-                    2 => [new(MotionCommand.RunForward, 1 + (index % 11 / 10f))],
-                    _ => [new(MotionCommand.RunForward, 1.5f), new(MotionCommand.TurnRight)],
-                };
-                Array.ForEach(motions, motion => human.Start(motion.Motion, motion.Speed));
+                Array.ForEach(MotionsOf(index), motion => human.Start(motion.Motion, motion.Speed));
             }
         }
 

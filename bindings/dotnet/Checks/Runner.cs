@@ -5,8 +5,12 @@ namespace Checks;
 /// <summary>Runs each public method of each class whose name ends in Tests, on a new instance.</summary>
 internal static class Runner
 {
-    public static int Run()
+    /// <summary>A folder that has the sample archive, as CLIENT_PORTAL.DAT.</summary>
+    public static string GameFolder { get; private set; } = "";
+
+    public static int Run(string gameFolder)
     {
+        GameFolder = gameFolder;
         var tests = typeof(Runner).Assembly.GetTypes()
             .Where(type => type.Name.EndsWith("Tests", StringComparison.Ordinal))
             .SelectMany(type => type.GetMethods(BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.DeclaredOnly))

@@ -1,59 +1,47 @@
-// A client's animation and movement, whole. Copy this file; Program.cs stands in for a network, a
-// keyboard and a screen.
-using System.Numerics;
+// A complete client. The sample's town square stands in for a socket, and printing for a screen.
 using Acanim;
+using Acanim.Game;
+using Acanim.Graphics;
 
-namespace Client;
+// Tells the server that the player may come out of a portal.
+const uint LoginComplete = 0x00A1;
 
-internal sealed class GameClient(Assets assets, double now) : IDisposable
+// With the game's data: Assets.Open("client_portal.dat").
+using var assets = Assets.OpenSample();
+using var client = new Client(assets);
+var socket = TownSquare.Messages();
+var draws = new Draws();
+
+for (var frame = 0; frame < 13 * 60; frame++)
 {
-    private readonly Ground _ground = new();
-
-    public Scene Scene { get; } = new(assets, now);
-
-    /// <summary>After a frame: draw each of its parts' meshes with the transform of the same index.</summary>
-    public DrawList DrawList { get; } = new();
-
-    /// <summary>Where your camera is. A frame may shift the whole scene, and this with it.</summary>
-    public Vector3 Camera { get; set; }
-
-    /// <summary>Bodies for your socket to send, each with its message's type.</summary>
-    public Queue<(uint Type, ReadOnlyMemory<byte> Body)> Outgoing { get; } = new();
-
-    /// <summary>Give this what each of the roster's calls returns.</summary>
-    public void Heed(IReadOnlyList<Notice> notices)
+    var now = frame / 60.0;
+    while (socket.TryPeek(out var message) && message.Time <= now)
     {
-        foreach (var notice in notices)
+        client.Receive(socket.Dequeue().Bytes); // It says which messages are for the rest of the game.
+    }
+    if (frame is 120 or 200)
+    {
+        client.Input(frame == 120 ? Input.KeyDown(MotionCommand.WalkForward) : Input.KeyUp(MotionCommand.WalkForward));
+    }
+
+    client.Frame(now); // With collision of your own: client.Frame(now, ground).
+
+    while (client.NextEvent(out var happened))
+    {
+        switch (happened)
         {
-            if (notice.Kind == NoticeKind.Send)
-            {
-                Outgoing.Enqueue((notice.MessageType, notice.Body));
-            }
-            else if (notice.Kind == NoticeKind.Refused)
-            {
-                Console.Error.WriteLine(notice);
-            }
+            case { Kind: HappeningKind.Send }:
+                Console.WriteLine($"{now,5:F2} s  send {happened.Bytes.Length} bytes");
+                break;
+            case { Kind: HappeningKind.TeleportBegan }:
+                client.SendAction(LoginComplete);
+                break;
+            case { Kind: HappeningKind.Appeared or HappeningKind.Gone } or { AsRefusal: not null }:
+                Console.WriteLine($"{now,5:F2} s  {happened}");
+                break;
         }
     }
 
-    /// <summary>Afterwards the scene's events have the hooks, for sound and particles.</summary>
-    public void Frame(double now)
-    {
-        if (Scene.Player is { } player)
-        {
-            // This keeps roots small, and so precise.
-            Camera += Scene.Roster.FollowPlayer();
-            Scene.SetViewer(player.State.Root.Origin);
-        }
-        Heed(Scene.Frame(now, _ground).Problems);
-        Scene.Draw(DrawList);
-    }
-
-    public void Dispose() => Scene.Dispose();
-
-    /// <summary>Your collision goes here. This is a hill that rises to the north.</summary>
-    private sealed class Ground : IHost
-    {
-        public Contact Collide(in Move move) => Contact.Over(move.Wanted.Origin.Y / 20);
-    }
+    client.Draw(draws); // With a camera: client.Draw(draws, new View(eye, view * projection)).
 }
+Console.WriteLine($"the last frame drew {draws.Transforms.Length} parts");

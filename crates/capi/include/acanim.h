@@ -11,7 +11,7 @@
 #include "acanim_names.h"
 
 // Rises whenever something is added. Nothing is ever changed or taken away.
-#define ACANIM_ABI_VERSION 2
+#define ACANIM_ABI_VERSION 3
 
 // How a call went. A later release may add to this, as to any enum.
 enum AcanimStatus
@@ -27,7 +27,7 @@ enum AcanimStatus
   ACANIM_STATUS_INVALID_ARGUMENT = 2,
   // A buffer is too small. Its count says how much is needed.
   ACANIM_STATUS_SHORT_BUFFER = 3,
-  // The scene or checkpoint is in use: by a frame that is calling back, or by another thread.
+  // The handle is in use: by a frame that is calling back, or by another thread.
   ACANIM_STATUS_BUSY = 4,
   // The object has been removed, or never was.
   ACANIM_STATUS_NO_SUCH_OBJECT = 5,
@@ -123,6 +123,211 @@ typedef uint32_t AcanimHookKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
+// What a client, a viewer or a lone body has to tell.
+enum AcanimHappeningKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // There is nothing more to tell for now.
+  ACANIM_HAPPENING_KIND_NONE = 0,
+  // Send its bytes to the server. They are a whole message.
+  ACANIM_HAPPENING_KIND_SEND = 1,
+  // An object has been made.
+  ACANIM_HAPPENING_KIND_APPEARED = 2,
+  // An object has been deleted or forgotten, or is about to be made anew.
+  ACANIM_HAPPENING_KIND_GONE = 3,
+  // An object has been given its meshes, textures and colours.
+  ACANIM_HAPPENING_KIND_LOOK_CHANGED = 4,
+  // Play its sound once. The game plays at most 16 at a time.
+  ACANIM_HAPPENING_KIND_SOUND = 5,
+  // The server asks for a type of sound, at a volume. If one is to be heard, a Sound follows.
+  ACANIM_HAPPENING_KIND_SOUND_TYPE = 6,
+  // A hook of an animation or a script fired. The library has already done its share.
+  ACANIM_HAPPENING_KIND_HOOK = 7,
+  // A motion completed.
+  ACANIM_HAPPENING_KIND_MOTION_DONE = 8,
+  // An errand ended.
+  ACANIM_HAPPENING_KIND_ERRAND_ENDED = 9,
+  // The server has given an object a velocity, which is the vector. The client flies it.
+  ACANIM_HAPPENING_KIND_VELOCITY = 10,
+  // The player is in the portal's tunnel, as at login. Send the action 0x00A1 when you are ready.
+  ACANIM_HAPPENING_KIND_TELEPORT_BEGAN = 11,
+  // The player has come out of the tunnel.
+  ACANIM_HAPPENING_KIND_TELEPORT_ENDED = 12,
+  // The scene's origin has moved. Add the vector to your camera, and to all that you have placed.
+  ACANIM_HAPPENING_KIND_SHIFTED = 13,
+  // Nobody shows the mesh with this id any more. Free what you made of it.
+  ACANIM_HAPPENING_KIND_MESH_RELEASED = 14,
+  // The same for a material.
+  ACANIM_HAPPENING_KIND_MATERIAL_RELEASED = 15,
+  // The same for an image.
+  ACANIM_HAPPENING_KIND_IMAGE_RELEASED = 16,
+  // A message is kept until this object has been described.
+  ACANIM_HAPPENING_KIND_WAITS = 17,
+  // A message was late or repeated, and has been dropped.
+  ACANIM_HAPPENING_KIND_STALE = 18,
+  // The server's position for this object was in the air, and so didn't move it.
+  ACANIM_HAPPENING_KIND_AIRBORNE = 19,
+  // An object couldn't do what a message or a key asked. It has a status, a code and a text.
+  ACANIM_HAPPENING_KIND_REFUSED = 20,
+  // Something went wrong in a frame, or a limit was met. It has a status, a code and a text.
+  ACANIM_HAPPENING_KIND_PROBLEM = 21,
+  // A surface, an emitter or a sound is left out. It has a status and a text.
+  ACANIM_HAPPENING_KIND_LEFT_OUT = 22,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimHappeningKind AcanimHappeningKind;
+#else
+typedef uint32_t AcanimHappeningKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// Why an errand is over.
+enum AcanimErrandEnd
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It got there, or had nothing to do.
+  ACANIM_ERRAND_END_ARRIVED = 0,
+  // A key, a message, a jump, another errand or leaving the world took over.
+  ACANIM_ERRAND_END_CANCELLED = 1,
+  // Its target went away.
+  ACANIM_ERRAND_END_TARGET_LOST = 2,
+  // Its target wasn't there when it began.
+  ACANIM_ERRAND_END_NO_TARGET = 3,
+  // The object was teleported.
+  ACANIM_ERRAND_END_TELEPORTED = 4,
+  // The object got further from its start than the errand allows.
+  ACANIM_ERRAND_END_TOO_FAR = 5,
+  // Something that it needed was refused.
+  ACANIM_ERRAND_END_REFUSED = 6,
+  // It could only circle its goal.
+  ACANIM_ERRAND_END_UNREACHABLE = 7,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimErrandEnd AcanimErrandEnd;
+#else
+typedef uint32_t AcanimErrandEnd;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a client's message was about.
+enum AcanimReportKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // Something other than movement, which is yours.
+  ACANIM_REPORT_KIND_OTHER = 0,
+  // A MoveToState. The body now plays those keys, so announce its Keys.
+  ACANIM_REPORT_KIND_KEYS = 1,
+  // A Jump. The body has left the ground, so announce its TakeOff and its Velocity.
+  ACANIM_REPORT_KIND_JUMP = 2,
+  // An AutonomousPosition. The body hasn't changed.
+  ACANIM_REPORT_KIND_POSITION = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimReportKind AcanimReportKind;
+#else
+typedef uint32_t AcanimReportKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// The run key, as a client reports it.
+enum AcanimHoldKey
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // For an axis: whatever the whole state's is.
+  ACANIM_HOLD_KEY_UNSET = 0,
+  // Up.
+  ACANIM_HOLD_KEY_WALK = 1,
+  // Down.
+  ACANIM_HOLD_KEY_RUN = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimHoldKey AcanimHoldKey;
+#else
+typedef uint32_t AcanimHoldKey;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a client did with a message.
+enum AcanimReceivedKind
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It took the message, and nothing in it is left for you.
+  ACANIM_RECEIVED_KIND_TAKEN = 0,
+  // It took a description, whose last part is yours.
+  ACANIM_RECEIVED_KIND_DESCRIBED = 1,
+  // The message isn't about animation or movement, so it is yours.
+  ACANIM_RECEIVED_KIND_OTHER = 2,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimReceivedKind AcanimReceivedKind;
+#else
+typedef uint32_t AcanimReceivedKind;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// What a colour is multiplied by, when a surface is blended with what is behind it.
+enum AcanimFactor
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // 0.
+  ACANIM_FACTOR_ZERO = 0,
+  // 1.
+  ACANIM_FACTOR_ONE = 1,
+  // The surface's alpha.
+  ACANIM_FACTOR_ALPHA = 2,
+  // 1 minus the surface's alpha.
+  ACANIM_FACTOR_INVERSE_ALPHA = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimFactor AcanimFactor;
+#else
+typedef uint32_t AcanimFactor;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a part is turned towards the eye.
+enum AcanimFacing
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It is drawn as it is posed.
+  ACANIM_FACING_POSED = 0,
+  // Its +y points away from the eye, and it doesn't roll.
+  ACANIM_FACING_EYE = 1,
+  // It spins about its own x axis, until its +z points away from the eye as nearly as it can.
+  ACANIM_FACING_ABOUT_X = 2,
+  // The same about its y axis, for its +x.
+  ACANIM_FACING_ABOUT_Y = 3,
+  // The same about its z axis, for its +y.
+  ACANIM_FACING_ABOUT_Z = 4,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimFacing AcanimFacing;
+#else
+typedef uint32_t AcanimFacing;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
 // What an entry of a motion table is.
 enum AcanimEntryKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -190,37 +395,6 @@ typedef uint32_t AcanimEventKind;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// Why an errand is over.
-enum AcanimErrandEnd
-#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
-  : uint32_t
-#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
- {
-  // It got there, or had nothing to do.
-  ACANIM_ERRAND_END_ARRIVED = 0,
-  // A key, a message, a jump, another errand or leaving the world took over.
-  ACANIM_ERRAND_END_CANCELLED = 1,
-  // Its target went away.
-  ACANIM_ERRAND_END_TARGET_LOST = 2,
-  // Its target wasn't there when it began.
-  ACANIM_ERRAND_END_NO_TARGET = 3,
-  // The object was teleported.
-  ACANIM_ERRAND_END_TELEPORTED = 4,
-  // The object got further from its start than the errand allows.
-  ACANIM_ERRAND_END_TOO_FAR = 5,
-  // Something that it needed was refused.
-  ACANIM_ERRAND_END_REFUSED = 6,
-  // It could only circle its goal.
-  ACANIM_ERRAND_END_UNREACHABLE = 7,
-};
-#ifndef __cplusplus
-#if __STDC_VERSION__ >= 202311L
-typedef enum AcanimErrandEnd AcanimErrandEnd;
-#else
-typedef uint32_t AcanimErrandEnd;
-#endif // __STDC_VERSION__ >= 202311L
-#endif // __cplusplus
-
 // What the host has to know or do.
 enum AcanimNoticeKind
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
@@ -283,24 +457,29 @@ typedef uint32_t AcanimStall;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
-// The run key, as a client reports it.
-enum AcanimHoldKey
+// What a server can tell its clients about a body.
+enum AcanimAnnouncement
 #if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
   : uint32_t
 #endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
  {
-  // For an axis: whatever the whole state's is.
-  ACANIM_HOLD_KEY_UNSET = 0,
-  // Up.
-  ACANIM_HOLD_KEY_WALK = 1,
-  // Down.
-  ACANIM_HOLD_KEY_RUN = 2,
+  // Message 0xF74C: its motions or its errand, as the server has decided them.
+  ACANIM_ANNOUNCEMENT_MOVEMENT = 0,
+  // The same after its client's MoveToState. That client passes over this one.
+  ACANIM_ANNOUNCEMENT_KEYS = 1,
+  // That it stands still. Send it just before a jump's Velocity, and its Keys when it lands: a
+  // client replaces the velocity of anything that leaves the ground at a walk or a run.
+  ACANIM_ANNOUNCEMENT_TAKE_OFF = 2,
+  // Message 0xF74E: its velocity and its spin.
+  ACANIM_ANNOUNCEMENT_VELOCITY = 3,
+  // Message 0xF748: where it is.
+  ACANIM_ANNOUNCEMENT_POSITION = 4,
 };
 #ifndef __cplusplus
 #if __STDC_VERSION__ >= 202311L
-typedef enum AcanimHoldKey AcanimHoldKey;
+typedef enum AcanimAnnouncement AcanimAnnouncement;
 #else
-typedef uint32_t AcanimHoldKey;
+typedef uint32_t AcanimAnnouncement;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -566,8 +745,15 @@ typedef struct AcanimAceTable AcanimAceTable;
 // An archive, with a cache of what has been loaded from it. Any number of threads may use it.
 typedef struct AcanimAssets AcanimAssets;
 
+// One object without a scene, with a clock of its own. Any thread may use it, and several may read
+// it at once. A call that would clash with another is BUSY. Bodies never wait for each other.
+typedef struct AcanimBody AcanimBody;
+
 // A scene as it was at one moment, in memory.
 typedef struct AcanimCheckpoint AcanimCheckpoint;
+
+// The answer that a host is asked to give. It lasts only for that call of `read`.
+typedef struct AcanimReply AcanimReply;
 
 // Every live object with its pose, and the roster of a server's ids. Any thread may use it, and
 // several may read it at once. A call that would clash with another is BUSY.
@@ -575,6 +761,10 @@ typedef struct AcanimScene AcanimScene;
 
 // The answer to a query. Any number of threads may read it.
 typedef struct AcanimTiming AcanimTiming;
+
+// Shows one Setup or mesh at the origin, at any keyframe of any animation. It needs no motion table
+// and no clock. No hook fires, and the root stays where it is.
+typedef struct AcanimViewer AcanimViewer;
 
 // In metres: x is right or east, y forward or north, and z up.
 typedef struct AcanimVec3 {
@@ -683,73 +873,6 @@ typedef struct AcanimAnimData {
   float framerate;
 } AcanimAnimData;
 
-// A stance, cycle, modifier or action, such as `ACANIM_MOTION_READY`.
-typedef uint32_t AcanimMotion;
-
-// One jump. Stamina is the host's.
-typedef struct AcanimJump {
-  // How far it was charged, from 0 to 1. See `acanim_jump_extent`.
-  float extent;
-  // The jumper's skill.
-  uint32_t skill;
-  // Burden over capacity.
-  float load;
-  // Unless it is 0, this takes the place of the speed that the skill gives.
-  float upward_speed;
-} AcanimJump;
-
-// One thing that the local player does. Its kind says which fields count.
-typedef struct AcanimInput {
-  // What it is.
-  AcanimInputKind kind;
-  // The key's motion. The stop key is Ready.
-  AcanimMotion motion;
-  // The speed of a key or of auto-run, which is usually 1.
-  float speed;
-  // Whether the run key, or its option, is on.
-  bool on;
-  // The jump.
-  struct AcanimJump jump;
-} AcanimInput;
-
-// Names an object in its scene. It is never 0, and its low half is a small number that no other
-// live object has. Once its object is removed, it names no other.
-typedef uint64_t AcanimKey;
-
-// A frame as a server names it.
-typedef struct AcanimPosition {
-  // The cell, or 0 for nowhere.
-  uint32_t cell;
-  // From the corner of the cell's block, indoors too.
-  struct AcanimFrame frame;
-} AcanimPosition;
-
-// Where a client says that its player is, and the latest of the player's stamps.
-typedef struct AcanimPlace {
-  // Where.
-  struct AcanimPosition position;
-  // The instance stamp.
-  uint16_t instance;
-  // The control stamp.
-  uint16_t control;
-  // The teleport stamp.
-  uint16_t teleport;
-  // The forced-position stamp.
-  uint16_t forced;
-} AcanimPlace;
-
-// Something that a motion table has.
-typedef struct AcanimTableEntry {
-  // What it is.
-  AcanimEntryKind kind;
-  // Its stance, or 0 for any.
-  AcanimMotion stance;
-  // The motion that a link leaves, or 0 for any.
-  AcanimMotion from;
-  // The command that plays it, or a stance's idle cycle.
-  AcanimMotion motion;
-} AcanimTableEntry;
-
 // Any of `AcanimObjectFlags`.
 typedef uint32_t AcanimObjectBits;
 
@@ -773,6 +896,59 @@ typedef struct AcanimObjectSpec {
   uint64_t reserved[4];
 } AcanimObjectSpec;
 
+// A stance, cycle, modifier or action, such as `ACANIM_MOTION_READY`.
+typedef uint32_t AcanimMotion;
+
+// A sound to play once. It stays where it began.
+typedef struct AcanimSoundCue {
+  // The Wave record.
+  uint32_t wave;
+  // Where it is, in the scene's space.
+  struct AcanimVec3 origin;
+  // How loud it is from near by, for a mixer that has its own way of fading with distance.
+  float volume;
+  // What to multiply its samples by, for the camera's distance. It is at most 1.
+  float gain;
+} AcanimSoundCue;
+
+// An event of a client or a lone body. Its kind says which fields count; the rest are 0.
+typedef struct AcanimHappening {
+  // What happened.
+  AcanimHappeningKind kind;
+  // The id of the object, or of what is released, or 0.
+  uint32_t id;
+  // A message to send, or a text in UTF-8 with a NUL after it. It lasts until the next event is
+  // taken.
+  const uint8_t *data;
+  // How many bytes that is, without the NUL.
+  size_t data_length;
+  // The kind of a refusal or a problem.
+  AcanimStatus status;
+  // The game's own number for a refusal or an errand's end, or 0.
+  uint32_t code;
+  // The motion that completed. A stop is reported as Ready.
+  AcanimMotion motion;
+  // False if that motion was cut short.
+  bool success;
+  // Why an errand ended.
+  AcanimErrandEnd errand_end;
+  // A velocity, or a shift.
+  struct AcanimVec3 vector;
+  // What to look up in the object's sound table. The volume is the sound's.
+  uint32_t sound_type;
+  // The sound.
+  struct AcanimSoundCue sound;
+  // Where the object was when a hook fired.
+  struct AcanimFrame root;
+  // The hook.
+  struct AcanimHook hook;
+  // For a later release.
+  uint64_t reserved[4];
+} AcanimHappening;
+
+// A server's state word. See `AcanimStateFlags`.
+typedef uint32_t AcanimStateBits;
+
 // The upright cylinder that an object takes up.
 typedef struct AcanimCylinder {
   // Around its origin.
@@ -781,13 +957,15 @@ typedef struct AcanimCylinder {
   float height;
 } AcanimCylinder;
 
-// One part of an object.
-typedef struct AcanimPart {
-  // What it is drawn with.
-  uint32_t mesh;
-  // False if the host lacks that mesh. It keeps its index, but isn't drawn and holds nothing.
-  bool available;
-} AcanimPart;
+// Something to go to, turn to or stick to that isn't one of the scene's objects.
+typedef struct AcanimTarget {
+  // Where it is.
+  struct AcanimVec3 origin;
+  // How fast it is moving.
+  struct AcanimVec3 velocity;
+  // How large it is.
+  struct AcanimCylinder size;
+} AcanimTarget;
 
 // Any of `AcanimErrandFlags`.
 typedef uint32_t AcanimErrandBits;
@@ -823,6 +1001,128 @@ typedef struct AcanimErrand {
   // How it goes.
   struct AcanimErrandParams params;
 } AcanimErrand;
+
+// One jump. Stamina is the host's.
+typedef struct AcanimJump {
+  // How far it was charged, from 0 to 1. See `acanim_jump_extent`.
+  float extent;
+  // The jumper's skill.
+  uint32_t skill;
+  // Burden over capacity.
+  float load;
+  // Unless it is 0, this takes the place of the speed that the skill gives.
+  float upward_speed;
+} AcanimJump;
+
+// A frame as a server names it.
+typedef struct AcanimPosition {
+  // The cell, or 0 for nowhere.
+  uint32_t cell;
+  // From the corner of the cell's block, indoors too.
+  struct AcanimFrame frame;
+} AcanimPosition;
+
+// Where a client says that its player is, and the latest of the player's stamps.
+typedef struct AcanimPlace {
+  // Where.
+  struct AcanimPosition position;
+  // The instance stamp.
+  uint16_t instance;
+  // The control stamp.
+  uint16_t control;
+  // The teleport stamp.
+  uint16_t teleport;
+  // The forced-position stamp.
+  uint16_t forced;
+} AcanimPlace;
+
+// What a client has reported of its player.
+typedef struct AcanimClientReport {
+  // What it was about.
+  AcanimReportKind kind;
+  // Where the client says that its player is. The body isn't put there: that is for you to judge.
+  struct AcanimPlace place;
+  // Whether that is on the ground.
+  bool on_ground;
+  // How far a jump was charged, up to 1.
+  float extent;
+} AcanimClientReport;
+
+// An object's nine stamps, in the order in which a description has them.
+typedef struct AcanimStamps {
+  // The position stamp.
+  uint16_t position;
+  // The movement stamp.
+  uint16_t movement;
+  // The state stamp.
+  uint16_t state;
+  // The vector stamp.
+  uint16_t vector;
+  // The teleport stamp.
+  uint16_t teleport;
+  // The control stamp.
+  uint16_t control;
+  // The forced-position stamp.
+  uint16_t forced;
+  // The look stamp.
+  uint16_t look;
+  // The instance stamp.
+  uint16_t instance;
+} AcanimStamps;
+
+// A move that a body wants to make.
+typedef struct AcanimBodyStep {
+  // The length of this step, in seconds.
+  double quantum;
+  // Where it is.
+  struct AcanimFrame root;
+  // Where it would end up if nothing were in its way. This includes its flight.
+  struct AcanimFrame wanted;
+  // The part of that move which comes from its velocity and gravity.
+  struct AcanimVec3 flight;
+  // How far down it can step without falling, in metres.
+  float step_down;
+  // Whether it has been on the ground.
+  bool on_ground;
+  // Whether it is on the ground with a velocity that takes it off. Don't pull it back down.
+  bool is_lifting;
+} AcanimBodyStep;
+
+// How far a body has got.
+typedef struct AcanimBodyProgress {
+  // Whether it has a step to take before it has caught up with the time.
+  bool is_behind;
+  // Whether events are waiting to be taken.
+  bool has_events;
+} AcanimBodyProgress;
+
+// Where a move really ends. It starts as the move was wanted, over the host's floor if it has one.
+typedef struct AcanimContact {
+  // The new root.
+  struct AcanimFrame root;
+  // Whether that is on walkable ground.
+  bool on_ground;
+  // If this is set, the two fields above are ignored. The object moves as it wanted to, flight
+  // included, and follows or lands on the ground.
+  bool over_ground;
+  // The height of that ground.
+  float height;
+} AcanimContact;
+
+// What a move met on its way. All 0 is nothing, or level ground.
+typedef struct AcanimImpact {
+  // The unit normal of the ground that it ended on, or 0.
+  struct AcanimVec3 ground;
+  // The unit normal of a surface that it hit and bounces off, or 0.
+  struct AcanimVec3 hit;
+  // Whether it is wedged, and loses its velocity.
+  bool is_stopped;
+} AcanimImpact;
+
+// Names an object in its scene. It is never 0, and its low half is a small number that no other
+// live object has. Once its object is removed, it names no other, and it names nothing in
+// another scene unless that was loaded from a save of this one.
+typedef uint64_t AcanimKey;
 
 // A motion, and the speed that it plays at.
 typedef struct AcanimActiveMotion {
@@ -900,30 +1200,339 @@ typedef struct AcanimObjectState {
   uint64_t reserved[8];
 } AcanimObjectState;
 
-// A server's state word. See `AcanimStateFlags`.
-typedef uint32_t AcanimStateBits;
+// What is held on one axis, before any adjustment.
+typedef struct AcanimHeldAxis {
+  // The key's motion, or 0.
+  AcanimMotion motion;
+  // Its speed.
+  float speed;
+  // A run key of its own.
+  AcanimHoldKey hold_key;
+} AcanimHeldAxis;
 
-// An object's nine stamps, in the order in which a description has them.
-typedef struct AcanimStamps {
-  // The position stamp.
-  uint16_t position;
-  // The movement stamp.
-  uint16_t movement;
-  // The state stamp.
-  uint16_t state;
-  // The vector stamp.
-  uint16_t vector;
-  // The teleport stamp.
-  uint16_t teleport;
-  // The control stamp.
-  uint16_t control;
-  // The forced-position stamp.
-  uint16_t forced;
-  // The look stamp.
-  uint16_t look;
-  // The instance stamp.
-  uint16_t instance;
-} AcanimStamps;
+// How things stand with a body, and which keys are held for it.
+typedef struct AcanimBodyState {
+  // All that an object in a scene shows too.
+  struct AcanimObjectState common;
+  // Its velocity in flight or in a slide, in the world's axes.
+  struct AcanimVec3 flight;
+  // How many steps in a row have found its errand blocked. That never ends the errand.
+  uint32_t failed_steps;
+  // The run key.
+  AcanimHoldKey hold_key;
+  // The stance that was asked for.
+  AcanimMotion stance;
+  // The forward key, before any adjustment.
+  struct AcanimHeldAxis forward;
+  // The sidestep key, likewise.
+  struct AcanimHeldAxis sidestep;
+  // The turn key, likewise.
+  struct AcanimHeldAxis turn;
+  // How many of its actions haven't completed.
+  uint32_t pending_actions;
+  // Whether it is charging a standing long jump.
+  bool is_long_jumping;
+  // For a later release.
+  uint64_t reserved[4];
+} AcanimBodyState;
+
+// What a client did with a message, and what is left of it for you.
+typedef struct AcanimReceived {
+  // What it did.
+  AcanimReceivedKind kind;
+  // The number that the message starts with, if the message is yours.
+  uint32_t opcode;
+  // The object that was described.
+  uint32_t id;
+  // Where its weenie description starts. That runs to the end of the message.
+  uint32_t weenie_offset;
+} AcanimReceived;
+
+// One thing that the local player does. Its kind says which fields count.
+typedef struct AcanimInput {
+  // What it is.
+  AcanimInputKind kind;
+  // The key's motion. The stop key is Ready.
+  AcanimMotion motion;
+  // The speed of a key or of auto-run, which is usually 1.
+  float speed;
+  // Whether the run key, or its option, is on.
+  bool on;
+  // The jump.
+  struct AcanimJump jump;
+} AcanimInput;
+
+// A move that an object wants to make.
+typedef struct AcanimMove {
+  // The object.
+  AcanimKey key;
+  // The length of this step, in seconds.
+  double quantum;
+  // Where it is.
+  struct AcanimFrame root;
+  // Where its animation, its spin and any correction or stick would take it.
+  struct AcanimFrame wanted;
+  // How much further its velocity and gravity would carry it. This isn't part of the wanted move.
+  struct AcanimVec3 flight;
+  // Whether it has been on the ground.
+  bool on_ground;
+} AcanimMove;
+
+// The engine's physics. All 0 is an open world without gravity, and any callback may be null.
+// A callback has to return: it mustn't throw or jump out. Any call on its scene is BUSY.
+typedef struct AcanimHost {
+  // What the callbacks are given.
+  void *user;
+  // Collides each step of each object, by changing `contact`.
+  void (*collide)(void *user, const struct AcanimMove *step, struct AcanimContact *contact);
+  // An object has left the ground, at this velocity in its own axes.
+  void (*launch)(void *user, AcanimKey key, const struct AcanimVec3 *velocity);
+  // Sets `occupied` if something is inside an object that wants to stop being ethereal.
+  void (*is_occupied)(void *user, AcanimKey key, bool *occupied);
+  // Clears `accepted` if an object may not be put at a position that it has failed to slide to.
+  void (*accepts_snap)(void *user, AcanimKey key, const struct AcanimFrame *root, bool *accepted);
+  // Whether there is endless level ground, with the game's gravity.
+  bool has_floor;
+  // The height of that ground.
+  float floor;
+  // All 0.
+  uint64_t reserved[8];
+} AcanimHost;
+
+// A whole message from a server, and when it came.
+typedef struct AcanimSampleMessage {
+  // In seconds from the start.
+  double time;
+  // From the opcode on. They are never freed.
+  const uint8_t *bytes;
+  // How many those are.
+  size_t length;
+} AcanimSampleMessage;
+
+// A transform, laid out as OpenGL and System.Numerics have it.
+typedef struct AcanimMatrix {
+  // The x, y and z axes and then the translation, as four numbers each.
+  float m[16];
+} AcanimMatrix;
+
+// A camera.
+typedef struct AcanimView {
+  // Where it is. Levels of detail, billboards and the order of blending follow from this.
+  struct AcanimVec3 eye;
+  // From the scene's space to clip space, in any convention of depth.
+  struct AcanimMatrix view_projection;
+} AcanimView;
+
+// The state of a GPU that draws a surface.
+typedef struct AcanimBlending {
+  // The factor on the surface's colour.
+  AcanimFactor source;
+  // The factor on the colour behind it. With Zero, blending can be off.
+  AcanimFactor destination;
+  // Drop each pixel whose alpha, out of 255, is below this.
+  uint8_t least_alpha;
+  // Whether it writes depth.
+  bool writes_depth;
+} AcanimBlending;
+
+// One instanced call: some of a mesh's triangles in one material, at several places.
+typedef struct AcanimBatch {
+  // The mesh.
+  uint32_t mesh;
+  // The first of the mesh's indices to draw.
+  uint32_t first_index;
+  // How many of them to draw.
+  uint32_t index_count;
+  // The material.
+  uint32_t material;
+  // Where its instances and their transforms start.
+  uint32_t first_instance;
+  // How many those are.
+  uint32_t instance_count;
+  // How to blend it.
+  struct AcanimBlending blending;
+  // How the instances are turned. In a view with an eye, their transforms are turned already.
+  AcanimFacing facing;
+} AcanimBatch;
+
+// All that is drawn of one part or particle, but for its transform.
+typedef struct AcanimInstance {
+  // From 0, solid, towards 1, invisible.
+  float translucency;
+  // The light that it gives itself.
+  float luminosity;
+  // A factor on the light that falls on it.
+  float diffuse;
+  // What to add to its UVs.
+  struct AcanimVec2 scroll;
+  // Its object's place in the list of objects.
+  uint32_t owner;
+  // The part's index in the Setup, or 0xFFFFFFFF for a particle.
+  uint32_t part;
+} AcanimInstance;
+
+// A point that shines. Out to 1.5 times its falloff, at a distance d in the direction l, it adds
+// colour × intensity × max(0, n · l) / d to a vertex whose normal is n. In the game only objects
+// that are indoors give or take such light, and each takes at most 8.
+typedef struct AcanimLight {
+  // The object that it belongs to.
+  AcanimKey key;
+  // Where it is, in the scene's space.
+  struct AcanimVec3 origin;
+  // Red, green and blue, from 0 to 1.
+  struct AcanimVec3 color;
+  // How bright it is.
+  float intensity;
+  // Objects further off than this many metres don't take it.
+  float falloff;
+} AcanimLight;
+
+// The lengths of a draw's lists.
+typedef struct AcanimDrawCounts {
+  // Of the batches.
+  size_t batches;
+  // Of the instances, and of their transforms.
+  size_t instances;
+  // Of the objects.
+  size_t objects;
+  // Of the lights.
+  size_t lights;
+} AcanimDrawCounts;
+
+// The caller's arrays, and how much of them a draw has filled or would need.
+typedef struct AcanimDrawArrays {
+  // The calls to make, in order: opaque ones, clipped ones, and then blended ones from far to near.
+  struct AcanimBatch *batches;
+  // Each instance's transform from its mesh to the scene's space.
+  struct AcanimMatrix *transforms;
+  // The rest of each instance.
+  struct AcanimInstance *instances;
+  // The objects that the instances belong to. One with emitters is listed again for each of those.
+  AcanimKey *objects;
+  // The lights that are on, and that reach into the view.
+  struct AcanimLight *lights;
+  // How much room the arrays have.
+  struct AcanimDrawCounts capacity;
+  // How long the lists are.
+  struct AcanimDrawCounts count;
+} AcanimDrawArrays;
+
+// A Surface as one object wears it. A pixel's source is the image, or else the colour. Multiply its
+// alpha by 1 - t, where t is the instance's translucency if that is above 0, and else the material's.
+// Multiply its colour by min(1, glow + ambient + the instance's diffuse × light), where glow is the
+// material's luminosity if that is above 0, and else the instance's.
+typedef struct AcanimMaterial {
+  // The Surface that it is made from.
+  uint32_t surface;
+  // Whether it has an image.
+  bool has_image;
+  // The id of its pixels. Materials that look the same have the same.
+  uint32_t image;
+  // Red, green and blue, from 0 to 1. It is white if there is an image.
+  struct AcanimVec3 color;
+  // From 0, solid, to 1, invisible.
+  float translucency;
+  // The light that it gives itself.
+  float luminosity;
+  // How it is blended. A batch has its own, which differs while its instances are fading.
+  struct AcanimBlending blending;
+  // Whether the image repeats. If not, clamp it.
+  bool repeats;
+  // Whether the backs of its triangles are drawn too.
+  bool is_two_sided;
+} AcanimMaterial;
+
+// A corner, laid out for a GPU.
+typedef struct AcanimVertex {
+  // In the mesh's space.
+  struct AcanimVec3 position;
+  // Of unit length.
+  struct AcanimVec3 normal;
+  // (0, 0) is the top left corner of the texture, and v runs down.
+  struct AcanimVec2 uv;
+} AcanimVertex;
+
+// The triangles of a mesh that are drawn in one way.
+typedef struct AcanimSection {
+  // Where they start in the mesh's indices.
+  uint32_t first_index;
+  // How many indices they have.
+  uint32_t index_count;
+  // Their Surface.
+  uint32_t surface;
+  // Whether the texture repeats. If not, it is clamped.
+  bool repeats;
+  // Whether their backs are drawn too.
+  bool is_two_sided;
+} AcanimSection;
+
+// Triangles whose front is counter-clockwise.
+typedef struct AcanimMesh {
+  // The corners.
+  const struct AcanimVertex *vertices;
+  // How many those are.
+  size_t vertex_count;
+  // Three for each triangle.
+  const uint32_t *indices;
+  // How many those are.
+  size_t index_count;
+  // The triangles, by the way in which they are drawn.
+  const struct AcanimSection *sections;
+  // How many those are.
+  size_t section_count;
+} AcanimMesh;
+
+// Pixels.
+typedef struct AcanimImage {
+  // Red, green, blue and alpha for each, in rows from the top. Alpha isn't premultiplied.
+  const uint8_t *rgba;
+  // In pixels.
+  uint32_t width;
+  // In pixels.
+  uint32_t height;
+} AcanimImage;
+
+// A sound, as a file that any player opens.
+typedef struct AcanimWave {
+  // The bytes of a .wav file, or of an .mp3 file.
+  const uint8_t *file;
+  // How many those are.
+  size_t length;
+  // Whether it is an .mp3 file.
+  bool is_mp3;
+} AcanimWave;
+
+// A host's own source of records. Any thread that uses the assets may call it, and several may at
+// once. A callback has to return: it mustn't throw or jump out.
+typedef struct AcanimRecordHost {
+  // What the callbacks are given.
+  void *user;
+  // Answers with `acanim_reply_record` or `acanim_reply_failure`. If there is no such record, it
+  // does nothing.
+  void (*read)(void *user, uint32_t id, struct AcanimReply *reply);
+  // Says that nothing will be read any more. It may be null.
+  void (*release)(void *user);
+} AcanimRecordHost;
+
+// Something that a motion table has.
+typedef struct AcanimTableEntry {
+  // What it is.
+  AcanimEntryKind kind;
+  // Its stance, or 0 for any.
+  AcanimMotion stance;
+  // The motion that a link leaves, or 0 for any.
+  AcanimMotion from;
+  // The command that plays it, or a stance's idle cycle.
+  AcanimMotion motion;
+} AcanimTableEntry;
+
+// One part of an object.
+typedef struct AcanimPart {
+  // What it is drawn with.
+  uint32_t mesh;
+  // False if the host lacks that mesh. It keeps its index, but isn't drawn and holds nothing.
+  bool available;
+} AcanimPart;
 
 // What the server has said of one of its objects.
 typedef struct AcanimKnown {
@@ -1065,16 +1674,6 @@ typedef struct AcanimSceneState {
   uint64_t reserved[4];
 } AcanimSceneState;
 
-// Something to go to, turn to or stick to that isn't one of the scene's objects.
-typedef struct AcanimTarget {
-  // Where it is.
-  struct AcanimVec3 origin;
-  // How fast it is moving.
-  struct AcanimVec3 velocity;
-  // How large it is.
-  struct AcanimCylinder size;
-} AcanimTarget;
-
 // An object that has a pose.
 typedef struct AcanimDrawnObject {
   // The object.
@@ -1108,12 +1707,6 @@ typedef struct AcanimDrawnPart {
   // How far its UVs scroll in a second.
   struct AcanimVec2 texture_velocity;
 } AcanimDrawnPart;
-
-// A transform, laid out as OpenGL and System.Numerics have it.
-typedef struct AcanimMatrix {
-  // The x, y and z axes and then the translation, as four numbers each.
-  float m[16];
-} AcanimMatrix;
 
 // The caller's arrays, and how much of them a draw has filled or would need.
 typedef struct AcanimDrawList {
@@ -1156,56 +1749,6 @@ typedef struct AcanimEvent {
   // For a later release.
   uint64_t reserved[2];
 } AcanimEvent;
-
-// A move that an object wants to make.
-typedef struct AcanimMove {
-  // The object.
-  AcanimKey key;
-  // The length of this step, in seconds.
-  double quantum;
-  // Where it is.
-  struct AcanimFrame root;
-  // Where its animation, its spin and any correction or stick would take it.
-  struct AcanimFrame wanted;
-  // How much further its velocity and gravity would carry it. This isn't part of the wanted move.
-  struct AcanimVec3 flight;
-  // Whether it has been on the ground.
-  bool on_ground;
-} AcanimMove;
-
-// Where a move really ends. It starts as the move was wanted, over the host's floor if it has one.
-typedef struct AcanimContact {
-  // The new root.
-  struct AcanimFrame root;
-  // Whether that is on walkable ground.
-  bool on_ground;
-  // If this is set, the two fields above are ignored. The object moves as it wanted to, flight
-  // included, and follows or lands on the ground.
-  bool over_ground;
-  // The height of that ground.
-  float height;
-} AcanimContact;
-
-// The engine's physics. All 0 is an open world without gravity, and any callback may be null.
-// A callback has to return: it mustn't throw or jump out. Any call on its scene is BUSY.
-typedef struct AcanimHost {
-  // What the callbacks are given.
-  void *user;
-  // Collides each step of each object, by changing `contact`.
-  void (*collide)(void *user, const struct AcanimMove *step, struct AcanimContact *contact);
-  // An object has left the ground, at this velocity in its own axes.
-  void (*launch)(void *user, AcanimKey key, const struct AcanimVec3 *velocity);
-  // Sets `occupied` if something is inside an object that wants to stop being ethereal.
-  void (*is_occupied)(void *user, AcanimKey key, bool *occupied);
-  // Clears `accepted` if an object may not be put at a position that it has failed to slide to.
-  void (*accepts_snap)(void *user, AcanimKey key, const struct AcanimFrame *root, bool *accepted);
-  // Whether there is endless level ground, with the game's gravity.
-  bool has_floor;
-  // The height of that ground.
-  float floor;
-  // All 0.
-  uint64_t reserved[8];
-} AcanimHost;
 
 // How a frame went.
 typedef struct AcanimFrameReport {
@@ -1268,16 +1811,6 @@ typedef struct AcanimTimingSummary {
   // A cycle's mean turning.
   struct AcanimVec3 omega;
 } AcanimTimingSummary;
-
-// What is held on one axis, before any adjustment.
-typedef struct AcanimHeldAxis {
-  // The key's motion, or 0.
-  AcanimMotion motion;
-  // Its speed.
-  float speed;
-  // A run key of its own.
-  AcanimHoldKey hold_key;
-} AcanimHeldAxis;
 
 // Message 0xF61C: the keys that a player holds.
 typedef struct AcanimMoveToState {
@@ -1460,7 +1993,7 @@ AcanimStatus acanim_ace_link_clips(const struct AcanimAceTable *table,
                                    size_t capacity,
                                    size_t *count);
 
-// Opens a portal archive, such as client_portal.dat.
+// Opens a portal archive, such as client_portal.dat, or the one in a folder.
 //
 // # Safety
 // `path` is UTF-8, on Windows too, and ends in a NUL.
@@ -1489,8 +2022,235 @@ AcanimStatus acanim_assets_contains(const struct AcanimAssets *assets, uint32_t 
 // Loads a Setup, animation, motion table, script or script table now, so that no frame has to.
 AcanimStatus acanim_assets_preload(const struct AcanimAssets *assets, uint32_t id);
 
+// Lists the ids of the records of one kind, in ascending order. `kind` is any id of that kind, such
+// as 0x02000000 for the Setups. Records that come from the host can't be listed: that is REFUSED.
+//
+// # Safety
+// `items` has room for `capacity`.
+AcanimStatus acanim_assets_ids(const struct AcanimAssets *assets,
+                               uint32_t kind,
+                               uint32_t *items,
+                               size_t capacity,
+                               size_t *count);
+
+// Has a record read again when it is next needed, because the host has changed it. Objects that exist
+// already keep what they have.
+AcanimStatus acanim_assets_forget(const struct AcanimAssets *assets,
+                                  uint32_t id);
+
 // Drops what has been loaded and is no longer in use, and says how many things that was.
 AcanimStatus acanim_assets_release_unused(const struct AcanimAssets *assets, size_t *out);
+
+// Makes a body at the host's time `now`, in seconds. It is out of the world.
+AcanimStatus acanim_body_new(const struct AcanimAssets *assets,
+                             const struct AcanimObjectSpec *spec,
+                             double now,
+                             struct AcanimBody **made);
+
+// Lets go of all that a body holds, after which any call on it is NO_SUCH_OBJECT. Unlike freeing, it
+// is safe while other threads may still call, which suits a language with a collector.
+AcanimStatus acanim_body_close(const struct AcanimBody *body);
+
+// Frees a body.
+//
+// # Safety
+// `owned` is null, or is never used again.
+AcanimStatus acanim_body_free(struct AcanimBody *owned);
+
+// Takes the oldest event: a hook, a completion, an errand's end or a problem. Call it until the kind
+// is NONE. A step's events come once the body has caught up with the time.
+AcanimStatus acanim_body_next_event(const struct AcanimBody *body,
+                                    struct AcanimHappening *out);
+
+// Puts a body into the world, skipping its links.
+AcanimStatus acanim_body_enter_world(const struct AcanimBody *body,
+                                     const struct AcanimFrame *root,
+                                     bool on_ground);
+
+// Takes a body out of the world. Its errand is cancelled, and its motions are cut short.
+AcanimStatus acanim_body_leave_world(const struct AcanimBody *body);
+
+// Moves a body as a portal would. Its errand and its stick end. If a step has begun, the contact
+// that ends it is passed over.
+AcanimStatus acanim_body_teleport(const struct AcanimBody *body,
+                                  const struct AcanimFrame *root,
+                                  bool on_ground);
+
+// Moves a body between two steps, as to a place that its client reports. Its errand goes on.
+AcanimStatus acanim_body_set_root(const struct AcanimBody *body,
+                                  const struct AcanimFrame *root,
+                                  bool on_ground);
+
+// Adds `by` to a body's root, goal and target, as when it crosses into another block's space.
+AcanimStatus acanim_body_shift(const struct AcanimBody *body, const struct AcanimVec3 *by);
+
+// Throws a body, at a velocity in the world's axes.
+AcanimStatus acanim_body_set_velocity(const struct AcanimBody *body,
+                                      const struct AcanimVec3 *velocity);
+
+// Gives a body a whole new state word.
+AcanimStatus acanim_body_set_state(const struct AcanimBody *body, AcanimStateBits state);
+
+// Scales a body's size and its root motion.
+AcanimStatus acanim_body_set_scale(const struct AcanimBody *body, float scale);
+
+// Replaces a body's motion table, and starts again in its default state. With 0 it has none.
+AcanimStatus acanim_body_set_table(const struct AcanimBody *body, uint32_t table);
+
+// Sets the factor on a body's running, which counts from its next key, report or errand.
+AcanimStatus acanim_body_set_run_rate(const struct AcanimBody *body, float rate);
+
+// Holds a body's run key down, or lets it up. That counts from the next key that is pressed.
+AcanimStatus acanim_body_set_run_key(const struct AcanimBody *body, bool down);
+
+// Says whether something is inside a body, such as a door, that wants to stop being ethereal.
+AcanimStatus acanim_body_set_occupied(const struct AcanimBody *body, bool occupied);
+
+// Says how things stand with whatever a body goes to, turns to or sticks to. Call it before you name
+// a target, and again whenever that has moved. Null says that it is gone.
+AcanimStatus acanim_body_set_target(const struct AcanimBody *body,
+                                    const struct AcanimTarget *target);
+
+// Starts or stops a motion, as `acanim_object_control` does. Use PRESS for an action that is to be
+// announced.
+AcanimStatus acanim_body_control(const struct AcanimBody *body,
+                                 AcanimMotionCall call,
+                                 AcanimMotion motion,
+                                 float speed);
+
+// Follows a movement's body that the server has encoded itself. `anchor` places its points.
+//
+// # Safety
+// `bytes` has `length` bytes.
+AcanimStatus acanim_body_apply_movement(const struct AcanimBody *body,
+                                        const uint8_t *bytes,
+                                        size_t length,
+                                        uint16_t anchor);
+
+// Sends a body on an errand, in place of any other. Its end comes as an event.
+AcanimStatus acanim_body_start_errand(const struct AcanimBody *body,
+                                      const struct AcanimErrand *errand);
+
+// Ends a body's errand, if it has one.
+AcanimStatus acanim_body_cancel_errand(const struct AcanimBody *body);
+
+// Keeps a body beside its target, whose id this is, for a second or until an action completes. With
+// 0 it stops sticking.
+AcanimStatus acanim_body_stick_to(const struct AcanimBody *body, uint32_t id);
+
+// Has a body leave the ground. `launch`, which may be null, gets the velocity in its own axes.
+AcanimStatus acanim_body_jump(const struct AcanimBody *body,
+                              const struct AcanimJump *jump,
+                              struct AcanimVec3 *launch);
+
+// Takes a whole message from the body's own client, from its opcode on, and plays its keys or its
+// jump. The client's speeds are taken as they come. A jump that isn't allowed now is REFUSED.
+//
+// # Safety
+// `bytes` has `length` bytes.
+AcanimStatus acanim_body_receive(const struct AcanimBody *body,
+                                 const uint8_t *bytes,
+                                 size_t length,
+                                 struct AcanimClientReport *out);
+
+// Writes a whole message about a body, for the clients that know it. `stamps` are the latest that
+// they have been sent, and if this succeeds those that the message uses are counted up. Places are
+// named from `anchor`, in `cell` if that is indoors. No message is over 512 bytes.
+//
+// # Safety
+// `bytes` has room for `capacity`.
+AcanimStatus acanim_body_announce(const struct AcanimBody *body,
+                                  AcanimAnnouncement what,
+                                  struct AcanimStamps *stamps,
+                                  uint16_t anchor,
+                                  uint32_t cell,
+                                  uint8_t *bytes,
+                                  size_t capacity,
+                                  size_t *count);
+
+// Begins a body's next step towards the host's time `now`. If `progress` says that it is behind,
+// collide `step` and call `acanim_body_end`; until then this gives the same step again.
+//
+// As in the game, it steps at most 30 times a second and at most 0.2 s at a time, and a gap of over
+// 2 s is passed over.
+AcanimStatus acanim_body_begin(const struct AcanimBody *body,
+                               double now,
+                               struct AcanimBodyStep *step,
+                               struct AcanimBodyProgress *progress);
+
+// Ends the step with where the move really ended. `impact` may be null. If `progress` says that the
+// body is still behind, begin its next step.
+AcanimStatus acanim_body_end(const struct AcanimBody *body,
+                             const struct AcanimContact *contact,
+                             const struct AcanimImpact *impact,
+                             struct AcanimBodyProgress *progress);
+
+// How things stand with a body. It may be read between the two calls of a step.
+AcanimStatus acanim_body_state(const struct AcanimBody *body, struct AcanimBodyState *out);
+
+// Succeeds if a body could jump now, at a load of burden over capacity. Otherwise that is REFUSED,
+// with the game's code.
+AcanimStatus acanim_body_check_jump(const struct AcanimBody *body, float load);
+
+// Makes a client at the host's time `now`, in seconds. It draws smoothly, runs unless the walk key
+// is held, reports the player's position, and forgets what has been out of range. Free, save, load
+// and rewind it as any other scene.
+AcanimStatus acanim_client_new(const struct AcanimAssets *assets,
+                               double now,
+                               struct AcanimScene **made);
+
+// Takes a whole message from the server, from its opcode on. Give it every message: `out`, which
+// may be null, says what is left for you. If the bytes are wrong, nothing changes.
+//
+// # Safety
+// `bytes` has `length` bytes.
+AcanimStatus acanim_client_receive(const struct AcanimScene *scene,
+                                   const uint8_t *bytes,
+                                   size_t length,
+                                   struct AcanimReceived *out);
+
+// Takes something that the player does. Keys that come before the player is described are kept.
+AcanimStatus acanim_client_input(const struct AcanimScene *scene, const struct AcanimInput *input);
+
+// Turns the player to its right by `degrees`, as mouse-look does.
+AcanimStatus acanim_client_turn_by(const struct AcanimScene *scene, float degrees);
+
+// Sends one of your own actions, such as using an object. One counter numbers yours and the
+// client's, so yours comes back as an event to send, in its turn.
+//
+// # Safety
+// `body` has `length` bytes.
+AcanimStatus acanim_client_send_action(const struct AcanimScene *scene,
+                                       uint32_t action_type,
+                                       const uint8_t *body,
+                                       size_t length);
+
+// Runs a frame at the host's time `now`, in place of `acanim_scene_frame`. With a null `host`, each
+// object's floor is the height at which the server last had it on the ground.
+AcanimStatus acanim_client_frame(const struct AcanimScene *scene,
+                                 double now,
+                                 const struct AcanimHost *host);
+
+// Takes the oldest event. Call it after each frame until the kind is NONE.
+AcanimStatus acanim_client_next_event(const struct AcanimScene *scene, struct AcanimHappening *out);
+
+// Says where the camera is. Sounds are heard from there, and emitters that are far from it rest.
+// With null, as at first, that is where the player is.
+AcanimStatus acanim_client_set_camera(const struct AcanimScene *scene,
+                                      const struct AcanimVec3 *camera);
+
+// Says whether objects over 96 m from the player are animated too. At first they aren't.
+AcanimStatus acanim_client_set_steps_far_objects(const struct AcanimScene *scene, bool on);
+
+// Where an object is, as the server would name the place. One that isn't in the world is
+// NO_SUCH_OBJECT.
+AcanimStatus acanim_client_position(const struct AcanimScene *scene,
+                                    uint32_t id,
+                                    struct AcanimPosition *out);
+
+// Message `index` of 13 seconds in an invented town square, which play on the sample archive. After
+// the last one it is NOT_FOUND.
+AcanimStatus acanim_sample_message(size_t index, struct AcanimSampleMessage *out);
 
 // Why this thread's latest failed call failed, in UTF-8, or "" if none has. The text lasts until
 // the thread's next failure.
@@ -1498,6 +2258,137 @@ const char *acanim_last_error(void);
 
 // The game's own number for that failure, such as 0x24 for a jump in the air, or 0.
 uint32_t acanim_last_error_code(void);
+
+// Lists the dressed parts, the particles and the lights that a view may see; no other object is
+// posed. A null `view` sees everything, in full detail. If that is SHORT_BUFFER, the counts say how
+// much room is needed.
+//
+// # Safety
+// Each of the arrays has the room that its capacity says.
+AcanimStatus acanim_client_draw(const struct AcanimScene *scene,
+                                const struct AcanimView *view,
+                                struct AcanimDrawArrays *arrays);
+
+// The material that a batch names. One that has been released is NOT_FOUND.
+AcanimStatus acanim_client_material(const struct AcanimScene *scene,
+                                    uint32_t id,
+                                    struct AcanimMaterial *out);
+
+// The triangles of a GfxObj record.
+AcanimStatus acanim_assets_mesh(const struct AcanimAssets *assets,
+                                uint32_t id,
+                                struct AcanimMesh **made);
+
+// The pixels of a Texture record, in its own palette if it has one.
+AcanimStatus acanim_assets_image(const struct AcanimAssets *assets,
+                                 uint32_t id,
+                                 struct AcanimImage **made);
+
+// The sound of a Wave record.
+AcanimStatus acanim_assets_wave(const struct AcanimAssets *assets,
+                                uint32_t id,
+                                struct AcanimWave **made);
+
+// The triangles of the mesh that a batch names. One that has been released is NOT_FOUND.
+AcanimStatus acanim_client_mesh(const struct AcanimScene *scene,
+                                uint32_t id,
+                                struct AcanimMesh **made);
+
+// The pixels of the image that a material names. One that has been released is NOT_FOUND.
+AcanimStatus acanim_client_image(const struct AcanimScene *scene,
+                                 uint32_t id,
+                                 struct AcanimImage **made);
+
+// The wave that a sound names.
+AcanimStatus acanim_client_wave(const struct AcanimScene *scene,
+                                uint32_t id,
+                                struct AcanimWave **made);
+
+// Frees a mesh.
+//
+// # Safety
+// `owned` is null, or came from this library and is never used again.
+AcanimStatus acanim_mesh_free(struct AcanimMesh *owned);
+
+// Frees an image.
+//
+// # Safety
+// `owned` is null, or came from this library and is never used again.
+AcanimStatus acanim_image_free(struct AcanimImage *owned);
+
+// Frees a wave.
+//
+// # Safety
+// `owned` is null, or came from this library and is never used again.
+AcanimStatus acanim_wave_free(struct AcanimWave *owned);
+
+// Makes a viewer that shows nothing yet.
+AcanimStatus acanim_viewer_new(const struct AcanimAssets *assets, struct AcanimViewer **made);
+
+// Frees a viewer.
+//
+// # Safety
+// `owned` is null, or is never used again.
+AcanimStatus acanim_viewer_free(struct AcanimViewer *owned);
+
+// Shows a Setup or a bare mesh, at the start of its default animation if it has one. All that was
+// shown before is released, so records that have been forgotten are read again.
+AcanimStatus acanim_viewer_show(const struct AcanimViewer *viewer, uint32_t id);
+
+// Goes to the start of an animation. With 0 the object is at rest.
+AcanimStatus acanim_viewer_play(const struct AcanimViewer *viewer, uint32_t animation);
+
+// Poses the object at a keyframe, or between two. The animation loops in both directions, so 30
+// times the seconds plays it at the usual rate.
+AcanimStatus acanim_viewer_seek(const struct AcanimViewer *viewer, double keyframe);
+
+// The number of keyframes in the animation, or 0 at rest.
+AcanimStatus acanim_viewer_frame_count(const struct AcanimViewer *viewer, uint32_t *out);
+
+// Lists the object's parts, as `acanim_client_draw` does. The one key that is listed names no object.
+//
+// # Safety
+// Each of the arrays has the room that its capacity says.
+AcanimStatus acanim_viewer_draw(const struct AcanimViewer *viewer,
+                                const struct AcanimView *view,
+                                struct AcanimDrawArrays *arrays);
+
+// Takes the oldest release, or the oldest surface that is left out. Call it after each
+// `acanim_viewer_show` until the kind is NONE.
+AcanimStatus acanim_viewer_next_event(const struct AcanimViewer *viewer,
+                                      struct AcanimHappening *out);
+
+// The material that a batch names.
+AcanimStatus acanim_viewer_material(const struct AcanimViewer *viewer,
+                                    uint32_t id,
+                                    struct AcanimMaterial *out);
+
+// The triangles of the mesh that a batch names.
+AcanimStatus acanim_viewer_mesh(const struct AcanimViewer *viewer,
+                                uint32_t id,
+                                struct AcanimMesh **made);
+
+// The pixels of the image that a material names.
+AcanimStatus acanim_viewer_image(const struct AcanimViewer *viewer,
+                                 uint32_t id,
+                                 struct AcanimImage **made);
+
+// Makes assets whose records come from the host, as an archive stores them. If this succeeds,
+// `release` is called once they and all that was made from them have been freed.
+AcanimStatus acanim_assets_from_host(const struct AcanimRecordHost *host,
+                                     struct AcanimAssets **made);
+
+// Answers with a record's bytes, which are copied.
+//
+// # Safety
+// `bytes` has `length` bytes.
+AcanimStatus acanim_reply_record(struct AcanimReply *reply, const uint8_t *bytes, size_t length);
+
+// Answers that the record can't be read, and why.
+//
+// # Safety
+// `reason` ends in a NUL.
+AcanimStatus acanim_reply_failure(struct AcanimReply *reply, const char *reason);
 
 // Takes an input for the player that the server has described. Any refusal, and any message that
 // is due, are in the scene's notices.
@@ -2054,7 +2945,7 @@ AcanimStatus acanim_checkpoint_retake(const struct AcanimScene *scene,
 AcanimStatus acanim_checkpoint_free(struct AcanimCheckpoint *owned);
 
 // Goes back to a checkpoint, poses included. Keys that were valid then are valid again, and those
-// made since never are.
+// made since never are. Another scene's checkpoint is INVALID_ARGUMENT.
 AcanimStatus acanim_scene_rewind(const struct AcanimScene *scene,
                                  const struct AcanimCheckpoint *checkpoint);
 

@@ -19,8 +19,8 @@ use crate::values::{AnimData, Frame, Vec3};
 #[derive(Debug)]
 pub struct AceTable {
     answers: Arc<ace::AceTable>,
-    assets: schema::Assets,
-    id: MotionTableId,
+    /// They are read at once, so that a table doesn't keep the archive's file open.
+    groups: Vec<LinkGroup>,
 }
 
 /// A row in the list of a table's links: the head of a group, or a link of the latest group.
@@ -39,16 +39,14 @@ pub struct AceLink {
     pub omega: Vec3,
 }
 
-impl AceTable {
-    fn groups(&self) -> Outcome<Vec<LinkGroup>> {
-        if schema::DataId::from(self.id).kind() != Some(schema::RecordKind::MotionTable) {
-            return Ok(Vec::new());
-        }
-        match self.assets.record(self.id) {
-            Ok(Record::MotionTable(table)) => Ok(table.links),
-            Ok(_) | Err(LoadError::NotFound(_)) => Ok(Vec::new()),
-            Err(error) => Err(error.into()),
-        }
+fn groups(assets: &schema::Assets, id: MotionTableId) -> Outcome<Vec<LinkGroup>> {
+    if schema::DataId::from(id).kind() != Some(schema::RecordKind::MotionTable) {
+        return Ok(Vec::new());
+    }
+    match assets.record(id) {
+        Ok(Record::MotionTable(table)) => Ok(table.links),
+        Ok(_) | Err(LoadError::NotFound(_)) => Ok(Vec::new()),
+        Err(error) => Err(error.into()),
     }
 }
 
@@ -69,8 +67,10 @@ pub extern "C" fn acanim_ace_load(
     made: Option<&mut MaybeUninit<*mut AceTable>>,
 ) -> Status {
     guard(|| {
-        let (assets, id) = (need!(assets).0.clone(), MotionTableId(id));
-        hand_over(made, || Ok(AceTable { answers: ace::AceTable::load(&assets, id)?, assets, id }))
+        let (assets, id) = (&need!(assets).cache, MotionTableId(id));
+        hand_over(made, || {
+            Ok(AceTable { answers: ace::AceTable::load(assets, id)?, groups: groups(assets, id)? })
+        })
     })
 }
 
@@ -236,9 +236,9 @@ pub unsafe extern "C" fn acanim_ace_links(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     guard(|| {
-        let rows = need!(table).groups()?.into_iter().flat_map(|group| {
+        let rows = need!(table).groups.iter().flat_map(|group| {
             let head = AceLink { is_group: true, key: group.key.0, ..AceLink::default() };
-            [head].into_iter().chain(group.motions.into_iter().map(|link| AceLink {
+            [head].into_iter().chain(group.motions.iter().map(|link| AceLink {
                 is_group: false,
                 key: link.key.0,
                 clip_count: link.data.anims.len() as u32,
@@ -263,7 +263,7 @@ pub unsafe extern "C" fn acanim_ace_link_clips(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     guard(|| {
-        let groups = need!(table).groups()?;
+        let groups = &need!(table).groups;
         let clips = groups.iter().flat_map(|group| &group.motions).flat_map(|it| &it.data.anims);
         // SAFETY: the caller's promise.
         unsafe { Buffer::new(items, capacity) }?.fill(clips.map(AnimData::from), count)

@@ -2,19 +2,31 @@
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
+use std::sync::Arc;
 
 use acanim_dat_schema::{self as schema, Archive, DataId, RecordKind, sample};
 use acanim_motiontable::Table;
 
 use crate::error::{Failure, guard};
 use crate::kinds::Status;
-use crate::pointers::{answer, array, hand_over, need, take_back, utf8};
+use crate::pointers::{Buffer, answer, array, hand_over, need, take_back, utf8};
 
 /// An archive, with a cache of what has been loaded from it. Any number of threads may use it.
 #[derive(Debug)]
-pub struct Assets(pub(crate) schema::Assets);
+pub struct Assets {
+    pub(crate) cache: schema::Assets,
+    /// It is `None` if the records come from the host.
+    pub(crate) archive: Option<Arc<Archive>>,
+}
 
-/// Opens a portal archive, such as client_portal.dat.
+impl From<Archive> for Assets {
+    fn from(archive: Archive) -> Self {
+        let archive = Arc::new(archive);
+        Self { cache: schema::Assets::new(archive.clone()), archive: Some(archive) }
+    }
+}
+
+/// Opens a portal archive, such as client_portal.dat, or the one in a folder.
 ///
 /// # Safety
 /// `path` is UTF-8, on Windows too, and ends in a NUL.
@@ -26,7 +38,7 @@ pub unsafe extern "C" fn acanim_assets_open(
     guard(|| {
         // SAFETY: the caller's promise.
         let path = unsafe { utf8(path, "path") }?;
-        hand_over(made, || Ok(Assets(schema::Assets::new(Archive::open(path)?))))
+        hand_over(made, || Ok(Archive::open(Archive::portal_at(path))?.into()))
     })
 }
 
@@ -43,14 +55,14 @@ pub unsafe extern "C" fn acanim_assets_from_bytes(
     guard(|| {
         // SAFETY: the caller's promise.
         let bytes = unsafe { array(bytes, length) }?;
-        hand_over(made, || Ok(Assets(schema::Assets::new(Archive::from_bytes(bytes.to_vec())?))))
+        hand_over(made, || Ok(Archive::from_bytes(bytes.to_vec())?.into()))
     })
 }
 
 /// Opens the sample archive that is built in, whose ids are the `ACANIM_SAMPLE_` ones.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_assets_sample(made: Option<&mut MaybeUninit<*mut Assets>>) -> Status {
-    guard(|| hand_over(made, || Ok(Assets(sample::assets()?))))
+    guard(|| hand_over(made, || Ok(sample::archive()?.into())))
 }
 
 /// Lets go of an archive. Whatever was made from it goes on working.
@@ -70,14 +82,14 @@ pub extern "C" fn acanim_assets_contains(
     id: u32,
     out: Option<&mut MaybeUninit<bool>>,
 ) -> Status {
-    guard(|| answer(out, || Ok(need!(assets).0.contains(DataId(id))?)))
+    guard(|| answer(out, || Ok(need!(assets).cache.contains(DataId(id))?)))
 }
 
 /// Loads a Setup, animation, motion table, script or script table now, so that no frame has to.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_assets_preload(assets: Option<&Assets>, id: u32) -> Status {
     guard(|| {
-        let assets = &need!(assets).0;
+        let assets = &need!(assets).cache;
         Ok(match DataId(id).kind() {
             Some(RecordKind::Setup) => assets.load::<schema::Model>(schema::SetupId(id)).map(drop),
             Some(RecordKind::Animation) => {
@@ -100,11 +112,47 @@ pub extern "C" fn acanim_assets_preload(assets: Option<&Assets>, id: u32) -> Sta
     })
 }
 
+/// Lists the ids of the records of one kind, in ascending order. `kind` is any id of that kind, such
+/// as 0x02000000 for the Setups. Records that come from the host can't be listed: that is REFUSED.
+///
+/// # Safety
+/// `items` has room for `capacity`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acanim_assets_ids(
+    assets: Option<&Assets>,
+    kind: u32,
+    items: *mut u32,
+    capacity: usize,
+    count: Option<&mut MaybeUninit<usize>>,
+) -> Status {
+    guard(|| {
+        let unlisted = || Failure::new(Status::Refused, "only the host can list its own records");
+        let archive = need!(assets).archive.as_ref().ok_or_else(unlisted)?;
+        let kind = DataId(kind).kind().ok_or_else(|| {
+            let message = format_args!("{} is of no kind of record that is read", DataId(kind));
+            Failure::new(Status::InvalidArgument, message)
+        })?;
+        // SAFETY: the caller's promise.
+        unsafe { Buffer::new(items, capacity) }?
+            .fill(archive.ids(kind)?.into_iter().map(|id| id.0), count)
+    })
+}
+
+/// Has a record read again when it is next needed, because the host has changed it. Objects that exist
+/// already keep what they have.
+#[unsafe(no_mangle)]
+pub extern "C" fn acanim_assets_forget(assets: Option<&Assets>, id: u32) -> Status {
+    guard(|| {
+        need!(assets).cache.forget(DataId(id));
+        Ok(())
+    })
+}
+
 /// Drops what has been loaded and is no longer in use, and says how many things that was.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_assets_release_unused(
     assets: Option<&Assets>,
     out: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    guard(|| answer(out, || Ok(need!(assets).0.release_unused())))
+    guard(|| answer(out, || Ok(need!(assets).cache.release_unused())))
 }

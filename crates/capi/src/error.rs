@@ -5,6 +5,8 @@ use std::ffi::c_char;
 use std::fmt::Display;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use acanim_client::CosmeticError;
+use acanim_client::appearance::LookError;
 use acanim_dat_schema::{ArchiveError, ArchiveFault, LoadError};
 use acanim_hooks::{EffectError, ScriptError};
 use acanim_motiontable::ace::AceError;
@@ -12,7 +14,7 @@ use acanim_motiontable::{RequestError, TimingError};
 use acanim_presenter::LookupError;
 use acanim_runtime::save::SaveError;
 use acanim_runtime::wire::WireError;
-use acanim_runtime::{MotionError, WorldError};
+use acanim_runtime::{MotionError, ProblemKind, WorldError};
 
 use crate::kinds::Status;
 
@@ -102,6 +104,15 @@ fn load_status(error: &LoadError) -> Status {
     match error {
         LoadError::NotFound(_) | LoadError::WrongKind { .. } => Status::NotFound,
         LoadError::Archive(error) => archive_status(error),
+        LoadError::Source(_) => Status::Io,
+        _ => Status::BadData,
+    }
+}
+
+fn look_status(error: &LookError) -> Status {
+    match error {
+        LookError::Load(error) => load_status(error),
+        LookError::NoSuchImage | LookError::NoSuchPart(_) => Status::NotFound,
         _ => Status::BadData,
     }
 }
@@ -142,6 +153,16 @@ impl From<EffectError> for Failure {
     }
 }
 
+impl From<&ProblemKind> for Failure {
+    fn from(problem: &ProblemKind) -> Self {
+        match problem {
+            ProblemKind::Refused(error) => error.into(),
+            ProblemKind::Limit(_) => Self::new(Status::Limit, problem),
+            _ => Self::new(Status::Refused, problem),
+        }
+    }
+}
+
 impl From<MotionError> for Failure {
     fn from(error: MotionError) -> Self {
         WorldError::from(error).into()
@@ -163,6 +184,11 @@ macro_rules! statuses {
 statuses! {
     ArchiveError: |error| archive_status(error);
     LoadError: |error| load_status(error);
+    LookError: |error| look_status(error);
+    CosmeticError: |error| match error {
+        CosmeticError::Look(error) => look_status(error),
+        _ => Status::Refused,
+    };
     AceError: |_| Status::BadData;
     WireError: |_| Status::BadData;
     SaveError: |error| match error {

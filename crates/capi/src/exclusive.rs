@@ -18,6 +18,7 @@ impl<T> Exclusive<T> {
         self.0.try_read().map_err(refusal)
     }
 
+    #[inline]
     pub(crate) fn write(&self) -> Outcome<RwLockWriteGuard<'_, T>> {
         self.0.try_write().map_err(refusal)
     }
@@ -31,6 +32,7 @@ impl<T> Exclusive<T> {
     }
 }
 
+#[cold]
 fn refusal<T>(error: TryLockError<T>) -> Failure {
     match error {
         TryLockError::WouldBlock => Failure::new(

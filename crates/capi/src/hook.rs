@@ -63,8 +63,13 @@ pub struct TimedHook {
 
 impl From<&schema::Hook> for Hook {
     fn from(hook: &schema::Hook) -> Self {
-        let kind = HookKind::from_repr(hook.kind.number()).unwrap_or_default();
-        Self { kind, direction: hook.direction.0, ..payload(hook.kind) }
+        Self { direction: hook.direction.0, ..hook.kind.into() }
+    }
+}
+
+impl From<schema::HookKind> for Hook {
+    fn from(hook: schema::HookKind) -> Self {
+        Self { kind: HookKind::from_repr(hook.number()).unwrap_or_default(), ..payload(hook) }
     }
 }
 

@@ -6,7 +6,6 @@ use acanim_dat_schema::MotionCommand;
 use acanim_runtime::{self as runtime, ServerId};
 
 use crate::error::{Outcome, guard, variant};
-use crate::keys::key_of;
 use crate::kinds::{InputKind, Status};
 use crate::numbers::{InputKindNumber, Key, Motion};
 use crate::pointers::{answer, need};
@@ -30,7 +29,7 @@ pub struct Input {
 }
 
 impl Input {
-    fn checked(&self) -> Outcome<runtime::Input> {
+    pub(crate) fn checked(&self) -> Outcome<runtime::Input> {
         use runtime::Input::*;
         Ok(match variant(InputKind::from_repr, self.kind)? {
             InputKind::KeyDown => KeyDown(MotionCommand(self.motion), self.speed),
@@ -68,7 +67,7 @@ pub extern "C" fn acanim_object_input(
     place: Option<&Place>,
 ) -> Status {
     with_notices(scene, |stage, _, notices| {
-        let key = key_of(key)?;
+        let key = notices.keys.key(key)?;
         let response = stage.world_mut().input(key, need!(input).checked()?)?;
         let body = stage.world().object(key)?.body();
         let id = body.id().unwrap_or(ServerId(0));

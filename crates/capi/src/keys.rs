@@ -1,26 +1,68 @@
 //! The numbers that stand for objects in C.
 
-use acanim_runtime::{Object, ObjectKey, World, WorldError};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use acanim_runtime::save::{SaveError, SaveFile, Saveable, Saver};
+use acanim_runtime::{Body, ObjectKey, World, WorldError};
 use slotmap::{Key, KeyData};
 
 use crate::error::Outcome;
 
-#[inline]
-pub(crate) fn number_of(key: ObjectKey) -> u64 {
-    key.data().as_ffi()
+/// A number that no other scene of this process has had.
+pub(crate) fn next_serial() -> u32 {
+    SERIAL.fetch_add(1, Ordering::Relaxed)
 }
 
-pub(crate) fn key_of(number: u64) -> Outcome<ObjectKey> {
-    let key = KeyData::from_ffi(number).into();
-    // A number that no key ever was gets rounded to one that may be in use.
-    if number_of(key) == number { Ok(key) } else { Err(WorldError::NoSuchObject.into()) }
+static SERIAL: AtomicU32 = AtomicU32::new(0);
+
+/// Turns one scene's keys into numbers and back.
+///
+/// Every world hands out the same keys, so a scene's serial number is mixed into the high half. A
+/// key of another scene then names nothing. It is saved, since a loaded scene keeps its keys.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Keys(pub(crate) u32);
+
+impl Keys {
+    /// The factor spreads small serial numbers over the whole half.
+    #[inline]
+    fn mask(self) -> u64 {
+        u64::from(self.0.wrapping_mul(0x9E37_79B2)) << 32
+    }
+
+    #[inline]
+    pub(crate) fn number(self, key: ObjectKey) -> u64 {
+        key.data().as_ffi() ^ self.mask()
+    }
+
+    pub(crate) fn key(self, number: u64) -> Outcome<ObjectKey> {
+        let key = KeyData::from_ffi(number ^ self.mask()).into();
+        // A number that no key ever was gets rounded to one that may be in use.
+        if self.number(key) == number { Ok(key) } else { Err(WorldError::NoSuchObject.into()) }
+    }
+
+    /// Keeps the scenes that are made from now on from having these keys too.
+    pub(crate) fn reserve(self) {
+        SERIAL.fetch_max(self.0.saturating_add(1), Ordering::Relaxed);
+    }
+}
+
+impl Saveable for Keys {
+    const SECTION: &str = "numbers of the keys";
+
+    fn write(&self, saver: &mut Saver) {
+        saver.write_section(Self::SECTION, &self.0);
+    }
+
+    fn read(file: &SaveFile<'_>, index: usize) -> Result<Self, SaveError> {
+        file.read_section(Self::SECTION, index).map(Self)
+    }
 }
 
 #[inline]
-pub(crate) fn id_of(object: &Object) -> u32 {
-    object.body().id().map_or(0, |id| id.0)
+pub(crate) fn id_of(body: &Body) -> u32 {
+    body.id().map_or(0, |id| id.0)
 }
 
 pub(crate) fn id_in(world: &World, key: ObjectKey) -> u32 {
-    world.get(key).map_or(0, id_of)
+    world.get(key).map_or(0, |object| id_of(object.body()))
 }

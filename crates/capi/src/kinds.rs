@@ -4,9 +4,10 @@ use strum::FromRepr;
 
 /// How a call went. A later release may add to this, as to any enum.
 #[repr(u32)]
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Status {
     /// It succeeded.
+    #[default]
     Ok = 0,
     /// A pointer that is needed is null.
     NullPointer = 1,
@@ -14,7 +15,7 @@ pub enum Status {
     InvalidArgument = 2,
     /// A buffer is too small. Its count says how much is needed.
     ShortBuffer = 3,
-    /// The scene or checkpoint is in use: by a frame that is calling back, or by another thread.
+    /// The handle is in use: by a frame that is calling back, or by another thread.
     Busy = 4,
     /// The object has been removed, or never was.
     NoSuchObject = 5,

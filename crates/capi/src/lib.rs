@@ -15,9 +15,14 @@
 
 pub mod ace;
 pub mod assets;
+pub mod body;
+pub mod client;
 pub mod error;
 mod exclusive;
+pub mod graphics;
+pub mod happening;
 pub mod hook;
+pub mod host_records;
 pub mod input;
 mod keys;
 pub mod kinds;
@@ -35,7 +40,7 @@ pub mod wire;
 use std::ffi::c_char;
 
 /// Rises whenever something is added. Nothing is ever changed or taken away.
-pub const ABI_VERSION: u32 = 2;
+pub const ABI_VERSION: u32 = 3;
 
 /// The library's `ACANIM_ABI_VERSION`. A program can use it if that is no less than its header's.
 #[unsafe(no_mangle)]

@@ -51,7 +51,7 @@ pub unsafe extern "C" fn acanim_table_entries(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     guard(|| {
-        let table = need!(assets).0.load::<Table>(MotionTableId(table))?;
+        let table = need!(assets).cache.load::<Table>(MotionTableId(table))?;
         let stances = table.stances().into_iter().map(|stance| TableEntry {
             kind: EntryKind::Stance,
             stance: stance.0,

@@ -3,7 +3,8 @@
 //! An enum from the caller may hold anything, so it comes in as a `…Number`, and is then checked.
 
 /// Names an object in its scene. It is never 0, and its low half is a small number that no other
-/// live object has. Once its object is removed, it names no other.
+/// live object has. Once its object is removed, it names no other, and it names nothing in
+/// another scene unless that was loaded from a save of this one.
 pub type Key = u64;
 /// A stance, cycle, modifier or action, such as `ACANIM_MOTION_READY`.
 pub type Motion = u32;
@@ -14,6 +15,8 @@ pub type ErrandBits = u32;
 /// A server's state word. See `AcanimStateFlags`.
 pub type StateBits = u32;
 
+/// Stands for an [`Announcement`](crate::body::serving::Announcement).
+pub type AnnouncementNumber = u32;
 /// Stands for an [`InputKind`](crate::kinds::InputKind).
 pub type InputKindNumber = u32;
 /// Stands for a [`MotionCall`](crate::kinds::MotionCall).

@@ -132,6 +132,15 @@ impl<T> Buffer<'_, T> {
         Ok(())
     }
 
+    /// Copies a whole list, unless it doesn't fit.
+    #[inline]
+    pub(crate) fn copy<S>(mut self, items: &[S], convert: impl Fn(&S) -> T) -> Outcome {
+        self.count = items.len();
+        self.check()?;
+        self.slots.iter_mut().zip(items).for_each(|(slot, item)| _ = slot.write(convert(item)));
+        Ok(())
+    }
+
     /// Copies a whole list, and says how long that is even if it doesn't fit.
     pub(crate) fn fill(
         mut self,

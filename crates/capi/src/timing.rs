@@ -102,7 +102,7 @@ fn ask(
 ) -> Status {
     guard(|| {
         let &Settled { table, stance, cycle, reading: number } = need!(from);
-        let table = need!(assets).0.load(MotionTableId(table))?;
+        let table = need!(assets).cache.load(MotionTableId(table))?;
         let from = motiontable::Settled::new(MotionCommand(stance), MotionCommand(cycle.motion));
         let from = from.with_speed(cycle.speed).with_reading(reading(number)?);
         hand_over(made, || query(&table, from))

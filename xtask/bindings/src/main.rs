@@ -10,8 +10,16 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 /// The enums that the caller passes in, each of which has a `…Number` that stands for it.
-const PASSED_IN: [&str; 7] =
-    ["InputKind", "MotionCall", "MovementKind", "PoseMode", "Reading", "Role", "Toggle"];
+const PASSED_IN: [&str; 8] = [
+    "Announcement",
+    "InputKind",
+    "MotionCall",
+    "MovementKind",
+    "PoseMode",
+    "Reading",
+    "Role",
+    "Toggle",
+];
 
 /// No signature names these, so the generators have to be told to keep them.
 const FLAGS: [&str; 3] = ["ErrandFlags", "ObjectFlags", "StateFlags"];

@@ -18,9 +18,16 @@ const OBJECTS: usize = 10_000;
 const FRAMES: usize = 16;
 const WARM_UP_ROUNDS: usize = 4;
 
+/// A figure's key, the request that times it, and its target over `glam_ns`.
+const CALLS: [(&str, &str, f64); 3] = [
+    ("dotnet_length", "lengths", 0.7),
+    ("dotnet_step", "steps 1", 2.2),
+    ("dotnet_steps", "steps 2000", 5.0),
+];
+
 pub(super) fn run(program: &mut Command) -> Result<()> {
     let mut csharp = CSharp(program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
-    let measured = measure_lengths(&mut csharp).and_then(|()| measure_frames(&mut csharp));
+    let measured = measure_calls(&mut csharp).and_then(|()| measure_frames(&mut csharp));
     // This closes its input, at which it ends.
     ensure!(csharp.0.wait()?.success(), "the C# benchmark failed");
     measured
@@ -30,10 +37,10 @@ pub(super) fn run(program: &mut Command) -> Result<()> {
 struct CSharp(Child);
 
 struct Turn {
-    /// For a query, or for a part.
+    /// For a query, a step or a part.
     nanoseconds: f64,
     managed_bytes: f64,
-    /// A sum of the answers, or of the last frame's translations.
+    /// A sum of the answers or the events, or of the last frame's translations.
     sum: f64,
 }
 
@@ -69,19 +76,28 @@ fn print_bytes(key: &str, bytes: f64) -> Result<()> {
     Ok(())
 }
 
-fn measure_lengths(csharp: &mut CSharp) -> Result<()> {
-    (0..WARM_UP_ROUNDS).try_for_each(|_| csharp.turn("lengths").map(drop))?;
-    let (mut pairs, mut bytes) = (Vec::new(), 0.0);
+fn measure_calls(csharp: &mut CSharp) -> Result<()> {
+    let mut figures = CALLS.map(|_| (Vec::new(), 0.0));
+    for (_, request, _) in CALLS {
+        (0..WARM_UP_ROUNDS).try_for_each(|_| csharp.turn(request).map(drop))?;
+    }
     // The baseline is a median of its own rounds, and so takes a long turn.
     for _ in 0..3 {
-        let turns = (0..ROUNDS / 3).map(|_| csharp.turn("lengths")).collect::<Result<Vec<_>>>()?;
         let glam_ns = crate::bench::glam_ns()?;
-        pairs.extend(turns.iter().map(|turn| (turn.nanoseconds, glam_ns)));
-        bytes += turns.iter().map(|turn| turn.managed_bytes).sum::<f64>();
+        for ((_, request, _), (pairs, bytes)) in CALLS.iter().zip(&mut figures) {
+            for _ in 0..ROUNDS / 3 {
+                let turn = csharp.turn(request)?;
+                ensure!(turn.sum != 0.0, "`{request}` has done nothing");
+                pairs.push((turn.nanoseconds, glam_ns));
+                *bytes += turn.managed_bytes;
+            }
+        }
     }
-    println!("{:<24}{:>8.2}", "glam_ns", median(pairs.iter().map(|pair| pair.1)));
-    print_ratio("dotnet_length_ns", &pairs, "glam_ns", Some(1.0));
-    print_bytes("dotnet_length_bytes", bytes)
+    println!("{:<24}{:>8.2}", "glam_ns", median(figures[0].0.iter().map(|pair| pair.1)));
+    CALLS.iter().zip(figures).try_for_each(|((key, _, target), (pairs, bytes))| {
+        print_ratio(&format!("{key}_ns"), &pairs, "glam_ns", Some(*target));
+        print_bytes(&format!("{key}_bytes"), bytes)
+    })
 }
 
 fn measure_frames(csharp: &mut CSharp) -> Result<()> {

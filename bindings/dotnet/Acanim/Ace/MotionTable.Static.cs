@@ -5,18 +5,24 @@ namespace Acanim.Ace;
 // The static family. Here the current motion comes before the wanted one.
 public sealed partial class MotionTable
 {
+    /// <summary>Every command has a bit in its top byte, and no speed is this high.</summary>
+    private const int LeastCommand = 0x0100_0000;
+
     private static volatile Source? s_source;
 
-    /// <summary>Opens the portal archive that the static queries read. Call it once, at start-up.</summary>
+    /// <summary>Opens the portal archive that the static queries read, and closes any that was opened before.</summary>
     /// <exception cref="AcanimException">The file can't be read, or is no such archive.</exception>
-    public static void Open(string path) => Use(Assets.Open(path));
+    public static void Open(string path) => Replace(new(Assets.Open(path), IsOwned: true));
 
     /// <summary>Has the static queries read these assets, which have to stay open, and forgets any earlier ones.</summary>
     public static void Use(Assets assets)
     {
         ArgumentNullException.ThrowIfNull(assets);
-        s_source = new(assets, new());
+        Replace(new(assets, IsOwned: false));
     }
+
+    /// <summary>Closes the file that <see cref="Open"/> opened. Tables that you hold go on working.</summary>
+    public static void Close() => Replace(null);
 
     /// <summary>The cached table of an id, in the archive that the static queries read.</summary>
     /// <exception cref="InvalidOperationException">Neither <see cref="Open"/> nor <see cref="Use"/> has been called.</exception>
@@ -28,9 +34,13 @@ public sealed partial class MotionTable
     }
 
     /// <summary>The seconds from the stance's idle cycle to the end of a motion.</summary>
-    /// <remarks>Write a whole speed as <c>2f</c>. A plain <c>2</c> would be taken for the other overload's motion.</remarks>
     public static float GetAnimationLength(uint id, uint stance, uint motion, float speed = 1) =>
         Get(id).Length(stance, motion, speed);
+
+    /// <summary>The same at a whole speed, such as 2, which C# would otherwise pass to the next overload as its motion.</summary>
+    /// <remarks>A command that is written as a plain number also comes here, and is passed on to that overload.</remarks>
+    public static float GetAnimationLength(uint id, uint stance, uint motion, int speed) =>
+        speed < LeastCommand ? Get(id).Length(stance, motion, speed) : Get(id).LengthFrom(stance, motion, (uint)speed, 1);
 
     /// <summary>The seconds from the current motion to the end of another. A change of stance goes by way of Ready.</summary>
     public static float GetAnimationLength(uint id, uint stance, uint current, uint motion, float speed = 1) =>
@@ -68,9 +78,33 @@ public sealed partial class MotionTable
         return found;
     }
 
-    private static MotionTable LoadInto(Source? source, uint id) => source is null
-        ? throw new InvalidOperationException("Call MotionTable.Open or MotionTable.Use before any static query.")
-        : source.Tables.GetOrAdd(id, Load(source.Assets, id));
+    private static void Replace(Source? source)
+    {
+        if (Interlocked.Exchange(ref s_source, source) is { IsOwned: true } old)
+        {
+            old.Assets.Dispose();
+        }
+    }
 
-    private sealed record Source(Assets Assets, ConcurrentDictionary<uint, MotionTable> Tables);
+    private static MotionTable LoadInto(Source? source, uint id)
+    {
+        if (source is null)
+        {
+            throw new InvalidOperationException("Call MotionTable.Open or MotionTable.Use before any static query.");
+        }
+        try
+        {
+            return source.Tables.GetOrAdd(id, Load(source.Assets, id));
+        }
+        catch (ObjectDisposedException) when (!ReferenceEquals(source, s_source))
+        {
+            // Another thread has opened a new archive meanwhile.
+            return Get(id);
+        }
+    }
+
+    private sealed record Source(Assets Assets, bool IsOwned)
+    {
+        public ConcurrentDictionary<uint, MotionTable> Tables { get; } = new();
+    }
 }

@@ -5,7 +5,21 @@ namespace Acanim.Ace;
 /// <summary>A blow in an animation.</summary>
 /// <param name="Direction">It fires in play forwards with 1, backwards with -1, and either way with 0.</param>
 /// <param name="AttackCone">What it hits.</param>
-public sealed record AttackHook(int Direction, AttackCone AttackCone);
+public sealed record AttackHook(int Direction, AttackCone AttackCone)
+{
+    /// <summary>The hook as an animation stores it, from which ACE's own class can be read.</summary>
+    public byte[] ToBytes()
+    {
+        using var bytes = new MemoryStream();
+        using var writer = new BinaryWriter(bytes);
+        var (part, leftX, leftY, rightX, rightY, radius, height) = AttackCone;
+        writer.Write((uint)HookKind.Attack);
+        writer.Write(Direction);
+        writer.Write(part);
+        Array.ForEach([leftX, leftY, rightX, rightY, radius, height], writer.Write);
+        return bytes.ToArray();
+    }
+}
 
 /// <summary>What a blow hits.</summary>
 /// <param name="PartIndex">The part that strikes.</param>

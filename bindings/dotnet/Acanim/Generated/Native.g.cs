@@ -8,7 +8,7 @@ namespace Acanim;
 internal static unsafe class Native
 {
     private const string Library = "acanim_capi";
-    public const uint ABI_VERSION = 2;
+    public const uint ABI_VERSION = 3;
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_ace_load(AssetsHandle assets, uint id, out AceTableHandle made);
@@ -74,13 +74,214 @@ internal static unsafe class Native
     public static extern Status acanim_assets_preload(AssetsHandle assets, uint id);
 
     [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_assets_ids(AssetsHandle assets, uint kind, uint* items, nuint capacity, nuint* count);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_assets_forget(AssetsHandle assets, uint id);
+
+    [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_assets_release_unused(AssetsHandle assets, nuint* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_enter_world(BodyHandle body, Frame* root, [MarshalAs(UnmanagedType.U1)] bool on_ground);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_leave_world(BodyHandle body);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_teleport(BodyHandle body, Frame* root, [MarshalAs(UnmanagedType.U1)] bool on_ground);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_root(BodyHandle body, Frame* root, [MarshalAs(UnmanagedType.U1)] bool on_ground);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_shift(BodyHandle body, Vector3* by);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_velocity(BodyHandle body, Vector3* velocity);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_state(BodyHandle body, StateFlags state);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_scale(BodyHandle body, float scale);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_table(BodyHandle body, uint table);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_run_rate(BodyHandle body, float rate);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_run_key(BodyHandle body, [MarshalAs(UnmanagedType.U1)] bool down);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_occupied(BodyHandle body, [MarshalAs(UnmanagedType.U1)] bool occupied);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_set_target(nint body, Target* target);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_control(BodyHandle body, MotionCall call, MotionCommand motion, float speed);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_apply_movement(BodyHandle body, byte* bytes, nuint length, ushort anchor);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_start_errand(BodyHandle body, Errand* errand);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_cancel_errand(BodyHandle body);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_stick_to(BodyHandle body, uint id);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_jump(BodyHandle body, Jump* jump, Vector3* launch);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_new(AssetsHandle assets, RawObjectSpec* spec, double now, out BodyHandle made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_close(BodyHandle body);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_free(nint owned);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_next_event(nint body, RawHappening* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_receive(BodyHandle body, byte* bytes, nuint length, ClientReport* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_announce(BodyHandle body, Announcement what, Stamps* stamps, ushort anchor, uint cell, byte* bytes, nuint capacity, nuint* count);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_begin(nint body, double now, BodyStep* step, RawBodyProgress* progress);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_end(nint body, Contact* contact, Impact* impact, RawBodyProgress* progress);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_state(nint body, BodyState* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_body_check_jump(BodyHandle body, float load);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_new(AssetsHandle assets, double now, out SceneHandle made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_receive(SceneHandle scene, byte* bytes, nuint length, Received* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_input(SceneHandle scene, RawInput* input);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_turn_by(SceneHandle scene, float degrees);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_send_action(SceneHandle scene, uint action_type, byte* body, nuint length);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_frame(SceneHandle scene, double now, RawHost* host);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_next_event(SceneHandle scene, RawHappening* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_set_camera(SceneHandle scene, Vector3* camera);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_set_steps_far_objects(SceneHandle scene, [MarshalAs(UnmanagedType.U1)] bool on);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_position(SceneHandle scene, uint id, Position* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_sample_message(nuint index, RawSampleMessage* @out);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern byte* acanim_last_error();
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern uint acanim_last_error_code();
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_draw(SceneHandle scene, View* view, RawDrawArrays* arrays);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_material(SceneHandle scene, uint id, Material* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_assets_mesh(AssetsHandle assets, uint id, RawMesh** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_assets_image(AssetsHandle assets, uint id, RawImage** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_assets_wave(AssetsHandle assets, uint id, RawWave** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_mesh(SceneHandle scene, uint id, RawMesh** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_image(SceneHandle scene, uint id, RawImage** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_client_wave(SceneHandle scene, uint id, RawWave** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_mesh_free(RawMesh* owned);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_image_free(RawImage* owned);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_wave_free(RawWave* owned);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_new(AssetsHandle assets, out ViewerHandle made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_free(nint owned);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_show(ViewerHandle viewer, uint id);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_play(ViewerHandle viewer, uint animation);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_seek(ViewerHandle viewer, double keyframe);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_frame_count(ViewerHandle viewer, uint* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_draw(ViewerHandle viewer, View* view, RawDrawArrays* arrays);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_next_event(ViewerHandle viewer, RawHappening* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_material(ViewerHandle viewer, uint id, Material* @out);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_mesh(ViewerHandle viewer, uint id, RawMesh** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_image(ViewerHandle viewer, uint id, RawImage** made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_assets_from_host(RawRecordHost* host, out AssetsHandle made);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_reply_record(RawReply* reply, byte* bytes, nuint length);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_reply_failure(RawReply* reply, byte* reason);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_roster_input(SceneHandle scene, RawInput* input);

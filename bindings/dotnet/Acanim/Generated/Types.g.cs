@@ -3,8 +3,304 @@
 using System.Numerics;
 using System.Runtime.InteropServices;
 
-namespace Acanim;
+namespace Acanim.Server
+{
+/// <summary>What a client has reported of its player.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct ClientReport
+{
+    /// <summary>What it was about.</summary>
+    public ReportKind Kind { get; init; }
+    /// <summary>Where the client says that its player is. The body isn't put there: that is for you to judge.</summary>
+    public Place Place { get; init; }
+    /// <summary>Whether that is on the ground.</summary>
+    public bool OnGround { get; init; }
+    /// <summary>How far a jump was charged, up to 1.</summary>
+    public float Extent { get; init; }
+}
 
+/// <summary>A move that a body wants to make.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct BodyStep
+{
+    /// <summary>The length of this step, in seconds.</summary>
+    public double Quantum { get; init; }
+    /// <summary>Where it is.</summary>
+    public Frame Root { get; init; }
+    /// <summary>Where it would end up if nothing were in its way. This includes its flight.</summary>
+    public Frame Wanted { get; init; }
+    /// <summary>The part of that move which comes from its velocity and gravity.</summary>
+    public Vector3 Flight { get; init; }
+    /// <summary>How far down it can step without falling, in metres.</summary>
+    public float StepDown { get; init; }
+    /// <summary>Whether it has been on the ground.</summary>
+    public bool OnGround { get; init; }
+    /// <summary>Whether it is on the ground with a velocity that takes it off. Don't pull it back down.</summary>
+    public bool IsLifting { get; init; }
+}
+
+/// <summary>What a move met on its way. All 0 is nothing, or level ground.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Impact
+{
+    /// <summary>The unit normal of the ground that it ended on, or 0.</summary>
+    public Vector3 Ground { get; init; }
+    /// <summary>The unit normal of a surface that it hit and bounces off, or 0.</summary>
+    public Vector3 Hit { get; init; }
+    /// <summary>Whether it is wedged, and loses its velocity.</summary>
+    public bool IsStopped { get; init; }
+}
+
+/// <summary>How things stand with a body, and which keys are held for it.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct BodyState
+{
+    /// <summary>All that an object in a scene shows too.</summary>
+    public ObjectState Common { get; init; }
+    /// <summary>Its velocity in flight or in a slide, in the world's axes.</summary>
+    public Vector3 Flight { get; init; }
+    /// <summary>How many steps in a row have found its errand blocked. That never ends the errand.</summary>
+    public uint FailedSteps { get; init; }
+    /// <summary>The run key.</summary>
+    public HoldKey HoldKey { get; init; }
+    /// <summary>The stance that was asked for.</summary>
+    public MotionCommand Stance { get; init; }
+    /// <summary>The forward key, before any adjustment.</summary>
+    public HeldAxis Forward { get; init; }
+    /// <summary>The sidestep key, likewise.</summary>
+    public HeldAxis Sidestep { get; init; }
+    /// <summary>The turn key, likewise.</summary>
+    public HeldAxis Turn { get; init; }
+    /// <summary>How many of its actions haven't completed.</summary>
+    public uint PendingActions { get; init; }
+    /// <summary>Whether it is charging a standing long jump.</summary>
+    public bool IsLongJumping { get; init; }
+    /// <summary>For a later release.</summary>
+    private readonly ulong _reserved0, _reserved1, _reserved2, _reserved3;
+}
+
+/// <summary>What a client's message was about.</summary>
+public enum ReportKind : uint
+{
+    /// <summary>Something other than movement, which is yours.</summary>
+    Other = 0,
+    /// <summary>A MoveToState. The body now plays those keys, so announce its Keys.</summary>
+    Keys = 1,
+    /// <summary>A Jump. The body has left the ground, so announce its TakeOff and its Velocity.</summary>
+    Jump = 2,
+    /// <summary>An AutonomousPosition. The body hasn't changed.</summary>
+    Position = 3,
+}
+
+/// <summary>What a server can tell its clients about a body.</summary>
+public enum Announcement : uint
+{
+    /// <summary>Message 0xF74C: its motions or its errand, as the server has decided them.</summary>
+    Movement = 0,
+    /// <summary>The same after its client's MoveToState. That client passes over this one.</summary>
+    Keys = 1,
+    /// <summary>That it stands still. Send it just before a jump's Velocity, and its Keys when it lands: a client replaces the velocity of anything that leaves the ground at a walk or a run.</summary>
+    TakeOff = 2,
+    /// <summary>Message 0xF74E: its velocity and its spin.</summary>
+    Velocity = 3,
+    /// <summary>Message 0xF748: where it is.</summary>
+    Position = 4,
+}
+}
+
+namespace Acanim.Game
+{
+/// <summary>What a client did with a message, and what is left of it for you.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Received
+{
+    /// <summary>What it did.</summary>
+    public ReceivedKind Kind { get; init; }
+    /// <summary>The number that the message starts with, if the message is yours.</summary>
+    public uint Opcode { get; init; }
+    /// <summary>The object that was described.</summary>
+    public uint Id { get; init; }
+    /// <summary>Where its weenie description starts. That runs to the end of the message.</summary>
+    public uint WeenieOffset { get; init; }
+}
+
+/// <summary>What a client did with a message.</summary>
+public enum ReceivedKind : uint
+{
+    /// <summary>It took the message, and nothing in it is left for you.</summary>
+    Taken = 0,
+    /// <summary>It took a description, whose last part is yours.</summary>
+    Described = 1,
+    /// <summary>The message isn't about animation or movement, so it is yours.</summary>
+    Other = 2,
+}
+}
+
+namespace Acanim.Graphics
+{
+/// <summary>A camera.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct View
+{
+    /// <summary>Where it is. Levels of detail, billboards and the order of blending follow from this.</summary>
+    public Vector3 Eye { get; init; }
+    /// <summary>From the scene's space to clip space, in any convention of depth.</summary>
+    public Matrix4x4 ViewProjection { get; init; }
+}
+
+/// <summary>One instanced call: some of a mesh's triangles in one material, at several places.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Batch
+{
+    /// <summary>The mesh.</summary>
+    public uint Mesh { get; init; }
+    /// <summary>The first of the mesh's indices to draw.</summary>
+    public uint FirstIndex { get; init; }
+    /// <summary>How many of them to draw.</summary>
+    public uint IndexCount { get; init; }
+    /// <summary>The material.</summary>
+    public uint Material { get; init; }
+    /// <summary>Where its instances and their transforms start.</summary>
+    public uint FirstInstance { get; init; }
+    /// <summary>How many those are.</summary>
+    public uint InstanceCount { get; init; }
+    /// <summary>How to blend it.</summary>
+    public Blending Blending { get; init; }
+    /// <summary>How the instances are turned. In a view with an eye, their transforms are turned already.</summary>
+    public Facing Facing { get; init; }
+}
+
+/// <summary>All that is drawn of one part or particle, but for its transform.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Instance
+{
+    /// <summary>From 0, solid, towards 1, invisible.</summary>
+    public float Translucency { get; init; }
+    /// <summary>The light that it gives itself.</summary>
+    public float Luminosity { get; init; }
+    /// <summary>A factor on the light that falls on it.</summary>
+    public float Diffuse { get; init; }
+    /// <summary>What to add to its UVs.</summary>
+    public Vector2 Scroll { get; init; }
+    /// <summary>Its object's place in the list of objects.</summary>
+    public uint Owner { get; init; }
+    /// <summary>The part's index in the Setup, or 0xFFFFFFFF for a particle.</summary>
+    public uint Part { get; init; }
+}
+
+/// <summary>A point that shines. Out to 1.5 times its falloff, at a distance d in the direction l, it adds colour × intensity × max(0, n · l) / d to a vertex whose normal is n. In the game only objects that are indoors give or take such light, and each takes at most 8.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Light
+{
+    /// <summary>The object that it belongs to.</summary>
+    public ObjectKey Key { get; init; }
+    /// <summary>Where it is, in the scene's space.</summary>
+    public Vector3 Origin { get; init; }
+    /// <summary>Red, green and blue, from 0 to 1.</summary>
+    public Vector3 Color { get; init; }
+    /// <summary>How bright it is.</summary>
+    public float Intensity { get; init; }
+    /// <summary>Objects further off than this many metres don't take it.</summary>
+    public float Falloff { get; init; }
+}
+
+/// <summary>The state of a GPU that draws a surface.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Blending
+{
+    /// <summary>The factor on the surface's colour.</summary>
+    public Factor Source { get; init; }
+    /// <summary>The factor on the colour behind it. With Zero, blending can be off.</summary>
+    public Factor Destination { get; init; }
+    /// <summary>Drop each pixel whose alpha, out of 255, is below this.</summary>
+    public byte LeastAlpha { get; init; }
+    /// <summary>Whether it writes depth.</summary>
+    public bool WritesDepth { get; init; }
+}
+
+/// <summary>A Surface as one object wears it. A pixel's source is the image, or else the colour. Multiply its alpha by 1 - t, where t is the instance's translucency if that is above 0, and else the material's. Multiply its colour by min(1, glow + ambient + the instance's diffuse × light), where glow is the material's luminosity if that is above 0, and else the instance's.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Material
+{
+    /// <summary>The Surface that it is made from.</summary>
+    public uint Surface { get; init; }
+    /// <summary>Whether it has an image.</summary>
+    public bool HasImage { get; init; }
+    /// <summary>The id of its pixels. Materials that look the same have the same.</summary>
+    public uint Image { get; init; }
+    /// <summary>Red, green and blue, from 0 to 1. It is white if there is an image.</summary>
+    public Vector3 Color { get; init; }
+    /// <summary>From 0, solid, to 1, invisible.</summary>
+    public float Translucency { get; init; }
+    /// <summary>The light that it gives itself.</summary>
+    public float Luminosity { get; init; }
+    /// <summary>How it is blended. A batch has its own, which differs while its instances are fading.</summary>
+    public Blending Blending { get; init; }
+    /// <summary>Whether the image repeats. If not, clamp it.</summary>
+    public bool Repeats { get; init; }
+    /// <summary>Whether the backs of its triangles are drawn too.</summary>
+    public bool IsTwoSided { get; init; }
+}
+
+/// <summary>A corner, laid out for a GPU.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Vertex
+{
+    /// <summary>In the mesh's space.</summary>
+    public Vector3 Position { get; init; }
+    /// <summary>Of unit length.</summary>
+    public Vector3 Normal { get; init; }
+    /// <summary>(0, 0) is the top left corner of the texture, and v runs down.</summary>
+    public Vector2 Uv { get; init; }
+}
+
+/// <summary>The triangles of a mesh that are drawn in one way.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Section
+{
+    /// <summary>Where they start in the mesh's indices.</summary>
+    public uint FirstIndex { get; init; }
+    /// <summary>How many indices they have.</summary>
+    public uint IndexCount { get; init; }
+    /// <summary>Their Surface.</summary>
+    public uint Surface { get; init; }
+    /// <summary>Whether the texture repeats. If not, it is clamped.</summary>
+    public bool Repeats { get; init; }
+    /// <summary>Whether their backs are drawn too.</summary>
+    public bool IsTwoSided { get; init; }
+}
+
+/// <summary>How a part is turned towards the eye.</summary>
+public enum Facing : uint
+{
+    /// <summary>It is drawn as it is posed.</summary>
+    Posed = 0,
+    /// <summary>Its +y points away from the eye, and it doesn't roll.</summary>
+    Eye = 1,
+    /// <summary>It spins about its own x axis, until its +z points away from the eye as nearly as it can.</summary>
+    AboutX = 2,
+    /// <summary>The same about its y axis, for its +x.</summary>
+    AboutY = 3,
+    /// <summary>The same about its z axis, for its +y.</summary>
+    AboutZ = 4,
+}
+
+/// <summary>What a colour is multiplied by, when a surface is blended with what is behind it.</summary>
+public enum Factor : uint
+{
+    /// <summary>0.</summary>
+    Zero = 0,
+    /// <summary>1.</summary>
+    One = 1,
+    /// <summary>The surface's alpha.</summary>
+    Alpha = 2,
+    /// <summary>1 minus the surface's alpha.</summary>
+    InverseAlpha = 3,
+}
+}
+
+namespace Acanim
+{
 /// <summary>A row in the list of a table's links: the head of a group, or a link of the latest group.</summary>
 [StructLayout(LayoutKind.Sequential)]
 internal unsafe struct RawAceLink
@@ -19,6 +315,154 @@ internal unsafe struct RawAceLink
     public Vector3 Velocity;
     /// <summary>Its turning.</summary>
     public Vector3 Omega;
+}
+
+/// <summary>How far a body has got.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawBodyProgress
+{
+    /// <summary>Whether it has a step to take before it has caught up with the time.</summary>
+    public bool IsBehind;
+    /// <summary>Whether events are waiting to be taken.</summary>
+    public bool HasEvents;
+}
+
+/// <summary>A whole message from a server, and when it came.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawSampleMessage
+{
+    /// <summary>In seconds from the start.</summary>
+    public double Time;
+    /// <summary>From the opcode on. They are never freed.</summary>
+    public byte* Bytes;
+    /// <summary>How many those are.</summary>
+    public nuint Length;
+}
+
+/// <summary>The lengths of a draw's lists.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawDrawCounts
+{
+    /// <summary>Of the batches.</summary>
+    public nuint Batches;
+    /// <summary>Of the instances, and of their transforms.</summary>
+    public nuint Instances;
+    /// <summary>Of the objects.</summary>
+    public nuint Objects;
+    /// <summary>Of the lights.</summary>
+    public nuint Lights;
+}
+
+/// <summary>The caller's arrays, and how much of them a draw has filled or would need.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawDrawArrays
+{
+    /// <summary>The calls to make, in order: opaque ones, clipped ones, and then blended ones from far to near.</summary>
+    public Batch* Batches;
+    /// <summary>Each instance's transform from its mesh to the scene's space.</summary>
+    public Matrix4x4* Transforms;
+    /// <summary>The rest of each instance.</summary>
+    public Instance* Instances;
+    /// <summary>The objects that the instances belong to. One with emitters is listed again for each of those.</summary>
+    public ObjectKey* Objects;
+    /// <summary>The lights that are on, and that reach into the view.</summary>
+    public Light* Lights;
+    /// <summary>How much room the arrays have.</summary>
+    public RawDrawCounts Capacity;
+    /// <summary>How long the lists are.</summary>
+    public RawDrawCounts Count;
+}
+
+/// <summary>Triangles whose front is counter-clockwise.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawMesh
+{
+    /// <summary>The corners.</summary>
+    public Vertex* Vertices;
+    /// <summary>How many those are.</summary>
+    public nuint VertexCount;
+    /// <summary>Three for each triangle.</summary>
+    public uint* Indices;
+    /// <summary>How many those are.</summary>
+    public nuint IndexCount;
+    /// <summary>The triangles, by the way in which they are drawn.</summary>
+    public Section* Sections;
+    /// <summary>How many those are.</summary>
+    public nuint SectionCount;
+}
+
+/// <summary>Pixels.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawImage
+{
+    /// <summary>Red, green, blue and alpha for each, in rows from the top. Alpha isn't premultiplied.</summary>
+    public byte* Rgba;
+    /// <summary>In pixels.</summary>
+    public uint Width;
+    /// <summary>In pixels.</summary>
+    public uint Height;
+}
+
+/// <summary>A sound, as a file that any player opens.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawWave
+{
+    /// <summary>The bytes of a .wav file, or of an .mp3 file.</summary>
+    public byte* File;
+    /// <summary>How many those are.</summary>
+    public nuint Length;
+    /// <summary>Whether it is an .mp3 file.</summary>
+    public bool IsMp3;
+}
+
+/// <summary>A sound to play once. It stays where it began.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct SoundCue
+{
+    /// <summary>The Wave record.</summary>
+    public uint Wave { get; init; }
+    /// <summary>Where it is, in the scene's space.</summary>
+    public Vector3 Origin { get; init; }
+    /// <summary>How loud it is from near by, for a mixer that has its own way of fading with distance.</summary>
+    public float Volume { get; init; }
+    /// <summary>What to multiply its samples by, for the camera's distance. It is at most 1.</summary>
+    public float Gain { get; init; }
+}
+
+/// <summary>An event of a client or a lone body. Its kind says which fields count; the rest are 0.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawHappening
+{
+    /// <summary>What happened.</summary>
+    public HappeningKind Kind;
+    /// <summary>The id of the object, or of what is released, or 0.</summary>
+    public uint Id;
+    /// <summary>A message to send, or a text in UTF-8 with a NUL after it. It lasts until the next event is taken.</summary>
+    public byte* Data;
+    /// <summary>How many bytes that is, without the NUL.</summary>
+    public nuint DataLength;
+    /// <summary>The kind of a refusal or a problem.</summary>
+    public Status Status;
+    /// <summary>The game's own number for a refusal or an errand's end, or 0.</summary>
+    public uint Code;
+    /// <summary>The motion that completed. A stop is reported as Ready.</summary>
+    public MotionCommand Motion;
+    /// <summary>False if that motion was cut short.</summary>
+    public bool Success;
+    /// <summary>Why an errand ended.</summary>
+    public ErrandEnd ErrandEnd;
+    /// <summary>A velocity, or a shift.</summary>
+    public Vector3 Vector;
+    /// <summary>What to look up in the object's sound table. The volume is the sound's.</summary>
+    public uint SoundType;
+    /// <summary>The sound.</summary>
+    public SoundCue Sound;
+    /// <summary>Where the object was when a hook fired.</summary>
+    public Frame Root;
+    /// <summary>The hook.</summary>
+    public Hook Hook;
+    /// <summary>For a later release.</summary>
+    private readonly ulong _reserved0, _reserved1, _reserved2, _reserved3;
 }
 
 /// <summary>A side effect of a keyframe or a script. Its kind says which fields count; the rest are 0.</summary>
@@ -75,6 +519,24 @@ public readonly partial record struct TimedHook
     public double Time { get; init; }
     /// <summary>The hook.</summary>
     public Hook Hook { get; init; }
+}
+
+/// <summary>The answer that a host is asked to give. It lasts only for that call of `read`.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawReply
+{
+}
+
+/// <summary>A host's own source of records. Any thread that uses the assets may call it, and several may at once. A callback has to return: it mustn't throw or jump out.</summary>
+[StructLayout(LayoutKind.Sequential)]
+internal unsafe struct RawRecordHost
+{
+    /// <summary>What the callbacks are given.</summary>
+    public void* User;
+    /// <summary>If there is no such record, it does nothing.</summary>
+    public delegate* unmanaged[Cdecl]<void*, uint, RawReply*, void> Read;
+    /// <summary>Says that nothing will be read any more. It may be null.</summary>
+    public delegate* unmanaged[Cdecl]<void*, void> Release;
 }
 
 /// <summary>One thing that the local player does. Its kind says which fields count.</summary>
@@ -817,6 +1279,57 @@ public readonly partial record struct Movement
     public ErrandParams Params { get; init; }
 }
 
+/// <summary>What a client, a viewer or a lone body has to tell.</summary>
+public enum HappeningKind : uint
+{
+    /// <summary>There is nothing more to tell for now.</summary>
+    None = 0,
+    /// <summary>Send its bytes to the server. They are a whole message.</summary>
+    Send = 1,
+    /// <summary>An object has been made.</summary>
+    Appeared = 2,
+    /// <summary>An object has been deleted or forgotten, or is about to be made anew.</summary>
+    Gone = 3,
+    /// <summary>An object has been given its meshes, textures and colours.</summary>
+    LookChanged = 4,
+    /// <summary>Play its sound once. The game plays at most 16 at a time.</summary>
+    Sound = 5,
+    /// <summary>The server asks for a type of sound, at a volume. If one is to be heard, a Sound follows.</summary>
+    SoundType = 6,
+    /// <summary>A hook of an animation or a script fired. The library has already done its share.</summary>
+    Hook = 7,
+    /// <summary>A motion completed.</summary>
+    MotionDone = 8,
+    /// <summary>An errand ended.</summary>
+    ErrandEnded = 9,
+    /// <summary>The server has given an object a velocity, which is the vector. The client flies it.</summary>
+    Velocity = 10,
+    /// <summary>The player is in the portal's tunnel, as at login. Send the action 0x00A1 when you are ready.</summary>
+    TeleportBegan = 11,
+    /// <summary>The player has come out of the tunnel.</summary>
+    TeleportEnded = 12,
+    /// <summary>The scene's origin has moved. Add the vector to your camera, and to all that you have placed.</summary>
+    Shifted = 13,
+    /// <summary>Nobody shows the mesh with this id any more. Free what you made of it.</summary>
+    MeshReleased = 14,
+    /// <summary>The same for a material.</summary>
+    MaterialReleased = 15,
+    /// <summary>The same for an image.</summary>
+    ImageReleased = 16,
+    /// <summary>A message is kept until this object has been described.</summary>
+    Waits = 17,
+    /// <summary>A message was late or repeated, and has been dropped.</summary>
+    Stale = 18,
+    /// <summary>The server's position for this object was in the air, and so didn't move it.</summary>
+    Airborne = 19,
+    /// <summary>An object couldn't do what a message or a key asked. It has a status, a code and a text.</summary>
+    Refused = 20,
+    /// <summary>Something went wrong in a frame, or a limit was met. It has a status, a code and a text.</summary>
+    Problem = 21,
+    /// <summary>A surface, an emitter or a sound is left out. It has a status and a text.</summary>
+    LeftOut = 22,
+}
+
 /// <summary>How a call went. A later release may add to this, as to any enum.</summary>
 public enum Status : uint
 {
@@ -828,7 +1341,7 @@ public enum Status : uint
     InvalidArgument = 2,
     /// <summary>A buffer is too small. Its count says how much is needed.</summary>
     ShortBuffer = 3,
-    /// <summary>The scene or checkpoint is in use: by a frame that is calling back, or by another thread.</summary>
+    /// <summary>The handle is in use: by a frame that is calling back, or by another thread.</summary>
     Busy = 4,
     /// <summary>The object has been removed, or never was.</summary>
     NoSuchObject = 5,
@@ -1184,4 +1697,5 @@ public enum StateFlags : uint
     Cloaked = 1048576,
     /// <summary>It isn't stepped.</summary>
     Frozen = 16777216,
+}
 }

@@ -10,6 +10,9 @@ internal static unsafe class Calls
     internal delegate Status Filler<T>(T* items, nuint capacity, nuint* count)
         where T : unmanaged;
 
+    internal delegate Status Maker<T>(T** made)
+        where T : unmanaged;
+
     internal static void Check(this Status status)
     {
         if (status != Status.Ok)
@@ -49,6 +52,25 @@ internal static unsafe class Calls
             }
         }
     }
+
+    /// <summary>Has the library make a struct that owns arrays, copies it, and frees it.</summary>
+    internal static TCopy Take<TRaw, TCopy>(Maker<TRaw> make, delegate*<TRaw*, Status> free, Func<TRaw, TCopy> copy)
+        where TRaw : unmanaged
+    {
+        TRaw* made;
+        make(&made).Check();
+        try
+        {
+            return copy(*made);
+        }
+        finally
+        {
+            _ = free(made);
+        }
+    }
+
+    internal static T[] Copy<T>(T* items, nuint count)
+        where T : unmanaged => new ReadOnlySpan<T>(items, checked((int)count)).ToArray();
 
     /// <summary>Makes room in a reused array, with some to spare so that it seldom grows again.</summary>
     internal static void Reserve<T>(ref T[] items, int count)

@@ -6,30 +6,72 @@ namespace Acanim;
 // callback or by another thread, is only freed when the call is over.
 internal abstract class NativeHandle() : SafeHandle(0, ownsHandle: true)
 {
+    /// <summary>About what one human takes, in a scene, in a checkpoint or alone.</summary>
+    internal const long BytesOfAnObject = 4200;
+
+    private long _weight;
+
     public sealed override bool IsInvalid => handle == 0;
+
+    /// <summary>Tells the collector about how much native memory it would get back by freeing this.</summary>
+    internal void Weigh(long bytes)
+    {
+        // A crowd changes a little in each frame, and the collector needs only a rough figure.
+        if (Math.Abs(bytes - _weight) <= _weight / 4)
+        {
+            return;
+        }
+        var more = bytes - Interlocked.Exchange(ref _weight, bytes);
+        if (more > 0)
+        {
+            GC.AddMemoryPressure(more);
+        }
+        else if (more < 0)
+        {
+            GC.RemoveMemoryPressure(-more);
+        }
+    }
+
+    protected sealed override bool ReleaseHandle()
+    {
+        Weigh(0);
+        return Free() == Status.Ok;
+    }
+
+    protected abstract Status Free();
 }
 
 internal sealed class AssetsHandle : NativeHandle
 {
-    protected override bool ReleaseHandle() => Native.acanim_assets_free(handle) == Status.Ok;
+    protected override Status Free() => Native.acanim_assets_free(handle);
 }
 
 internal sealed class SceneHandle : NativeHandle
 {
-    protected override bool ReleaseHandle() => Native.acanim_scene_free(handle) == Status.Ok;
+    protected override Status Free() => Native.acanim_scene_free(handle);
 }
 
 internal sealed class CheckpointHandle : NativeHandle
 {
-    protected override bool ReleaseHandle() => Native.acanim_checkpoint_free(handle) == Status.Ok;
+    protected override Status Free() => Native.acanim_checkpoint_free(handle);
 }
 
 internal sealed class TimingHandle : NativeHandle
 {
-    protected override bool ReleaseHandle() => Native.acanim_timing_free(handle) == Status.Ok;
+    protected override Status Free() => Native.acanim_timing_free(handle);
 }
 
 internal sealed class AceTableHandle : NativeHandle
 {
-    protected override bool ReleaseHandle() => Native.acanim_ace_free(handle) == Status.Ok;
+    protected override Status Free() => Native.acanim_ace_free(handle);
+}
+
+internal sealed class BodyHandle : NativeHandle
+{
+    protected override Status Free() => Native.acanim_body_free(handle);
+}
+
+internal sealed class ViewerHandle : NativeHandle
+{
+    protected override Status Free() => Native.acanim_viewer_free(handle);
 }

@@ -15,14 +15,51 @@ internal sealed class AceTests : SceneFixture
 
     public void TheSwitchKeepsEachOfAcesArgumentOrders()
     {
+        MotionQueries.Start(Runner.GameFolder);
         var (own, loaded) = (MotionTable.Load(Assets, Table), new ACE.DatLoader.FileTypes.MotionTable(Table));
         var (wave, rise) = (own.GetAnimationLength(Wave), own.GetAnimationLength(NonCombat, Ready, Dead));
         Expect.That(wave > 0 && rise > 0 && rise != own.GetAnimationLength(NonCombat, Dead, Ready));
-        Expect.Equal(wave / 2, Lengths.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.Wave, 2));
-        Expect.Equal(rise, Lengths.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.Dead, MotionCommand.Ready));
-        Expect.Equal(wave, loaded.GetAnimationLength(MotionCommand.Wave));
-        Expect.Equal(wave, loaded.GetAnimationLength(MotionStance.NonCombat, MotionCommand.Wave));
+        Expect.Equal(wave / 2, MotionQueries.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.Wave, 2));
+        Expect.Equal(rise, MotionQueries.GetAnimationLength(Table, MotionStance.NonCombat, MotionCommand.Dead, MotionCommand.Ready));
         Expect.Equal(rise, loaded.GetAnimationLength(MotionStance.NonCombat, MotionCommand.Ready, MotionCommand.Dead));
+    }
+
+    public static void TheSwitchGivesAttackFramesSpeedsAndLinks()
+    {
+        MotionQueries.Start(Runner.GameFolder);
+        var (time, (direction, cone)) = MotionTable.GetAttackFrames(Table, SwordCombat, Slash).Single();
+        var frames = MotionQueries.GetAttackFrames(Table, MotionStance.SwordCombat, MotionCommand.SlashHigh);
+        var read = frames.Single().attackHook.Fields;
+        Expect.Equal((time, 3u, direction, cone.PartIndex), (frames[0].time, read.Type, read.Direction, read.Part));
+        Expect.Items([cone.LeftX, cone.LeftY, cone.RightX, cone.RightY, cone.Radius, cone.Height], read.Cone);
+        Expect.That(ReferenceEquals(frames, MotionQueries.GetAttackFrames(Table, MotionStance.SwordCombat, MotionCommand.SlashHigh)));
+        Expect.Near(4, MotionQueries.GetRunSpeed(Table), 0.1);
+        Expect.Equal(MotionTable.GetTurnSpeed(Table), MotionQueries.GetTurnSpeed(Table));
+        Expect.That(MotionQueries.Links(Table)[(SwordCombat << 16) | 3].ContainsKey(Slash));
+    }
+
+    public void AWholeNumberIsASpeedUnlessItIsACommand()
+    {
+        var own = MotionTable.Load(Assets, Table);
+        Expect.Equal(own.GetAnimationLength(Wave) / 2, MotionTable.GetAnimationLength(Table, NonCombat, Wave, 2));
+        Expect.Equal(own.GetAnimationLength(NonCombat, Ready, Dead), MotionTable.GetAnimationLength(Table, NonCombat, Dead, 0x4100_0003));
+    }
+
+    public static void AnArchiveIsClosedWhenItIsReplaced()
+    {
+        // Only Linux lists a program's open files so simply.
+        static bool IsOpen() => Directory.GetFiles("/proc/self/fd")
+            .Any(it => Path.GetFileName(new FileInfo(it).LinkTarget) == "CLIENT_PORTAL.DAT");
+        var tables = Enumerable.Range(0, 3).Select(_ =>
+        {
+            MotionTable.Open(Runner.GameFolder);
+            return MotionTable.Get(Table);
+        }).ToList();
+        Expect.That(!OperatingSystem.IsLinux() || IsOpen());
+        MotionTable.Close();
+        Expect.That(!OperatingSystem.IsLinux() || !IsOpen());
+        Expect.Throws<InvalidOperationException>(() => MotionTable.Get(Table));
+        Expect.That(tables.All(table => table.Links.Count > 0));
     }
 
     public void ALoadedTableOutlivesItsAssets()

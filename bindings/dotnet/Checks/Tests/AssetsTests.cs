@@ -18,6 +18,13 @@ internal sealed class AssetsTests : SceneFixture
         Expect.Throws<ArgumentNullException>(() => Assets.Open(null!));
     }
 
+    public static void AFolderStandsForItsPortalArchive()
+    {
+        using var assets = Assets.Open(Runner.GameFolder);
+        Expect.That(assets.Contains(Sample.Human));
+        Expect.That(Expect.Fails(Status.Io, () => Assets.Open(AppContext.BaseDirectory)).Message.Contains("client_portal.dat"));
+    }
+
     public static void CommandsHaveTheClientsNames()
     {
         Expect.Equal("2HandedSwordCombat", MotionCommand.TwoHandedSwordCombat.Name());

@@ -18,6 +18,20 @@ internal sealed class ObjectTests : SceneFixture
         Expect.Equal(MotionCommand.Ready, Human.State.Cycle.Motion);
     }
 
+    public void EventsAndHooksMatchOnlyTheirOwnKind()
+    {
+        Human.Start(MotionCommand.SwordCombat);
+        Human.Start(MotionCommand.SlashHigh);
+        Human.PlayScript(Sample.FadeOut);
+        Enter(new(Sample.Door)).Start(MotionCommand.On);
+        var events = Run(4);
+        Expect.Equal(1, events.Count(it => it is { AsHook.AsAttack.Radius: > 0 }));
+        Expect.Equal(1, events.Count(it => it is { AsMotionDone: (MotionCommand.SlashHigh, true) }));
+        Expect.Equal(1, events.Count(it => it is { AsHook.AsEthereal: true }));
+        Expect.That(events.Any(it => it is { AsHook.AsRamp: { Part: null, End: 1 } }));
+        Expect.That(events.All(it => (it.AsHook is null) != (it.AsMotionDone is null) && it.AsErrandEnded is null));
+    }
+
     public void ARefusalHasTheGamesCode()
     {
         Expect.That(!Human.TryStart(MotionCommand.Bite) && !Human.TryPress(MotionCommand.Bite));

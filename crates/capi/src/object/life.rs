@@ -8,7 +8,6 @@ use acanim_runtime::{self as runtime, CorrectionLimit};
 
 use super::edit;
 use crate::error::{Failure, Outcome, check_reserved, guard};
-use crate::keys::{key_of, number_of};
 use crate::kinds::Status;
 use crate::numbers::{Key, ObjectBits};
 use crate::pointers::{answer, need, offer};
@@ -44,7 +43,7 @@ fn flags_of(bits: u32) -> Outcome<runtime::ObjectFlags> {
 }
 
 impl ObjectSpec {
-    fn checked(&self) -> Outcome<runtime::ObjectSpec> {
+    pub(crate) fn checked(&self) -> Outcome<runtime::ObjectSpec> {
         check_reserved(&self.reserved)?;
         let spec = match self.setup {
             0 => runtime::ObjectSpec::without_parts(),
@@ -87,7 +86,10 @@ pub extern "C" fn acanim_object_create(
     out: Option<&mut MaybeUninit<Key>>,
 ) -> Status {
     change(scene, |it| {
-        answer(out, || Ok(number_of(it.stage.world_mut().create(need!(spec).checked()?)?)))
+        answer(out, || {
+            let key = it.world_mut().create(need!(spec).checked()?)?;
+            Ok(it.keys.number(key))
+        })
     })
 }
 
@@ -149,8 +151,9 @@ pub extern "C" fn acanim_object_attach(
     location: u32,
     placement: u32,
 ) -> Status {
-    edit(scene, key, |world, key| {
-        Ok(world.attach(key, key_of(parent)?, LocationId(location), PlacementId(placement))?)
+    change(scene, |it| {
+        let (key, parent) = (it.keys.key(key)?, it.keys.key(parent)?);
+        Ok(it.world_mut().attach(key, parent, LocationId(location), PlacementId(placement))?)
     })
 }
 

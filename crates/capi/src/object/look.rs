@@ -7,7 +7,6 @@ use acanim_runtime as runtime;
 
 use super::edit;
 use crate::error::variant;
-use crate::keys::key_of;
 use crate::kinds::{Status, Toggle};
 use crate::numbers::{Key, ToggleNumber};
 use crate::pointers::{Buffer, array, need, offer};
@@ -59,7 +58,7 @@ pub unsafe extern "C" fn acanim_object_parts(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     read(scene, |contents| {
-        let parts = contents.stage.world().object(key_of(key)?)?.parts();
+        let parts = contents.object(key)?.parts();
         let parts = parts.iter().map(|part| Part { mesh: part.mesh.0, available: part.available });
         // SAFETY: the caller's promise.
         unsafe { Buffer::new(items, capacity) }?.fill(parts, count)

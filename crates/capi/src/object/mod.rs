@@ -8,7 +8,6 @@ pub mod state;
 use acanim_runtime::{ObjectKey, World};
 
 use crate::error::Outcome;
-use crate::keys::key_of;
 use crate::kinds::Status;
 use crate::scene::{Scene, change};
 
@@ -18,5 +17,8 @@ fn edit(
     key: u64,
     body: impl FnOnce(&mut World, ObjectKey) -> Outcome,
 ) -> Status {
-    change(scene, |contents| body(contents.stage.world_mut(), key_of(key)?))
+    change(scene, |contents| {
+        let key = contents.keys.key(key)?;
+        body(contents.world_mut(), key)
+    })
 }

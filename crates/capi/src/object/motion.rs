@@ -4,8 +4,9 @@ use std::mem::MaybeUninit;
 
 use acanim_dat_schema::{MotionCommand, MotionTableId};
 use acanim_motiontable::Request;
+use acanim_runtime::movement::ActorSink;
 use acanim_runtime::wire::{self, Anchor, ServerId};
-use acanim_runtime::{self as runtime, Goal};
+use acanim_runtime::{self as runtime, Controls, Goal};
 
 use super::edit;
 use crate::error::{Failure, Outcome, guard, variant};
@@ -32,7 +33,7 @@ pub struct Errand {
 }
 
 impl Errand {
-    fn checked(&self) -> Outcome<runtime::Errand> {
+    pub(crate) fn checked(&self) -> Outcome<runtime::Errand> {
         let goal = match variant(MovementKind::from_repr, self.kind)? {
             MovementKind::MoveToObject => Goal::MoveToObject(ServerId(self.target)),
             MovementKind::MoveToPosition => Goal::MoveToPosition(self.point.into()),
@@ -46,6 +47,24 @@ impl Errand {
     }
 }
 
+pub(crate) fn control(
+    mut controls: Controls<'_, impl ActorSink>,
+    call: MotionCallNumber,
+    motion: MotionCommand,
+    speed: f32,
+) -> Outcome {
+    Ok(match variant(MotionCall::from_repr, call)? {
+        MotionCall::Press => controls.press(motion, speed),
+        MotionCall::Release => controls.release(motion),
+        MotionCall::Start => controls.start(motion, speed),
+        MotionCall::Stop => controls.stop(motion),
+        MotionCall::StopAll => controls.stop_all(),
+        MotionCall::TableDo => controls.perform(Request::Do(motion, speed)),
+        MotionCall::TableStop => controls.perform(Request::Stop(motion)),
+        MotionCall::TableStopAll => controls.perform(Request::StopAll),
+    }?)
+}
+
 /// Starts or stops a motion. A call that stops ignores the speed.
 /// If the object or its table won't have it, that is REFUSED.
 #[unsafe(no_mangle)]
@@ -56,20 +75,7 @@ pub extern "C" fn acanim_object_control(
     motion: Motion,
     speed: f32,
 ) -> Status {
-    edit(scene, key, |world, key| {
-        let (call, motion) = (variant(MotionCall::from_repr, call)?, MotionCommand(motion));
-        let mut controls = world.controls(key)?;
-        Ok(match call {
-            MotionCall::Press => controls.press(motion, speed),
-            MotionCall::Release => controls.release(motion),
-            MotionCall::Start => controls.start(motion, speed),
-            MotionCall::Stop => controls.stop(motion),
-            MotionCall::StopAll => controls.stop_all(),
-            MotionCall::TableDo => controls.perform(Request::Do(motion, speed)),
-            MotionCall::TableStop => controls.perform(Request::Stop(motion)),
-            MotionCall::TableStopAll => controls.perform(Request::StopAll),
-        }?)
-    })
+    edit(scene, key, |world, key| control(world.controls(key)?, call, MotionCommand(motion), speed))
 }
 
 /// Follows the server's movement body at the start of `bytes`, for a host without the roster.

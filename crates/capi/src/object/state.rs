@@ -2,9 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use acanim_runtime::Object;
+use acanim_runtime::Body;
 
-use crate::keys::{id_of, key_of, number_of};
+use crate::keys::id_of;
 use crate::kinds::Status;
 use crate::numbers::{Key, Motion, ObjectBits};
 use crate::pointers::{Buffer, answer};
@@ -81,20 +81,20 @@ pub struct ObjectState {
     pub reserved: [u64; 8],
 }
 
-impl From<&Object> for ObjectState {
-    fn from(object: &Object) -> Self {
-        let (body, actor, effects) = (object.body(), object.actor(), object.effects());
+impl From<&Body> for ObjectState {
+    fn from(body: &Body) -> Self {
+        let (actor, effects) = (body.actor(), body.effects());
         let (sequencer, intent) = (actor.sequencer(), actor.interpreter().interpreted());
         let cursor = actor.cursor();
         Self {
-            parent: object.attachment().map_or(0, |held| number_of(held.parent)),
-            location: object.attachment().map_or(0, |held| held.location.0),
-            id: id_of(object),
-            setup: object.model().id().0,
+            parent: 0,
+            location: 0,
+            id: id_of(body),
+            setup: body.model().id().0,
             table: sequencer.table().map_or(0, |table| table.id().0),
-            sound_table: object.sound_table().0,
-            flags: object.flags().bits(),
-            root: object.root().into(),
+            sound_table: body.sound_table().0,
+            flags: body.flags().bits(),
+            root: body.root().into(),
             velocity: body.velocity().into(),
             omega: effects.omega().into(),
             scale: effects.scale(),
@@ -109,9 +109,9 @@ impl From<&Object> for ObjectState {
             keyframe: cursor.map_or(0, |cursor| cursor.from as u32),
             target: body.target().map_or(0, |id| id.0),
             queued_corrections: body.queued_corrections() as u32,
-            is_in_world: object.is_in_world(),
-            is_active: object.is_active(),
-            is_hidden: object.is_hidden(),
+            is_in_world: body.is_in_world(),
+            is_active: body.is_active(),
+            is_hidden: body.is_hidden(),
             is_on_ground: actor.is_on_ground(),
             is_ethereal: effects.is_ethereal(),
             lights_on: effects.lights_on(),
@@ -130,7 +130,12 @@ pub extern "C" fn acanim_object_state(
     key: Key,
     out: Option<&mut MaybeUninit<ObjectState>>,
 ) -> Status {
-    read(scene, |it| answer(out, || Ok(it.stage.world().object(key_of(key)?)?.into())))
+    read(scene, |contents| {
+        let object = contents.object(key)?;
+        let held = object.attachment().map(|it| (contents.keys.number(it.parent), it.location.0));
+        let (parent, location) = held.unwrap_or_default();
+        answer(out, || Ok(ObjectState { parent, location, ..object.body().into() }))
+    })
 }
 
 /// Lists the keys of what an object holds.
@@ -146,9 +151,9 @@ pub unsafe extern "C" fn acanim_object_children(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     read(scene, |contents| {
-        let children = contents.stage.world().object(key_of(key)?)?.children();
+        let children = contents.object(key)?.children();
         // SAFETY: the caller's promise.
         unsafe { Buffer::new(items, capacity) }?
-            .fill(children.iter().copied().map(number_of), count)
+            .fill(children.iter().map(|&child| contents.keys.number(child)), count)
     })
 }

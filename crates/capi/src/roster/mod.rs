@@ -9,11 +9,10 @@ use acanim_runtime::wire::{Anchor, CellId};
 use acanim_runtime::{self as runtime, Message, ServerId};
 
 use crate::error::{Failure, Outcome};
-use crate::keys::number_of;
 use crate::kinds::{Role, Status};
 use crate::numbers::{Key, StateBits};
 use crate::pointers::{answer, offer};
-use crate::scene::{Contents, Scene, change, read, with_notices};
+use crate::scene::{Scene, change, read, with_notices};
 use crate::values::{Place, Stamps, Vec3};
 
 /// What the server has said of one of its objects.
@@ -51,7 +50,7 @@ pub extern "C" fn acanim_roster_get(
     read(scene, |contents| {
         let id = ServerId(id);
         let &runtime::Known { key, role, stamps, state, cell, .. } =
-            contents.roster.get(id).ok_or_else(|| {
+            contents.client.roster().get(id).ok_or_else(|| {
                 Failure::new(Status::NoSuchObject, format_args!("{id} hasn't been described"))
             })?;
         let role = match role {
@@ -60,7 +59,8 @@ pub extern "C" fn acanim_roster_get(
             runtime::Role::LocalPlayer => Role::LocalPlayer,
             runtime::Role::Thing => Role::Thing,
         };
-        let (key, state, cell, stamps) = (number_of(key), state.bits(), cell.0, stamps.into());
+        let (key, state, cell, stamps) =
+            (contents.keys.number(key), state.bits(), cell.0, stamps.into());
         answer(out, || Ok(Known { key, role, state, cell, stamps }))
     })
 }
@@ -71,14 +71,14 @@ pub extern "C" fn acanim_roster_player_place(
     scene: Option<&Scene>,
     out: Option<&mut MaybeUninit<Place>>,
 ) -> Status {
-    read(scene, |it| answer(out, || Ok(it.roster.player_place(it.stage.world())?.into())))
+    read(scene, |it| answer(out, || Ok(it.client.roster().player_place(it.world())?.into())))
 }
 
 /// Says which cell the local player has walked into. Indoors, only the host's collision knows.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_roster_set_player_cell(scene: Option<&Scene>, cell: u32) -> Status {
     change(scene, |contents| {
-        contents.roster.set_player_cell(CellId(cell));
+        contents.client.parts_mut().1.set_player_cell(CellId(cell));
         Ok(())
     })
 }
@@ -91,7 +91,8 @@ pub extern "C" fn acanim_roster_set_anchor(
     anchor: u16,
     shift: Option<&mut MaybeUninit<Vec3>>,
 ) -> Status {
-    change(scene, |Contents { stage, roster, .. }| {
+    change(scene, |contents| {
+        let (stage, roster) = contents.client.parts_mut();
         offer(shift, roster.set_anchor(stage.world_mut(), Anchor(anchor))?.into());
         Ok(())
     })
@@ -105,7 +106,8 @@ pub extern "C" fn acanim_roster_follow_player(
     scene: Option<&Scene>,
     shift: Option<&mut MaybeUninit<Vec3>>,
 ) -> Status {
-    change(scene, |Contents { stage, roster, .. }| {
+    change(scene, |contents| {
+        let (stage, roster) = contents.client.parts_mut();
         offer(shift, roster.follow_player(stage.world_mut())?.into());
         Ok(())
     })

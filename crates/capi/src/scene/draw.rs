@@ -7,7 +7,7 @@ use acanim_runtime::{ObjectKey, WorldError};
 
 use super::{Scene, change, read};
 use crate::error::Outcome;
-use crate::keys::{id_of, key_of, number_of};
+use crate::keys::{Keys, id_of};
 use crate::kinds::Status;
 use crate::numbers::Key;
 use crate::pointers::{Buffer, answer, array, need};
@@ -74,7 +74,11 @@ pub struct DrawList {
 impl DrawList {
     /// # Safety
     /// Each array has the room that its capacity says.
-    unsafe fn fill<'a>(&mut self, posed: impl Iterator<Item = (ObjectKey, Posed<'a>)>) -> Outcome {
+    unsafe fn fill<'a>(
+        &mut self,
+        keys: Keys,
+        posed: impl Iterator<Item = (ObjectKey, Posed<'a>)>,
+    ) -> Outcome {
         // SAFETY: the caller's promise.
         let (mut objects, mut parts, mut transforms) = unsafe {
             (
@@ -98,9 +102,9 @@ impl DrawList {
                 });
             });
             objects.push(DrawnObject {
-                key: number_of(key),
+                key: keys.number(key),
                 version: posed.version(),
-                id: id_of(posed.object()),
+                id: id_of(posed.object().body()),
                 first_part: first_part as u32,
                 part_count: (parts.count() - first_part) as u32,
                 scale: posed.scale(),
@@ -122,7 +126,9 @@ pub unsafe extern "C" fn acanim_scene_draw(
     list: Option<&mut DrawList>,
 ) -> Status {
     // SAFETY: the caller's promise.
-    read(scene, |contents| unsafe { need!(list).fill(contents.stage.iter()) })
+    read(scene, |contents| unsafe {
+        need!(list).fill(contents.keys, contents.client.scene().iter())
+    })
 }
 
 /// The same for the objects that a camera may see; no other is posed. `view_projection` takes the
@@ -141,7 +147,7 @@ pub unsafe extern "C" fn acanim_scene_draw_view(
         // The eye has no part in culling.
         let view = View::new(glam::Vec3::ZERO, matrix).map_err(WorldError::from)?;
         // SAFETY: the caller's promise.
-        unsafe { need!(list).fill(contents.stage.in_view(&view)) }
+        unsafe { need!(list).fill(contents.keys, contents.client.scene().in_view(&view)) }
     })
 }
 
@@ -160,12 +166,12 @@ pub unsafe extern "C" fn acanim_scene_draw_some(
         // SAFETY: the caller's promise.
         let keys = unsafe { array(keys, key_count) }?;
         for &key in keys {
-            contents.stage.world().object(key_of(key)?)?;
+            contents.object(key)?;
         }
-        let keys = keys.iter().filter_map(|&key| key_of(key).ok());
-        let posed = keys.filter_map(|key| Some((key, contents.stage.posed(key).ok()?)));
+        let keys = keys.iter().filter_map(|&key| contents.keys.key(key).ok());
+        let posed = keys.filter_map(|key| Some((key, contents.client.scene().posed(key).ok()?)));
         // SAFETY: the caller's promise.
-        unsafe { need!(list).fill(posed) }
+        unsafe { need!(list).fill(contents.keys, posed) }
     })
 }
 
@@ -179,7 +185,9 @@ pub extern "C" fn acanim_object_part_in_world(
     out: Option<&mut MaybeUninit<Frame>>,
 ) -> Status {
     read(scene, |it| {
-        answer(out, || Ok(it.stage.posed(key_of(key)?)?.part_in_world(part as usize)?.into()))
+        answer(out, || {
+            Ok(it.client.scene().posed(it.keys.key(key)?)?.part_in_world(part as usize)?.into())
+        })
     })
 }
 
@@ -192,8 +200,8 @@ pub extern "C" fn acanim_object_turn(
     rotation: Option<&Quat>,
 ) -> Status {
     change(scene, |contents| {
-        let key = key_of(key)?;
-        Ok(contents.stage.turn(key, (*need!(rotation)).into())?)
+        let key = contents.keys.key(key)?;
+        Ok(contents.stage_mut().turn(key, (*need!(rotation)).into())?)
     })
 }
 
@@ -201,7 +209,7 @@ pub extern "C" fn acanim_object_turn(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_scene_reconcile(scene: Option<&Scene>) -> Status {
     change(scene, |contents| {
-        contents.stage.reconcile();
+        contents.stage_mut().reconcile();
         Ok(())
     })
 }

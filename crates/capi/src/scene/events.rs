@@ -9,7 +9,7 @@ use acanim_runtime::ObjectKey;
 
 use super::{Scene, read};
 use crate::hook::Hook;
-use crate::keys::{id_in, number_of};
+use crate::keys::{Keys, id_in};
 use crate::kinds::{ErrandEnd, EventKind, Status};
 use crate::numbers::{Key, Motion};
 use crate::pointers::Buffer;
@@ -41,19 +41,26 @@ pub struct Event {
     pub reserved: [u64; 2],
 }
 
-impl Event {
-    fn new(kind: EventKind, key: ObjectKey, stage: &presenter::Scene) -> Self {
-        Self { key: number_of(key), id: id_in(stage.world(), key), kind, ..Self::default() }
+pub(super) struct EventLog<'a> {
+    pub(super) events: &'a mut Vec<Event>,
+    pub(super) keys: Keys,
+}
+
+impl EventLog<'_> {
+    fn event(&self, kind: EventKind, key: ObjectKey, stage: &presenter::Scene) -> Event {
+        Event {
+            key: self.keys.number(key),
+            id: id_in(stage.world(), key),
+            kind,
+            ..Event::default()
+        }
     }
 }
 
-#[derive(Debug, Default)]
-pub(super) struct EventLog(pub(super) Vec<Event>);
-
-impl Sink<ObjectKey, presenter::Scene> for EventLog {
+impl Sink<ObjectKey, presenter::Scene> for EventLog<'_> {
     fn hook(&mut self, delivery: &Delivery<ObjectKey>, stage: &presenter::Scene) -> SinkResult {
         let (root, hook) = (delivery.root.into(), (&delivery.hook).into());
-        self.0.push(Event { root, hook, ..Event::new(EventKind::Hook, delivery.key, stage) });
+        self.events.push(Event { root, hook, ..self.event(EventKind::Hook, delivery.key, stage) });
         Ok(())
     }
 
@@ -64,7 +71,11 @@ impl Sink<ObjectKey, presenter::Scene> for EventLog {
         stage: &presenter::Scene,
     ) -> SinkResult {
         let (motion, success) = (done.motion.0, done.success);
-        self.0.push(Event { motion, success, ..Event::new(EventKind::MotionDone, key, stage) });
+        self.events.push(Event {
+            motion,
+            success,
+            ..self.event(EventKind::MotionDone, key, stage)
+        });
         Ok(())
     }
 
@@ -74,18 +85,8 @@ impl Sink<ObjectKey, presenter::Scene> for EventLog {
         end: hooks::ErrandEnd,
         stage: &presenter::Scene,
     ) -> SinkResult {
-        let errand_end = match end {
-            hooks::ErrandEnd::Arrived => ErrandEnd::Arrived,
-            hooks::ErrandEnd::Cancelled => ErrandEnd::Cancelled,
-            hooks::ErrandEnd::TargetLost => ErrandEnd::TargetLost,
-            hooks::ErrandEnd::NoTarget => ErrandEnd::NoTarget,
-            hooks::ErrandEnd::Teleported => ErrandEnd::Teleported,
-            hooks::ErrandEnd::TooFar => ErrandEnd::TooFar,
-            hooks::ErrandEnd::Unreachable => ErrandEnd::Unreachable,
-            hooks::ErrandEnd::Refused(_) => ErrandEnd::Refused,
-        };
-        let event = Event::new(EventKind::ErrandEnded, key, stage);
-        self.0.push(Event { errand_end, errand_code: end.code(), ..event });
+        let event = self.event(EventKind::ErrandEnded, key, stage);
+        self.events.push(Event { errand_end: end.into(), errand_code: end.code(), ..event });
         Ok(())
     }
 }
@@ -103,6 +104,6 @@ pub unsafe extern "C" fn acanim_scene_events(
 ) -> Status {
     read(scene, |contents| {
         // SAFETY: the caller's promise.
-        unsafe { Buffer::new(items, capacity) }?.fill(contents.events.0.iter().copied(), count)
+        unsafe { Buffer::new(items, capacity) }?.fill(contents.events.iter().copied(), count)
     })
 }

@@ -6,9 +6,10 @@ use std::mem::MaybeUninit;
 use acanim_dat_schema as schema;
 use acanim_runtime::{self as runtime, ObjectKey};
 
+use super::events::EventLog;
 use super::{Contents, Scene, change};
-use crate::error::check_reserved;
-use crate::keys::number_of;
+use crate::error::{Outcome, check_reserved};
+use crate::keys::Keys;
 use crate::kinds::Status;
 use crate::numbers::Key;
 use crate::pointers::offer;
@@ -71,42 +72,65 @@ pub struct Host {
     pub reserved: [u64; 8],
 }
 
-impl runtime::Host for Host {
+impl Contact {
+    #[inline]
+    pub(crate) fn of(&self, step: &runtime::Step) -> runtime::Contact {
+        if !self.over_ground {
+            return runtime::Contact::new(self.root.into(), self.on_ground);
+        }
+        if self.height.is_nan() {
+            // A root that isn't finite is reported as a problem, and moves nothing.
+            return runtime::Contact::new(schema::Frame::at(glam::Vec3::NAN), step.on_ground);
+        }
+        step.over_ground(self.height)
+    }
+}
+
+/// A host, as one scene calls it.
+pub(crate) struct Physics {
+    host: Host,
+    keys: Keys,
+}
+
+impl Physics {
+    pub(crate) fn new(host: Host, keys: Keys) -> Outcome<Self> {
+        check_reserved(&host.reserved).map(|()| Self { host, keys })
+    }
+}
+
+impl runtime::Host for Physics {
     fn is_occupied(&mut self, key: ObjectKey) -> bool {
         let mut occupied = false;
-        if let Some(ask) = self.is_occupied {
-            ask(self.user, number_of(key), &mut occupied);
+        if let Some(ask) = self.host.is_occupied {
+            ask(self.host.user, self.keys.number(key), &mut occupied);
         }
         occupied
     }
 
     #[inline]
     fn collide(&mut self, step: &runtime::Move) -> runtime::Contact {
-        let (key, runtime::Step { root, wanted, quantum, on_ground, flight, .. }) =
-            (step.key, step.step);
-        let (over_ground, height) = (self.has_floor, self.floor);
+        let runtime::Step { root, wanted, quantum, on_ground, flight, .. } = step.step;
+        let (over_ground, height) = (self.host.has_floor, self.host.floor);
         let mut contact = Contact { root: wanted.into(), on_ground, over_ground, height };
-        if let Some(collide) = self.collide {
+        if let Some(collide) = self.host.collide {
             let (root, wanted, flight) = (root.into(), wanted.into(), flight.into());
-            let asked = Move { key: number_of(key), quantum, root, wanted, flight, on_ground };
-            collide(self.user, &asked, &mut contact);
+            let key = self.keys.number(step.key);
+            let asked = Move { key, quantum, root, wanted, flight, on_ground };
+            collide(self.host.user, &asked, &mut contact);
         }
-        if contact.over_ground {
-            return step.over_ground(contact.height);
-        }
-        runtime::Contact::new(contact.root.into(), contact.on_ground)
+        contact.of(step)
     }
 
     fn launch(&mut self, key: ObjectKey, velocity: glam::Vec3) {
-        if let Some(launch) = self.launch {
-            launch(self.user, number_of(key), &velocity.into());
+        if let Some(launch) = self.host.launch {
+            launch(self.host.user, self.keys.number(key), &velocity.into());
         }
     }
 
     fn accepts_snap(&mut self, key: ObjectKey, root: &schema::Frame) -> bool {
         let mut accepted = true;
-        if let Some(ask) = self.accepts_snap {
-            ask(self.user, number_of(key), &(*root).into(), &mut accepted);
+        if let Some(ask) = self.host.accepts_snap {
+            ask(self.host.user, self.keys.number(key), &(*root).into(), &mut accepted);
         }
         accepted
     }
@@ -133,15 +157,18 @@ pub extern "C" fn acanim_scene_frame(
     host: Option<&Host>,
     report: Option<&mut MaybeUninit<FrameReport>>,
 ) -> Status {
-    let mut host = host.copied().unwrap_or_default();
-    change(scene, |Contents { stage, events, notices, .. }| {
-        events.0.clear();
+    let host = host.copied().unwrap_or_default();
+    change(scene, |Contents { client, keys, events, notices, .. }| {
+        events.clear();
         notices.clear();
-        check_reserved(&host.reserved)?;
+        // Rewinding and drawing leave events with the client, which nobody takes from a plain scene.
+        client.events().for_each(drop);
+        let (stage, keys) = (client.parts_mut().0, *keys);
+        let (mut physics, mut log) = (Physics::new(host, keys)?, EventLog { events, keys });
         let runtime::FrameReport { ticked, problems, .. } =
-            stage.frame(now, &mut host, &mut [&mut *events])?;
+            stage.frame(now, &mut physics, &mut [&mut log])?;
         problems.iter().for_each(|problem| notices.add_problem(problem, stage.world()));
-        let (event_count, problem_count) = (events.0.len(), problems.len());
+        let (event_count, problem_count) = (events.len(), problems.len());
         offer(report, FrameReport { event_count, problem_count, ticked });
         Ok(())
     })

@@ -8,16 +8,18 @@ pub mod saving;
 
 use std::mem::MaybeUninit;
 
+use acanim_client::{Client, Draws};
 use acanim_presenter::{self as presenter, DrawOptions};
 use acanim_runtime::wire::ServerId;
 use acanim_runtime::{self as runtime, Roster, World, WorldOptions};
-use events::EventLog;
+use events::Event;
 use notices::NoticeLog;
 
 use crate::assets::Assets;
 use crate::error::{Outcome, check_reserved, guard, variant};
 use crate::exclusive::Exclusive;
-use crate::keys::number_of;
+use crate::happening::Teller;
+use crate::keys::{Keys, next_serial};
 use crate::kinds::{PoseMode, Reading, Status};
 use crate::numbers::{Key, PoseModeNumber, ReadingNumber};
 use crate::pointers::{Buffer, answer, hand_over, need, take_back};
@@ -31,16 +33,46 @@ pub struct Scene(Exclusive<Contents>);
 
 #[derive(Debug)]
 pub(crate) struct Contents {
-    pub(crate) stage: presenter::Scene,
-    pub(crate) roster: Roster,
-    events: EventLog,
+    pub(crate) client: Client,
+    pub(crate) keys: Keys,
+    /// Tells its own checkpoints from those of other scenes.
+    serial: u32,
+    /// For the calls that drive it as a client.
+    pub(crate) teller: Teller,
+    pub(crate) draws: Draws,
+    /// For the calls that drive the client's scene and roster directly.
+    events: Vec<Event>,
     notices: NoticeLog,
 }
 
 impl Scene {
-    fn new(stage: presenter::Scene, roster: Roster) -> Self {
-        let (events, notices) = Default::default();
-        Self(Exclusive::new(Contents { stage, roster, events, notices }))
+    pub(crate) fn new(client: Client) -> Self {
+        Self::with_keys(client, None)
+    }
+
+    fn with_keys(client: Client, keys: Option<Keys>) -> Self {
+        let (serial, (teller, draws, events)) = (next_serial(), Default::default());
+        let keys = keys.unwrap_or(Keys(serial));
+        let notices = NoticeLog::new(keys);
+        Self(Exclusive::new(Contents { client, keys, serial, teller, draws, events, notices }))
+    }
+}
+
+impl Contents {
+    pub(crate) fn world(&self) -> &World {
+        self.client.world()
+    }
+
+    pub(crate) fn object(&self, number: Key) -> Outcome<&runtime::Object> {
+        Ok(self.world().object(self.keys.key(number)?)?)
+    }
+
+    pub(crate) fn stage_mut(&mut self) -> &mut presenter::Scene {
+        self.client.parts_mut().0
+    }
+
+    pub(crate) fn world_mut(&mut self) -> &mut World {
+        self.stage_mut().world_mut()
     }
 }
 
@@ -59,7 +91,8 @@ pub(crate) fn with_notices(
     scene: Option<&Scene>,
     body: impl FnOnce(&mut presenter::Scene, &mut Roster, &mut NoticeLog) -> Outcome,
 ) -> Status {
-    change(scene, |Contents { stage, roster, notices, .. }| {
+    change(scene, |Contents { client, notices, .. }| {
+        let (stage, roster) = client.parts_mut();
         notices.clear();
         body(stage, roster, notices)
     })
@@ -120,6 +153,12 @@ pub struct Target {
     pub size: Cylinder,
 }
 
+impl From<&Target> for runtime::Target {
+    fn from(it: &Target) -> Self {
+        Self::new(it.origin.into(), it.size.into()).with_velocity(it.velocity.into())
+    }
+}
+
 fn draw_options(pose_mode: PoseModeNumber, between_steps: bool) -> Outcome<DrawOptions> {
     let mut options = DrawOptions::from(match variant(PoseMode::from_repr, pose_mode)? {
         PoseMode::Blended => presenter::PoseMode::Blended,
@@ -157,10 +196,9 @@ pub extern "C" fn acanim_scene_new(
             .with_seed(options.seed)
             .with_reading(reading(options.reading)?);
         let drawing = draw_options(options.pose_mode, options.between_steps)?;
-        let world = World::new(need!(assets).0.clone(), now, playing)?;
-        hand_over(made, || {
-            Ok(Scene::new(presenter::Scene::with_options(world, drawing), Roster::new()))
-        })
+        let world = World::new(need!(assets).cache.clone(), now, playing)?;
+        let stage = presenter::Scene::with_options(world, drawing);
+        hand_over(made, || Ok(Scene::new(Client::from_parts(stage, Roster::new()))))
     })
 }
 
@@ -184,11 +222,11 @@ pub extern "C" fn acanim_scene_state(
     scene: Option<&Scene>,
     out: Option<&mut MaybeUninit<SceneState>>,
 ) -> Status {
-    read(scene, |Contents { stage, roster, .. }| {
-        let world = stage.world();
+    read(scene, |Contents { client, keys, .. }| {
+        let (world, roster) = (client.world(), client.roster());
         need!(out).write(SceneState {
             now: world.now(),
-            player: world.player().map_or(0, number_of),
+            player: world.player().map_or(0, |key| keys.number(key)),
             object_count: world.len() as u32,
             waiting_messages: roster.waiting_messages() as u32,
             anchor: roster.anchor().unwrap_or_default().0,
@@ -213,7 +251,7 @@ pub unsafe extern "C" fn acanim_scene_objects(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     read(scene, |contents| {
-        let keys = contents.stage.world().objects().map(|(key, _)| number_of(key));
+        let keys = contents.world().objects().map(|(key, _)| contents.keys.number(key));
         // SAFETY: the caller's promise.
         unsafe { Buffer::new(items, capacity) }?.fill(keys, count)
     })
@@ -226,7 +264,9 @@ pub extern "C" fn acanim_scene_find(
     id: u32,
     out: Option<&mut MaybeUninit<Key>>,
 ) -> Status {
-    read(scene, |it| answer(out, || Ok(it.stage.world().key_of(ServerId(id)).map_or(0, number_of))))
+    read(scene, |it| {
+        answer(out, || Ok(it.world().key_of(ServerId(id)).map_or(0, |key| it.keys.number(key))))
+    })
 }
 
 /// Changes how the scene draws.
@@ -236,8 +276,8 @@ pub extern "C" fn acanim_scene_set_drawing(
     pose_mode: PoseModeNumber,
     between_steps: bool,
 ) -> Status {
-    change(scene, |Contents { stage, .. }| {
-        stage.set_options(draw_options(pose_mode, between_steps)?);
+    change(scene, |contents| {
+        contents.stage_mut().set_options(draw_options(pose_mode, between_steps)?);
         Ok(())
     })
 }
@@ -245,7 +285,7 @@ pub extern "C" fn acanim_scene_set_drawing(
 /// Objects more than 96 m from the viewer aren't stepped. With null, as at first, all are.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_scene_set_viewer(scene: Option<&Scene>, viewer: Option<&Vec3>) -> Status {
-    change(scene, |it| Ok(it.stage.world_mut().set_viewer(viewer.map(|&at| at.into()))?))
+    change(scene, |it| Ok(it.world_mut().set_viewer(viewer.map(|&at| at.into()))?))
 }
 
 /// Places or moves a target that isn't an object. Null takes it away.
@@ -255,24 +295,21 @@ pub extern "C" fn acanim_scene_set_target(
     id: u32,
     target: Option<&Target>,
 ) -> Status {
-    let target = target.map(|it| {
-        runtime::Target::new(it.origin.into(), it.size.into()).with_velocity(it.velocity.into())
-    });
-    change(scene, |it| Ok(it.stage.world_mut().set_target(ServerId(id), target)?))
+    change(scene, |it| Ok(it.world_mut().set_target(ServerId(id), target.map(Into::into))?))
 }
 
 /// Adds `by` to every root and point, for a host that keeps its own anchor.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_scene_shift(scene: Option<&Scene>, by: Option<&Vec3>) -> Status {
-    change(scene, |it| Ok(it.stage.world_mut().shift((*need!(by)).into())?))
+    change(scene, |it| Ok(it.world_mut().shift((*need!(by)).into())?))
 }
 
 /// Gives back the memory of removed objects.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_scene_shrink(scene: Option<&Scene>) -> Status {
     change(scene, |contents| {
-        contents.stage.shrink_to_fit();
-        contents.events.0.shrink_to_fit();
+        contents.stage_mut().shrink_to_fit();
+        contents.events.shrink_to_fit();
         Ok(())
     })
 }

@@ -2,11 +2,11 @@
 
 use std::mem::MaybeUninit;
 
-use acanim_runtime::{self as runtime, ObjectKey, Problem, ProblemKind, ServerId, World};
+use acanim_runtime::{self as runtime, ObjectKey, Problem, ServerId, World};
 
 use super::{Scene, read};
 use crate::error::Failure;
-use crate::keys::{id_in, number_of};
+use crate::keys::{Keys, id_in};
 use crate::kinds::{NoticeKind, Status};
 use crate::numbers::Key;
 use crate::pointers::Buffer;
@@ -40,10 +40,21 @@ pub struct Notice {
     pub reserved: [u64; 2],
 }
 
-impl Notice {
-    fn new(kind: NoticeKind, ServerId(id): ServerId, key: Option<ObjectKey>) -> Self {
-        Self {
-            key: key.map_or(0, number_of),
+#[derive(Debug)]
+pub(crate) struct NoticeLog {
+    /// Each notice, with its data.
+    list: Vec<(Notice, Vec<u8>)>,
+    pub(crate) keys: Keys,
+}
+
+impl NoticeLog {
+    pub(super) fn new(keys: Keys) -> Self {
+        Self { list: Vec::new(), keys }
+    }
+
+    fn notice(&self, kind: NoticeKind, ServerId(id): ServerId, key: Option<ObjectKey>) -> Notice {
+        Notice {
+            key: key.map_or(0, |key| self.keys.number(key)),
             id,
             kind,
             message_type: 0,
@@ -56,15 +67,9 @@ impl Notice {
             reserved: [0; 2],
         }
     }
-}
 
-/// Each notice, with its data.
-#[derive(Debug, Default)]
-pub(crate) struct NoticeLog(Vec<(Notice, Vec<u8>)>);
-
-impl NoticeLog {
     pub(super) fn clear(&mut self) {
-        self.0.clear();
+        self.list.clear();
     }
 
     pub(crate) fn extend<'a>(
@@ -80,7 +85,7 @@ impl NoticeLog {
         let nobody = ServerId(0);
         let notice = match *notice {
             Send(ref message) => {
-                let head = Notice::new(NoticeKind::Send, nobody, None);
+                let head = self.notice(NoticeKind::Send, nobody, None);
                 return match message.encode() {
                     Ok(body) => self.push(Notice { message_type: message.number(), ..head }, body),
                     Err(error) => self.add_refusal(error.into(), nobody, None),
@@ -89,21 +94,21 @@ impl NoticeLog {
             Refused(id, ref error) => {
                 return self.add_refusal(error.into(), id, world.key_of(id));
             }
-            Made(id, key) => Notice::new(NoticeKind::Made, id, Some(key)),
-            Removed(id, key) => Notice::new(NoticeKind::Removed, id, Some(key)),
-            Look(id, key) => Notice::new(NoticeKind::Look, id, Some(key)),
+            Made(id, key) => self.notice(NoticeKind::Made, id, Some(key)),
+            Removed(id, key) => self.notice(NoticeKind::Removed, id, Some(key)),
+            Look(id, key) => self.notice(NoticeKind::Look, id, Some(key)),
             Velocity(id, key, velocity) => {
-                let head = Notice::new(NoticeKind::Velocity, id, Some(key));
+                let head = self.notice(NoticeKind::Velocity, id, Some(key));
                 Notice { velocity: velocity.into(), ..head }
             }
             Sound { key, sound_type, volume } => {
-                let head = Notice::new(NoticeKind::Sound, ServerId(id_in(world, key)), Some(key));
+                let head = self.notice(NoticeKind::Sound, ServerId(id_in(world, key)), Some(key));
                 Notice { sound_type, volume, ..head }
             }
-            Waits(id) => Notice::new(NoticeKind::Waits, id, None),
-            Stale(id) => Notice::new(NoticeKind::Stale, id, None),
-            Airborne(id) => Notice::new(NoticeKind::Airborne, id, None),
-            TeleportEnded => Notice::new(NoticeKind::TeleportEnded, nobody, None),
+            Waits(id) => self.notice(NoticeKind::Waits, id, None),
+            Stale(id) => self.notice(NoticeKind::Stale, id, None),
+            Airborne(id) => self.notice(NoticeKind::Airborne, id, None),
+            TeleportEnded => self.notice(NoticeKind::TeleportEnded, nobody, None),
             _ => {
                 let message = format_args!("the C ABI has no kind of notice for {notice:?}");
                 return self.add_refusal(Failure::new(Status::Refused, message), nobody, None);
@@ -113,23 +118,18 @@ impl NoticeLog {
     }
 
     pub(super) fn add_problem(&mut self, problem: &Problem, world: &World) {
-        let failure = match &problem.kind {
-            ProblemKind::Refused(error) => error.into(),
-            ProblemKind::Limit(_) => Failure::new(Status::Limit, &problem.kind),
-            _ => Failure::new(Status::Refused, &problem.kind),
-        };
         let id = problem.key.map_or(0, |key| id_in(world, key));
-        self.add_refusal(failure, ServerId(id), problem.key);
+        self.add_refusal((&problem.kind).into(), ServerId(id), problem.key);
     }
 
     fn add_refusal(&mut self, failure: Failure, id: ServerId, key: Option<ObjectKey>) {
         let Failure { status, code, text } = failure;
-        let head = Notice::new(NoticeKind::Refused, id, key);
+        let head = self.notice(NoticeKind::Refused, id, key);
         self.push(Notice { status, code, ..head }, text.into_bytes());
     }
 
     fn push(&mut self, notice: Notice, data: Vec<u8>) {
-        self.0.push((Notice { data_length: data.len() as u32, ..notice }, data));
+        self.list.push((Notice { data_length: data.len() as u32, ..notice }, data));
     }
 }
 
@@ -146,7 +146,7 @@ pub unsafe extern "C" fn acanim_scene_notices(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     read(scene, |contents| {
-        let notices = contents.notices.0.iter().map(|&(notice, _)| notice);
+        let notices = contents.notices.list.iter().map(|&(notice, _)| notice);
         // SAFETY: the caller's promise.
         unsafe { Buffer::new(items, capacity) }?.fill(notices, count)
     })
@@ -166,7 +166,7 @@ pub unsafe extern "C" fn acanim_scene_notice_data(
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
     read(scene, |contents| {
-        let (_, data) = contents.notices.0.get(index).ok_or_else(|| {
+        let (_, data) = contents.notices.list.get(index).ok_or_else(|| {
             Failure::new(Status::InvalidArgument, format_args!("there is no notice {index}"))
         })?;
         // SAFETY: the caller's promise.

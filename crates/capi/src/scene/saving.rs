@@ -2,20 +2,27 @@
 
 use std::mem::MaybeUninit;
 
-use acanim_presenter::SceneCheckpoint;
-use acanim_runtime::Roster;
-use acanim_runtime::save::{SaveFile, Saver};
+use acanim_client::{Client, ClientCheckpoint};
+use acanim_runtime::save::{SaveError, SaveFile, Saveable, Saver};
 
 use super::{Contents, Scene, change, read};
 use crate::assets::Assets;
-use crate::error::guard;
+use crate::error::{Failure, guard};
 use crate::exclusive::Exclusive;
+use crate::keys::Keys;
 use crate::kinds::Status;
 use crate::pointers::{Buffer, array, hand_over, need, take_back};
 
 /// A scene as it was at one moment, in memory.
 #[derive(Debug)]
-pub struct Checkpoint(Exclusive<(SceneCheckpoint, Roster)>);
+pub struct Checkpoint(Exclusive<Taken>);
+
+#[derive(Debug)]
+struct Taken {
+    state: ClientCheckpoint,
+    /// That of the scene which it was taken of.
+    serial: u32,
+}
 
 /// Takes a checkpoint, which can be rewound to any number of times.
 #[unsafe(no_mangle)]
@@ -23,8 +30,9 @@ pub extern "C" fn acanim_checkpoint_new(
     scene: Option<&Scene>,
     made: Option<&mut MaybeUninit<*mut Checkpoint>>,
 ) -> Status {
-    read(scene, |Contents { stage, roster, .. }| {
-        hand_over(made, || Ok(Checkpoint(Exclusive::new((stage.checkpoint(), roster.clone())))))
+    read(scene, |contents| {
+        let taken = || Taken { state: contents.client.checkpoint(), serial: contents.serial };
+        hand_over(made, || Ok(Checkpoint(Exclusive::new(taken()))))
     })
 }
 
@@ -35,9 +43,9 @@ pub extern "C" fn acanim_checkpoint_retake(
     checkpoint: Option<&Checkpoint>,
 ) -> Status {
     read(scene, |contents| {
-        let (stage, roster) = &mut *need!(checkpoint).0.write()?;
-        contents.stage.checkpoint_into(stage);
-        roster.clone_from(&contents.roster);
+        let mut taken = need!(checkpoint).0.write()?;
+        contents.client.checkpoint_into(&mut taken.state);
+        taken.serial = contents.serial;
         Ok(())
     })
 }
@@ -53,16 +61,19 @@ pub unsafe extern "C" fn acanim_checkpoint_free(owned: *mut Checkpoint) -> Statu
 }
 
 /// Goes back to a checkpoint, poses included. Keys that were valid then are valid again, and those
-/// made since never are.
+/// made since never are. Another scene's checkpoint is INVALID_ARGUMENT.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_scene_rewind(
     scene: Option<&Scene>,
     checkpoint: Option<&Checkpoint>,
 ) -> Status {
     change(scene, |contents| {
-        let (stage, roster) = &*need!(checkpoint).0.read()?;
-        contents.stage.rewind(stage);
-        contents.roster.clone_from(roster);
+        let taken = need!(checkpoint).0.read()?;
+        if taken.serial != contents.serial {
+            let message = "the checkpoint was taken of another scene";
+            return Err(Failure::new(Status::InvalidArgument, message));
+        }
+        contents.client.rewind(&taken.state);
         Ok(())
     })
 }
@@ -78,10 +89,10 @@ pub unsafe extern "C" fn acanim_scene_save(
     capacity: usize,
     count: Option<&mut MaybeUninit<usize>>,
 ) -> Status {
-    read(scene, |Contents { stage, roster, .. }| {
+    read(scene, |Contents { client, keys, .. }| {
         // SAFETY: the caller's promise.
         let buffer = unsafe { Buffer::new(bytes, capacity) }?;
-        buffer.fill(Saver::new().with(stage).with(roster).finish(), count)
+        buffer.fill(Saver::new().with(client).with(keys).finish(), count)
     })
 }
 
@@ -98,9 +109,18 @@ pub unsafe extern "C" fn acanim_scene_load(
 ) -> Status {
     guard(|| {
         // SAFETY: the caller's promise.
-        let file = SaveFile::open(unsafe { array(bytes, length) }?, &need!(assets).0)?;
-        // A program in Rust may have saved a scene without one.
-        let roster = file.load_all()?.into_iter().next().unwrap_or_default();
-        hand_over(made, || Ok(Scene::new(file.load()?, roster)))
+        let file = SaveFile::open(unsafe { array(bytes, length) }?, &need!(assets).cache)?;
+        // An earlier release, or a program in Rust, may have saved only a scene.
+        let client = match file.load_all()?.into_iter().next() {
+            Some(client) => client,
+            None => Client::from_parts(file.load()?, first_or_default(&file)?),
+        };
+        let keys: Keys = first_or_default(&file)?;
+        keys.reserve();
+        hand_over(made, || Ok(Scene::with_keys(client, Some(keys))))
     })
+}
+
+fn first_or_default<T: Saveable + Default>(file: &SaveFile<'_>) -> Result<T, SaveError> {
+    Ok(file.load_all()?.into_iter().next().unwrap_or_default())
 }

@@ -57,7 +57,7 @@ pub struct JumpReport {
     pub place: Place,
 }
 
-fn hold_key(key: wire::HoldKey) -> HoldKey {
+pub(crate) fn hold_key(key: wire::HoldKey) -> HoldKey {
     match key {
         wire::HoldKey::Unset => HoldKey::Unset,
         wire::HoldKey::Walk => HoldKey::Walk,
@@ -65,7 +65,7 @@ fn hold_key(key: wire::HoldKey) -> HoldKey {
     }
 }
 
-fn held(axis: wire::RawAxis) -> HeldAxis {
+pub(crate) fn held(axis: wire::RawAxis) -> HeldAxis {
     HeldAxis { motion: axis.motion.0, speed: axis.speed, hold_key: hold_key(axis.hold_key) }
 }
 

@@ -1,5 +1,6 @@
 //! The ABI, called as C would call it. The C# package's tests go through what each call does.
 
+mod bodies;
 mod callbacks;
 mod exports;
 mod lists;
@@ -9,6 +10,10 @@ use std::ffi::CStr;
 use std::mem::MaybeUninit;
 use std::ptr::null_mut;
 
+use acanim_capi::body::{calls::*, serving::*, step::*, *};
+use acanim_capi::client::{sample::*, *};
+use acanim_capi::graphics::{draws::*, material::*, media::*, viewer::*};
+use acanim_capi::host_records::*;
 use acanim_capi::kinds::{MotionCall, Status};
 use acanim_capi::numbers::Key;
 use acanim_capi::object::{life::*, look::*, motion::*, state::*};

@@ -53,6 +53,12 @@ fn a_null_output_or_array_changes_nothing(stage: Stage) {
 }
 
 #[rstest]
+fn another_scenes_key_names_nothing(stage: Stage, #[from(stage)] other: Stage) {
+    assert_eq!(stage.runner as u32, other.runner as u32, "the slots should be the same");
+    assert_eq!(acanim_object_remove(stage.scene(), other.runner), Status::NoSuchObject);
+}
+
+#[rstest]
 #[case::removed(|removed, _| removed)]
 #[case::zero(|_, _| 0)]
 #[case::never_made(|_, _| Key::MAX)]

@@ -1,0 +1,38 @@
+using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
+
+namespace Acanim;
+
+/// <summary>Passes the native library's requests for records on to a host's function.</summary>
+internal static unsafe class HostRecords
+{
+    /// <summary>The function is kept alive until the library releases it.</summary>
+    internal static RawRecordHost Of(Func<uint, byte[]?> read) =>
+        new() { User = (void*)GCHandle.ToIntPtr(GCHandle.Alloc(read)), Read = &Read, Release = &Release };
+
+    [UnmanagedCallersOnly(CallConvs = [typeof(CallConvCdecl)])]
+    private static void Read(void* user, uint id, RawReply* reply)
+    {
+        try
+        {
+            if (((Func<uint, byte[]?>)GCHandle.FromIntPtr((nint)user).Target!)(id) is { } record)
+            {
+                fixed (byte* start = record)
+                {
+                    Native.acanim_reply_record(reply, start, (nuint)record.Length).Check();
+                }
+            }
+        }
+        catch (Exception error)
+        {
+            // No exception may cross native code, so the call that wanted the record fails with its text.
+            fixed (byte* reason = Calls.ToCString($"{error.GetType().Name}: {error.Message}".Replace('\0', ' ')))
+            {
+                _ = Native.acanim_reply_failure(reply, reason);
+            }
+        }
+    }
+
+    [UnmanagedCallersOnly(CallConvs = [typeof(CallConvCdecl)])]
+    private static void Release(void* user) => GCHandle.FromIntPtr((nint)user).Free();
+}
