@@ -27,6 +27,11 @@ pub(crate) fn dress(subject: &mut Subject, source: &Source, garment: Garment) ->
         garment.shade.is_none_or(|shade| (0.0..=1.0).contains(&shade)),
         "a shade is a number from 0 to 1"
     );
+    let mut gallery = Gallery::new(source.assets.clone());
+    gallery.drop_missing_meshes(&mut look.swaps);
+    while let Some(problem) = gallery.next_problem() {
+        tracing::warn!("a part keeps its own mesh: {problem}");
+    }
     if !look.paint.sub_palettes.is_empty() {
         look.paint.palette = base_palette(subject, &source.assets, &look);
     }

@@ -37,7 +37,10 @@ impl DyedTexture {
 
     /// Each image reads its record and mixes its palette afresh, as a renderer's call does.
     pub(super) fn nanoseconds_a_pixel(&self) -> Result<f64> {
-        let meter = time_frames(IMAGES, || Ok(drop(black_box(self.gallery.image(self.image)?))))?;
+        let meter = time_frames(IMAGES, || {
+            black_box(self.gallery.image(self.image)?);
+            Ok(())
+        })?;
         Ok(meter.nanoseconds_each(IMAGES * (SIDE * SIDE) as usize))
     }
 }

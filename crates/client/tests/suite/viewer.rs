@@ -24,6 +24,7 @@ fn editable() -> (Arc<Editable>, Assets, GfxObj) {
     let (mut records, sample) = (sample::records(), sample::assets().unwrap());
     let id = sample.load::<Model>(sample::HUMAN).unwrap().meshes()[0];
     let mut mesh: GfxObj = sample.record(id).unwrap().try_into().unwrap();
+    (mesh.degrade_id, mesh.flags) = (None, mesh.flags & !GfxObj::HAS_DEGRADE);
     mesh.surfaces = vec![DataId(0x0800_0F00)];
     mesh.polygons.iter_mut().flatten().for_each(|polygon| polygon.pos_surface = 0);
     records.insert(Surface { id: mesh.surfaces[0], ..Surface::default() });
