@@ -5,6 +5,7 @@ use acanim_dat_schema::records::ClothingTable;
 use acanim_dat_schema::{Assets, DataId, LoadError, SetupId};
 use anyhow::{Context, Result, ensure};
 
+use crate::output::message;
 use crate::playback::Subject;
 use crate::source::Source;
 
@@ -30,7 +31,7 @@ pub(crate) fn dress(subject: &mut Subject, source: &Source, garment: Garment) ->
     let mut gallery = Gallery::new(source.assets.clone());
     gallery.drop_missing_meshes(&mut look.swaps);
     while let Some(problem) = gallery.next_problem() {
-        tracing::warn!("a part keeps its own mesh: {problem}");
+        message(format_args!("warning: {problem}, so a part keeps its own mesh"));
     }
     if !look.paint.sub_palettes.is_empty() {
         look.paint.palette = base_palette(subject, &source.assets, &look);
