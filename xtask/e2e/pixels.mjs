@@ -5,8 +5,11 @@ import assert from "node:assert/strict";
 /** Blending in bytes rounds by about this much. */
 const SLACK = 2;
 
-/** The camera of an address that looks level at the object's middle: from the north, unless a yaw is given. */
-export const levelCamera = (yaw = Math.PI / 2) => `camera=${yaw}_0_4_0_0_0`;
+/** The camera looks this far above an object's middle, and so clear of the arrow on the floor. */
+export const EYE_HEIGHT = 0.2;
+
+/** The camera of an address that looks level at the object: from the north, unless a yaw is given. */
+export const levelCamera = (yaw = Math.PI / 2) => `camera=${yaw}_0_4_0_0_${EYE_HEIGHT}`;
 
 /** The red, green and blue in the middle of the picture. */
 export const middlePixel = (page) =>

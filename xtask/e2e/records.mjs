@@ -188,10 +188,10 @@ export class Overlay {
       ...{ default_motion_table: NONE, default_sound_table: NONE, default_script_table: NONE },
       placement_frames: [{ key: 0, hooks: [], parts: frames }],
       default_script: hooks.length ? this.json(0x33, "physics_script", { entries }) : NONE,
-      lights: lights.map(({ y, colour, intensity, falloff }, key) => {
+      lights: lights.map(({ y, z, colour, intensity, falloff }, key) => {
         return {
           key,
-          frame: [0, y, 0, 1, 0, 0, 0],
+          frame: [0, y, z, 1, 0, 0, 0],
           color: argb(colour),
           intensity,
           falloff,

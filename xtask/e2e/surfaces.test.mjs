@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { openPage, reads } from "./browser.mjs";
-import { assertNear, isNear, levelCamera, middlePixel } from "./pixels.mjs";
+import { EYE_HEIGHT, assertNear, isNear, levelCamera, middlePixel } from "./pixels.mjs";
 import { FLAGS, Overlay } from "./records.mjs";
 import { serve } from "./server.mjs";
 
@@ -166,7 +166,7 @@ for (const [rule, shape, expected, hook] of [
 
 const GREY = [200, 200, 200];
 const held = (name, value) => ({ name, start: value, end: value, time: 0 });
-const RED_LAMP = { y: 0.5, colour: [255, 0, 0], intensity: 0.5, falloff: 2 };
+const RED_LAMP = { y: 0.5, z: EYE_HEIGHT, colour: [255, 0, 0], intensity: 0.5, falloff: 2 };
 
 /** A grey pane that takes a fifth of the light, which leaves room for more. */
 const dimPane = ({ luminosity = 0, hooks = [], lights }) =>
