@@ -12,7 +12,7 @@ mod track;
 
 use std::sync::Arc;
 
-use acanim_appearance::{Gallery, Look, Outfit};
+use acanim_appearance::{Gallery, Garment, Look, Outfit};
 use anyhow::Result;
 use document::Document;
 use glb::Layout;
@@ -31,6 +31,7 @@ pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     let mut subject = Subject::new(source, &args.play)?;
     if let Some(garment) = args.clothes.garment() {
         clothing::dress(&mut subject, source, garment)?;
+        warn_of_missing_dye(source, garment)?;
     }
     let takes = record(&subject, args)?;
     let mut gallery = Gallery::new(with_plain_surfaces(&source.assets));
@@ -46,6 +47,20 @@ pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
     layout.write(&mut file, &takes)?;
     let inputs = source.archive.path().into_iter().chain(args.play.script.as_deref());
     output::save(&args.output, &file.finish()?, inputs)
+}
+
+/// A server gives such a garment its first dye, which would hide a mistyped number.
+fn warn_of_missing_dye(source: &Source, garment: Garment) -> Result<()> {
+    let table = clothing::table_of(&source.assets, garment.table)?;
+    let dyes = Vec::from_iter(table.templates.iter().map(|it| it.template));
+    if let Some(dye) = garment.template.filter(|dye| !dyes.contains(dye)) {
+        let instead = match dyes[..] {
+            [] => "it takes no dyes".to_owned(),
+            _ => format!("it gets the first of {dyes:?}"),
+        };
+        message(format_args!("warning: {} has no dye {dye}: {instead}", table.id));
+    }
+    Ok(())
 }
 
 fn outfit_of(subject: &Subject, gallery: &mut Gallery) -> Arc<Outfit> {

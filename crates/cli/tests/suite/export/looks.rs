@@ -186,3 +186,12 @@ fn clothes_change_the_meshes_and_a_dye_changes_only_pixels() {
     assert_eq!(meshes(&blue), meshes(&red));
     assert_ne!(blue.blob, red.blob);
 }
+
+#[rstest]
+#[case("14", None)]
+#[case("99", Some("warning: 0x1000F001 has no dye 99: it gets the first of [13, 2, 8, 14, 17]"))]
+fn a_dye_that_the_clothes_lack_gets_a_warning(#[case] dye: &str, #[case] warning: Option<&str>) {
+    let args = ["export", "-e", "wait 0.1", "--wear", "1000F001", "--dye", dye, "-o", "out.glb"];
+    let run = crate::run(&args).ok();
+    assert_eq!(run.err.lines().find(|line| line.starts_with("warning")), warning);
+}
