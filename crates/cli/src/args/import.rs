@@ -32,7 +32,8 @@ pub(crate) struct ImportArgs {
     /// The motion table [default: the Setup's own, or the human's for the human]
     #[arg(long, value_name = "ID")]
     pub(crate) table: Option<MotionTableId>,
-    /// Replaces the animation's file, or the table's motion, even if it has been edited
+    /// Replaces the animation's file, or the table's motion, even if it has been edited, and an
+    /// animation that other motions play
     #[arg(long)]
     pub(crate) force: bool,
 }

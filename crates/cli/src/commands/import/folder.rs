@@ -41,8 +41,12 @@ impl<'a> Folder<'a> {
         self.own.as_ref()?.overlay_file(id)
     }
 
+    pub(super) fn has(&self, id: impl Into<DataId>) -> bool {
+        self.file(id.into()).is_some()
+    }
+
     pub(super) fn source_of(&self, id: DataId) -> &Source {
-        self.own.as_ref().filter(|_| self.file(id).is_some()).unwrap_or(self.source)
+        self.own.as_ref().filter(|_| self.has(id)).unwrap_or(self.source)
     }
 
     pub(super) fn is_in_archive(&self, id: impl Into<DataId>) -> Result<bool> {

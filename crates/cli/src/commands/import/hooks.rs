@@ -1,5 +1,8 @@
 //! Carries hooks over from the animations that are replaced, since a glTF file can't hold them.
 
+use std::collections::HashSet;
+use std::mem::discriminant;
+
 use acanim_dat_schema::records::{AnimData, Animation, Keyframe};
 use acanim_dat_schema::{Direction, Hook};
 
@@ -16,12 +19,16 @@ struct Timed {
 }
 
 /// Puts each hook of `clips` at the same share of the length of `frames`, and returns their number.
+/// Types that `frames` already has are left out, so that no blow or footstep is doubled.
 pub(super) fn carry_over(
     clips: &[(AnimData, Animation)],
     frames: &mut [Keyframe],
     remarks: &mut Remarks,
 ) -> usize {
-    let (hooks, length) = timeline(clips);
+    let (mut hooks, length) = timeline(clips);
+    let present = frames.iter().flat_map(|frame| &frame.hooks);
+    let present: HashSet<_> = HashSet::from_iter(present.map(|hook| discriminant(&hook.kind)));
+    hooks.retain(|it| !present.contains(&discriminant(&it.hook.kind)));
     let count = frames.len();
     for &Timed { hook, seconds, is_at_finish } in &hooks {
         let nearest = (seconds / length * count as f64).round() as usize;

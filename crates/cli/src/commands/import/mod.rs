@@ -42,6 +42,9 @@ pub(crate) fn run(source: &Source, args: &ImportArgs) -> Result<()> {
     };
 
     let mut remarks = Remarks::of_take(&take);
+    if let Some(motion) = args.motion {
+        remarks.of_motion(motion);
+    }
     let is_setup_named = args.setup.or(take.cast.setup).is_some();
     let posed = parts::check_count(&take, &skeleton, is_setup_named)
         .and_then(|()| parts::pose(&file, &take, &skeleton, &folder, &mut remarks))
@@ -53,10 +56,25 @@ pub(crate) fn run(source: &Source, args: &ImportArgs) -> Result<()> {
     let summary = summary(&take, &animation, skeleton.model.id());
     let mut files = Vec::from_iter(folder.animation_file(animation)?);
     if let Some((table, slot)) = table.as_ref().zip(slot.as_ref()) {
+        let changes_animation = !files.is_empty();
         files.extend(folder.table_file(table, slot, whole(args.id))?);
+        if changes_animation && !args.force {
+            refuse_taken_id(args.id, table, slot)?;
+        }
     }
     folder.write(&files)?;
     remarks.print(&summary);
+    Ok(())
+}
+
+/// A second motion that is imported under the first one's id would replace the first.
+fn refuse_taken_id(id: AnimationId, table: &Table, asked: &Slot) -> Result<()> {
+    let users = table.slots_that_play(id);
+    ensure!(
+        users.is_empty() || users.iter().any(|user| user.place == asked.place),
+        "won't replace {id}, which is played by {}: choose another --id, or pass --force",
+        Vec::from_iter(users.iter().map(|user| user.place.to_string())).join(", ")
+    );
     Ok(())
 }
 
@@ -121,9 +139,15 @@ fn assemble(
     }
     let keyframe = |parts: Vec<Frame>| Keyframe { parts, hooks: Vec::new() };
     let mut frames: Vec<Keyframe> = posed.keyframes.into_iter().map(keyframe).collect();
-    let mut hook_count = hooks::carry_over(&replaced, &mut frames, remarks);
-    if let Some(own) = own.filter(|_| hook_count == 0) {
-        hook_count = hooks::carry_over(&[(whole(id), own)], &mut frames, remarks);
+    let own = Vec::from_iter(own.map(|own| (whole(id), own)));
+    let mut hook_count = 0;
+    // The folder's file is about to be replaced, and it may be the only place that has its hooks.
+    if folder.has(id) && replaced.iter().all(|(data, _)| data.anim_id != id) {
+        hook_count += hooks::carry_over(&own, &mut frames, remarks);
+    }
+    hook_count += hooks::carry_over(&replaced, &mut frames, remarks);
+    if hook_count == 0 {
+        hook_count = hooks::carry_over(&own, &mut frames, remarks);
     }
     let flag = |is_set: bool, flag: u32| if is_set { flag } else { 0 };
     let flags = flag(pos_frames.is_some(), Animation::HAS_POS_FRAMES)

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use acanim_dat_schema::{AnimationId, Frame};
+use acanim_dat_schema::{AnimationId, Frame, MotionCommand};
 
 use super::file::{KEYFRAMES_PER_SECOND, Take, listed};
 use super::slot::Slot;
@@ -66,6 +66,19 @@ impl Remarks {
         if !parts.is_empty() {
             self.warn(format_args!("{}: {text}", part_list(parts)));
         }
+    }
+
+    /// A table may have these motions, but the keys for them play the opposite one in reverse.
+    pub(super) fn of_motion(&mut self, motion: MotionCommand) {
+        let opposite = match motion {
+            MotionCommand::WALK_BACKWARDS => MotionCommand::WALK_FORWARD,
+            MotionCommand::TURN_LEFT => MotionCommand::TURN_RIGHT,
+            MotionCommand::SIDE_STEP_LEFT => MotionCommand::SIDE_STEP_RIGHT,
+            _ => return,
+        };
+        self.warn(format_args!(
+            "players won't see it: for {motion}, the game plays {opposite} in reverse"
+        ));
     }
 
     /// Says what will play the animation: the motion that was asked for, and any that already do.

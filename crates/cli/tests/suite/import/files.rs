@@ -69,6 +69,47 @@ fn an_edited_file_is_replaced_only_by_force(
     assert_eq!((walk.frames.len(), walk.frames[0].hooks.len()), (36, hooks));
 }
 
+/// The sample's walk has two footsteps, which are SoundTable hooks.
+#[rstest]
+#[case::beside_the_motions(r#"{"name": "ethereal", "ethereal": 1, "direction": 0}"#, 3)]
+#[case::in_place_of_the_same_type(r#"{"name": "sound_table", "sound_type": 1, "direction": 0}"#, 1)]
+fn the_files_hooks_stay_when_it_takes_over_a_motion_that_has_hooks(
+    #[case] hook: &str,
+    #[case] total: usize,
+) {
+    let folder = Folder::new();
+    import_walk(&folder, &[]).ok();
+    edit(&folder, NEW, "\"hooks\": []", &format!("\"hooks\": [{hook}]"));
+    let mine = imported(&folder, NEW).frames[0].hooks.clone();
+    import_walk(&folder, &["--motion", "WalkForward", "--force"]).ok();
+    let frames = imported(&folder, NEW).frames;
+    assert_eq!(frames[0].hooks, mine);
+    assert_eq!(frames.iter().flat_map(|frame| &frame.hooks).count(), total);
+}
+
+#[rstest]
+#[case::an_earlier_import(NEW, "NonCombat link Ready to Salute")]
+#[case::the_archives("0300002D", "SwordCombat link Ready to SlashHigh")]
+fn another_motions_animation_is_replaced_only_by_force(#[case] id: &str, #[case] user: &str) {
+    let (folder, walk) = (with_a_bow(), from_blender("1c_walk_30fps.glb"));
+    let before = [NEW, TABLE].map(|id| text_of(&folder, id));
+    let args = ["import", &walk, "--id", id, "--motion", "Cheer", "-o", "mod"];
+    folder.run(&args).fails_with(&format!("which is played by {user}: choose another --id"));
+    assert_eq!([NEW, TABLE].map(|id| text_of(&folder, id)), before);
+    assert_eq!(fs::read_dir(folder.path("mod")).unwrap().count(), 2);
+
+    folder.run(&[&args[..], &["--force"]].concat()).ok();
+    assert_eq!(imported(&folder, id).frames.len(), 36);
+}
+
+#[test]
+fn a_second_motion_may_share_an_animation_that_stays_as_it_is() {
+    let folder = with_a_bow();
+    import(&folder, &from_blender("5_armature.glb"), &["--motion", "Cheer"]).ok();
+    let motions = folder.run(&["--overlay", "mod", "motions", TABLE]).ok().out;
+    assert_eq!(motions.matches(NEW).count(), 2, "{motions}");
+}
+
 #[test]
 fn an_edited_table_keeps_its_text_and_its_other_motions() {
     let folder = with_a_bow();
@@ -106,7 +147,7 @@ fn a_table_that_cannot_be_written_leaves_the_animation_alone() {
     let mut permissions = fs::metadata(&table).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&table, permissions).unwrap();
-    import_walk(&folder, &["--motion", "Cheer"]).fails_with("read-only");
+    import_walk(&folder, &["--motion", "Cheer", "--force"]).fails_with("read-only");
     assert_eq!(text_of(&folder, NEW), before);
 }
 

@@ -121,6 +121,19 @@ fn a_motion_that_has_no_place_writes_nothing(#[case] args: &[&str], #[case] said
     assert!(!folder.path("mod").exists());
 }
 
+#[rstest]
+#[case("WalkBackwards", "WalkForward")]
+#[case("TurnLeft", "TurnRight")]
+#[case("SideStepLeft", "SideStepRight")]
+fn a_motion_that_no_key_plays_gets_a_warning(#[case] motion: &str, #[case] opposite: &str) {
+    let folder = Folder::new();
+    let run = import(&folder, &from_blender("5_armature.glb"), &["--motion", motion]).ok();
+    assert!(run.err.contains(&format!("the game plays {opposite} in reverse")), "{}", run.err);
+    let script = format!("press {motion}; wait 1");
+    let played = folder.run(&["--overlay", "mod", "play", "-e", &script]).ok().out;
+    assert!(!played.contains(NEW), "{played}");
+}
+
 #[test]
 fn an_old_archive_gets_the_motion_under_its_own_number() {
     // Only the old numbering has this command, which there is LogOut.
