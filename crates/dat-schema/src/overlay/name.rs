@@ -47,9 +47,12 @@ fn id_of(path: &Path) -> Option<DataId> {
     parse_id(path.file_stem()?.to_str()?)
 }
 
-/// The same, or that id after `0x`, as other tools name what they export.
+/// The same, or that id after `0x`, as other tools name what they export. A PNG's name need only start
+/// with it, as `ID.png.png` and a browser's `ID (1).png` do.
 pub(super) fn suggested_id(path: &Path) -> Option<DataId> {
-    parse_id(path.file_stem()?.to_str()?.trim_start_matches("0x").trim_end_matches(".indexed"))
+    let stem = path.file_stem()?.to_str()?.trim_start_matches("0x");
+    let is_png = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png"));
+    parse_id(if is_png { stem.split(['.', ' ']).next()? } else { stem })
 }
 
 /// Whether it is named as a record's picture.

@@ -207,3 +207,13 @@ fn a_file_that_is_read_late_must_still_have_its_size(#[case] later: &[u8]) {
     let error = overlay.files().next().unwrap().bytes().unwrap_err();
     assert!(matches!(error.fault, OverlayFault::Changed), "{error}");
 }
+
+#[rstest]
+fn a_picture_with_more_than_an_id_in_its_name_is_passed_over_by_name(
+    #[values("06000010.png.png", "06000010 (1).png", "0x06000010.PNG")] name: &str,
+) {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), b"").unwrap();
+    let overlay = Overlay::open(folder.path(), RecordSet::new()).unwrap();
+    assert_eq!(Vec::from_iter(overlay.passed_over().iter().cloned()), [folder.path().join(name)]);
+}

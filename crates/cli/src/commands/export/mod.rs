@@ -70,7 +70,7 @@ fn outfit_of(subject: &Subject, gallery: &mut Gallery) -> Arc<Outfit> {
     }
     let outfit = gallery.outfit(&look);
     while let Some(problem) = gallery.next_problem() {
-        message(format_args!("warning: something isn't drawn: {problem}"));
+        message(format_args!("warning: a record of its looks is left out: {problem}"));
     }
     outfit
 }

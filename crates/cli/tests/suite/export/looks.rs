@@ -170,7 +170,8 @@ fn a_missing_texture_is_reported() {
     });
     let run = folder.run(&[&["export", "-o", "out.glb"][..], &ARGS].concat()).ok();
     assert!(
-        run.err.contains("warning: something isn't drawn") && run.err.contains("0600EEEE"),
+        run.err.contains("warning: a record of its looks is left out")
+            && run.err.contains("0600EEEE"),
         "{}",
         run.err
     );
