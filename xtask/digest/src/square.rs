@@ -31,7 +31,7 @@ pub(crate) fn digest() -> Result<String> {
                 Event::Send(bytes) => hash.words(bytes.iter().map(|&byte| byte.into())),
                 Event::Appeared(id) | Event::Gone(id) => hash.words([id.0]),
                 Event::Sound { id, sound } => {
-                    hash.words([id.0, sound.wave.0, sound.gain.to_bits()])
+                    hash.words([id.0, sound.wave.0, sound.gain.to_bits()]);
                 }
                 _ => {}
             }
