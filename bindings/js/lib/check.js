@@ -47,3 +47,14 @@ export function bytesOf(value, what) {
 
 /** @param {unknown} thrown */
 export const messageOf = (thrown) => (thrown instanceof Error ? thrown.message : String(thrown));
+
+/**
+ * Where an item starts in a list of items of this size.
+ * @param {number} index
+ * @param {number} count
+ * @param {number} size
+ */
+export function placeOf(index, count, size) {
+  if (Number.isInteger(index) && index >= 0 && index < count) return index * size;
+  throw new RangeError(`there is no item ${shown(index)} among ${count}`);
+}

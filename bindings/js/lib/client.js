@@ -3,10 +3,11 @@
 import { bytesOf, shown, word } from "./check.js";
 import { frameWith } from "./collide.js";
 import { Drawer } from "./drawer.js";
-import { Parts, writeView } from "./draws.js";
+import { writeView } from "./draws.js";
 import * as wasm from "./generated/acanim.js";
 import { Handle, rawAssets } from "./handle.js";
 import { orThrow } from "./module.js";
+import { Parts } from "./parts.js";
 import { readMatrix, slate, writeVector } from "./slate.js";
 
 /** @import { Assets } from "./assets.js" */
@@ -138,9 +139,7 @@ export class Client extends Drawer {
    */
   drawParts(parts, view) {
     if (!(parts instanceof Parts)) throw new TypeError(`${shown(parts)} isn't a Parts`);
-    const { raw } = this.#handle;
-    orThrow(raw.beginParts(writeView(view)));
-    parts.take(raw);
+    parts.take(this.#handle.raw, writeView(view));
   }
 
   /**

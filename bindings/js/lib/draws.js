@@ -1,6 +1,6 @@
 // What a renderer is given for one view.
 
-import { shown } from "./check.js";
+import { placeOf } from "./check.js";
 import { blendingOf } from "./gallery.js";
 import { List } from "./list.js";
 import { newVector, writeMatrix, writeVector } from "./slate.js";
@@ -48,16 +48,6 @@ export function writeView(view) {
   writeVector(0, view?.eye, "a view's eye");
   writeMatrix(3, view.viewProjection, "a view's viewProjection");
   return true;
-}
-
-/**
- * @param {number} index
- * @param {number} count
- * @param {number} size
- */
-function placeOf(index, count, size) {
-  if (Number.isInteger(index) && index >= 0 && index < count) return index * size;
-  throw new RangeError(`there is no item ${shown(index)} among ${count}`);
 }
 
 /**
@@ -176,67 +166,4 @@ export class Draws {
 /** @returns {Light} */
 function newLight() {
   return { id: 0, origin: newVector(), color: [0, 0, 0], intensity: 0, falloff: 0, reach: 0 };
-}
-
-/**
- * The posed parts that are in view, object by object, for a host that has meshes and textures of its
- * own. Keep one and pass it to each draw, as with `Draws`.
- */
-export class Parts {
-  #matrices = new List();
-  #parts = new List();
-
-  /** The number of parts. */
-  get count() {
-    return this.#parts.length >> 2;
-  }
-
-  /** Each part's matrix from its mesh to the scene's space: 16 numbers, column by column. */
-  get matrices() {
-    return this.#matrices.floats;
-  }
-
-  /**
-   * The id of a part's object.
-   * @param {number} index
-   */
-  idOf(index) {
-    return this.#parts.words[placeOf(index, this.count, 4)];
-  }
-
-  /**
-   * A part's index in its Setup.
-   * @param {number} index
-   */
-  partOf(index) {
-    return this.#parts.words[placeOf(index, this.count, 4) + 1];
-  }
-
-  /**
-   * The id of a part's mesh.
-   * @param {number} index
-   */
-  meshOf(index) {
-    return this.#parts.words[placeOf(index, this.count, 4) + 2];
-  }
-
-  /**
-   * From 0, solid, towards 1, invisible.
-   * @param {number} index
-   */
-  translucencyOf(index) {
-    return this.#parts.floats[placeOf(index, this.count, 4) + 3];
-  }
-
-  /**
-   * Only the package calls this.
-   * @param {{ nextParts(): boolean }} client
-   */
-  take(client) {
-    this.#matrices.length = this.#parts.length = 0;
-    while (client.nextParts()) {
-      this.#matrices.append(0);
-      this.#parts.append(1);
-    }
-  }
 }

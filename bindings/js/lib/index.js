@@ -2,8 +2,9 @@
 
 export { Assets, townSquare } from "./assets.js";
 export { Checkpoint, Client } from "./client.js";
-export { Draws, Parts } from "./draws.js";
+export { Draws } from "./draws.js";
 export { Motion, Sample } from "./generated/names.js";
+export { Parts } from "./parts.js";
 export { Viewer } from "./viewer.js";
 
 /** @typedef {import("./assets.js").RecordKind} RecordKind */

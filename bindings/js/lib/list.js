@@ -19,28 +19,20 @@ export class List {
 
   /** @param {number} number which of the lists that the slate points to */
   replace(number) {
-    this.length = 0;
-    this.append(number);
-  }
-
-  /** @param {number} number */
-  append(number) {
     const address = slate()[2 * number];
-    const count = slate()[2 * number + 1] | 0;
+    const count = (this.length = slate()[2 * number + 1] | 0);
     if (count === 0) return;
     const { byteOffset, length } = this.#window;
     if (byteOffset !== address || length < count || length > 2 * count + MOST_SLACK) {
       const room = (buffer().byteLength - address) / 4;
       this.#window = new Uint32Array(buffer(), address, Math.min(count + (count >> 4) + 256, room));
     }
-    if (this.length + this.#window.length > this.words.length) this.#grow();
-    this.words.set(this.#window, this.length);
-    this.length += count;
+    if (this.#window.length > this.words.length) this.#grow();
+    this.words.set(this.#window);
   }
 
   #grow() {
-    const words = new Uint32Array(Math.ceil(1.5 * (this.length + this.#window.length)));
-    words.set(this.words.subarray(0, this.length));
+    const words = new Uint32Array(Math.ceil(1.5 * this.#window.length));
     [this.words, this.floats] = [words, new Float32Array(words.buffer)];
   }
 }

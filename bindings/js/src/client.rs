@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 use crate::assets::Assets;
 use crate::collide::Collision;
 use crate::draws::FlatDraws;
-use crate::parts::FlatParts;
+use crate::parts::Parts;
 use crate::slate::{self, succeeds};
 use crate::{events, gallery};
 
@@ -20,7 +20,6 @@ use crate::{events, gallery};
 pub struct Client {
     inner: acanim_client::Client,
     draws: FlatDraws,
-    parts: FlatParts,
     outgoing: Vec<u8>,
     ids_by_slot: Vec<u32>,
 }
@@ -36,8 +35,8 @@ pub(crate) fn id_of(scene: &Scene, key: ObjectKey) -> u32 {
 
 impl Client {
     fn of(inner: acanim_client::Client) -> Self {
-        let (draws, parts, outgoing, ids_by_slot) = Default::default();
-        Self { inner, draws, parts, outgoing, ids_by_slot }
+        let (draws, outgoing, ids_by_slot) = Default::default();
+        Self { inner, draws, outgoing, ids_by_slot }
     }
 
     /// A step can't look into the world, so the ids are noted before the frame.
@@ -154,16 +153,10 @@ impl Client {
         }))
     }
 
-    /// Finds the objects in the view on the slate, for [`Self::next_parts`].
-    #[wasm_bindgen(js_name = beginParts)]
-    pub fn begin_parts(&mut self, has_camera: bool) -> bool {
-        succeeds(slate::view(has_camera).map(|view| self.parts.begin(self.inner.scene(), &view)))
-    }
-
-    /// Poses the next few of them, and returns false if none were left.
-    #[wasm_bindgen(js_name = nextParts)]
-    pub fn next_parts(&mut self) -> bool {
-        self.parts.hand_over_next(self.inner.scene())
+    /// Poses the parts in the view on the slate.
+    #[wasm_bindgen(js_name = drawParts)]
+    pub fn draw_parts(&self, parts: &mut Parts, has_camera: bool) -> bool {
+        succeeds(slate::view(has_camera).map(|view| parts.draw(self.inner.scene(), &view)))
     }
 
     /// Leaves the matrix of an object's root, or of a part if that isn't negative. Returns false if it

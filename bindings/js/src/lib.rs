@@ -14,6 +14,6 @@ mod draws;
 mod events;
 mod gallery;
 mod host;
-mod parts;
+pub mod parts;
 pub mod slate;
 pub mod viewer;

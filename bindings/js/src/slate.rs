@@ -64,7 +64,7 @@ pub(crate) fn view(has_camera: bool) -> Result<View, NotFinite> {
     }
 }
 
-/// Says where the list with this number is, and how many 32-bit words it has, for JavaScript to copy.
+/// Says where the list with this number is, and how many 32-bit words it has, for JavaScript to read.
 pub(crate) fn point_to(number: usize, list: &[impl Pod]) {
     let place = [list.as_ptr().expose_provenance(), size_of_val(list) / 4];
     write(2 * number, place.map(|it| it as f64));

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import * as acanim from "acanim";
 import { RUSTS_DIGEST, clientAt, matricesOf, range, sample, square } from "./fixtures.mjs";
-import { PLAYER, VIEW, digest, play } from "./square.mjs";
+import { BANDIT, PLAYER, VIEW, digest, play } from "./square.mjs";
 
 const { Assets, Client, Draws, Motion, Parts, Sample } = acanim;
 
@@ -38,12 +38,14 @@ for (const page of ["javascript.md", "node_modules/acanim/README.md"]) {
 test("the draws stay whole when the module's memory grows", () => {
   const client = clientAt(2);
   const draws = drawn(client);
-  const [held, before] = [draws.matrices, matricesOf(draws)];
+  const [held, before, parts] = [draws.matrices, matricesOf(draws), new Parts()];
+  client.drawParts(parts);
+  const bare = matricesOf(parts);
   assert.deepEqual(client.receive(new Uint8Array(100e6).fill(1)), {
     kind: "other",
     opcode: 0x01010101,
   });
-  assert.deepEqual(held.slice(0, before.length), before);
+  assert.deepEqual([held.slice(0, before.length), matricesOf(parts)], [before, bare]);
   client.draw(draws);
   assert.deepEqual(matricesOf(draws), before);
 });
@@ -97,6 +99,15 @@ test("bare parts are where the dressed ones are, and a view leaves out what it c
     viewProjection: VIEW.viewProjection.map((it) => (it === 1 ? 1 : it * 512)),
   });
   assert.equal(parts.count, 0);
+});
+
+test("a bare part tells how far it has faded", () => {
+  const parts = new Parts();
+  clientAt(11.4).drawParts(parts);
+  const faded = range(parts.count).filter((at) => Math.abs(parts.translucencyOf(at) - 0.5) < 0.2);
+  assert.deepEqual(new Set(faded.map((at) => parts.idOf(at))), new Set([BANDIT]));
+  parts.free();
+  assert.deepEqual([parts.count, parts.matrices.length], [0, 0]);
 });
 
 test("a description leaves its weenie, and events are kept as they were", () => {
