@@ -1,16 +1,17 @@
 //! Times C# against Rust. The machine's speed drifts, so the two take turns.
 
 use std::hint::black_box;
-use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use acanim_dat_schema::{Frame, MotionCommand as M, sample};
 use acanim_hooks::Delivered;
 use acanim_presenter::{DrawOptions, Draws, Scene, View};
 use acanim_runtime::{ObjectFlags, ObjectKey, ObjectSpec, World, WorldOptions};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use glam::Vec3;
+
+use crate::turns::{Rival, median, print_ratio};
 
 const ROUNDS: usize = 15;
 const OBJECTS: usize = 10_000;
@@ -25,17 +26,12 @@ const CALLS: [(&str, &str, f64); 3] = [
     ("dotnet_steps", "steps 2000", 5.0),
 ];
 
+/// `program` is `Checks bench`, which answers each line with a [`Turn`].
 pub(super) fn run(program: &mut Command) -> Result<()> {
-    let mut csharp = CSharp(program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?);
-    let measured = measure_calls(&mut csharp).and_then(|()| measure_frames(&mut csharp));
-    // This closes its input, at which it ends.
-    ensure!(csharp.0.wait()?.success(), "the C# benchmark failed");
-    measured
+    Rival::with(program, |csharp| measure_calls(csharp).and_then(|()| measure_frames(csharp)))
 }
 
-/// `Checks bench`, which answers each line with a [`Turn`].
-struct CSharp(Child);
-
+#[derive(serde::Deserialize)]
 struct Turn {
     /// For a query, a step or a part.
     nanoseconds: f64,
@@ -44,49 +40,23 @@ struct Turn {
     sum: f64,
 }
 
-impl CSharp {
-    fn turn(&mut self, request: &str) -> Result<Turn> {
-        writeln!(self.0.stdin.as_mut().context("no input")?, "{request}")?;
-        let mut line = String::new();
-        BufReader::new(self.0.stdout.as_mut().context("no output")?).read_line(&mut line)?;
-        let [nanoseconds, managed_bytes, sum] = serde_json::from_str(&line)?;
-        Ok(Turn { nanoseconds, managed_bytes, sum })
-    }
-}
-
-fn median(values: impl IntoIterator<Item = f64>) -> f64 {
-    let mut values: Vec<_> = values.into_iter().collect();
-    values.sort_by(f64::total_cmp);
-    values[values.len() / 2]
-}
-
-/// Prints a figure, and its ratio to the baseline that was timed beside it.
-fn print_ratio(key: &str, pairs: &[(f64, f64)], baseline: &str, target: Option<f64>) {
-    let ratio = median(pairs.iter().map(|(own, base)| own / base));
-    let verdict = target.map_or(String::new(), |most| {
-        format!(", target {most}: {}", if ratio <= most { "met" } else { "MISSED" })
-    });
-    let value = median(pairs.iter().map(|pair| pair.0));
-    println!("{key:<24}{value:>8.2}  {ratio:.2} × {baseline}{verdict}");
-}
-
 fn print_bytes(key: &str, bytes: f64) -> Result<()> {
     println!("{key:<24}{bytes:>8}");
     ensure!(bytes == 0.0, "{key} should be 0");
     Ok(())
 }
 
-fn measure_calls(csharp: &mut CSharp) -> Result<()> {
+fn measure_calls(csharp: &mut Rival) -> Result<()> {
     let mut figures = CALLS.map(|_| (Vec::new(), 0.0));
     for (_, request, _) in CALLS {
-        (0..WARM_UP_ROUNDS).try_for_each(|_| csharp.turn(request).map(drop))?;
+        (0..WARM_UP_ROUNDS).try_for_each(|_| csharp.ask::<Turn>(request).map(drop))?;
     }
     // The baseline is a median of its own rounds, and so takes a long turn.
     for _ in 0..3 {
         let glam_ns = crate::bench::glam_ns()?;
         for ((_, request, _), (pairs, bytes)) in CALLS.iter().zip(&mut figures) {
             for _ in 0..ROUNDS / 3 {
-                let turn = csharp.turn(request)?;
+                let turn = csharp.ask::<Turn>(request)?;
                 ensure!(turn.sum != 0.0, "`{request}` has done nothing");
                 pairs.push((turn.nanoseconds, glam_ns));
                 *bytes += turn.managed_bytes;
@@ -100,13 +70,13 @@ fn measure_calls(csharp: &mut CSharp) -> Result<()> {
     })
 }
 
-fn measure_frames(csharp: &mut CSharp) -> Result<()> {
+fn measure_frames(csharp: &mut Rival) -> Result<()> {
     let mut crowd = Crowd::new()?;
     let (mut plain, mut collided, mut bytes) = (Vec::new(), Vec::new(), 0.0);
     for round in 0..WARM_UP_ROUNDS + ROUNDS {
         for (request, pairs) in [("frames", &mut plain), ("collided-frames", &mut collided)] {
             let drawn_ns = crowd.turn()?;
-            let turn = csharp.turn(&format!("{request} {OBJECTS} {FRAMES}"))?;
+            let turn = csharp.ask::<Turn>(&format!("{request} {OBJECTS} {FRAMES}"))?;
             ensure!(turn.sum == crowd.sum(), "C# and Rust have drawn different poses");
             if round >= WARM_UP_ROUNDS {
                 pairs.push((turn.nanoseconds, drawn_ns));

@@ -69,26 +69,18 @@ public sealed unsafe partial class ServerBody : IDisposable
     /// <summary>Begins its next step towards the time <paramref name="now"/>. Until you end it, this gives the same step again.</summary>
     /// <returns>False if it has caught up, and there is no step.</returns>
     /// <remarks>As in the game, it steps at most 30 times a second and at most 0.2 s at a time, and a gap of over 2 s is passed over.</remarks>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool Begin(double now, out BodyStep step)
     {
-        if (now == _caughtUpWith)
+        if (now != _caughtUpWith)
         {
-            step = default;
-            return false;
+            return BeginStep(now, out step);
         }
-        RawBodyProgress progress;
-        fixed (BodyStep* begun = &step)
-        {
-            Finish(Native.acanim_body_begin(Address, now, begun, &progress));
-        }
-        _now = now;
-        return Note(progress);
+        step = default;
+        return false;
     }
 
     /// <summary>Ends the step with where the move really ended.</summary>
     /// <exception cref="AcanimException">No step has begun: Refused.</exception>
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public void End(Contact contact) => End(&contact, null);
 
     /// <summary>The same, with the slope that it ended on or the wall that it hit, along which it then slides or bounces.</summary>
@@ -130,7 +122,21 @@ public sealed unsafe partial class ServerBody : IDisposable
         }
     }
 
-    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    // The native calls are kept out of their callers. .NET 8 would copy a caller's structs through
+    // AVX registers, and leave those in a state that slows the library's SSE code by half.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool BeginStep(double now, out BodyStep step)
+    {
+        RawBodyProgress progress;
+        fixed (BodyStep* begun = &step)
+        {
+            Finish(Native.acanim_body_begin(Address, now, begun, &progress));
+        }
+        _now = now;
+        return Note(progress);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
     private void End(Contact* contact, Impact* impact)
     {
         RawBodyProgress progress;
@@ -145,6 +151,7 @@ public sealed unsafe partial class ServerBody : IDisposable
         return progress.IsBehind;
     }
 
+    [MethodImpl(MethodImplOptions.NoInlining), SkipLocalsInit]
     private bool TakeEvent(out Happening happening)
     {
         RawHappening raw;
