@@ -24,7 +24,8 @@ pub(crate) fn run(products: &Products) -> Result<()> {
     for example in EXAMPLES {
         let program = compile(&format!("examples/{example}.c"), folder, scratch.path())?;
         let mut valgrind = Command::new("valgrind");
-        valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full"]).arg(program);
+        valgrind.args(["--quiet", "--error-exitcode=1", "--leak-check=full"]);
+        valgrind.arg("--suppressions=tests/valgrind.supp").arg(program).current_dir(capi());
         let printed = output_of(valgrind.env("LD_LIBRARY_PATH", folder))?;
         println!("{example}.c: {}", printed.lines().last().unwrap_or_default());
     }
