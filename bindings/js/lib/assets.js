@@ -6,12 +6,13 @@ import { messageOf, shown, word } from "./check.js";
 import { imageOf, meshOf } from "./gallery.js";
 import * as wasm from "./generated/acanim.js";
 import { Handle, assetHandles, rawAssets } from "./handle.js";
+import { fieldsOf } from "./hooks.js";
 import { loadModule } from "./module.js";
 import { platform } from "./platform.js";
 import { isPath, openStorage } from "./storage.js";
 
 /** @import { Guard, ReadRecord } from "./callbacks.js" */
-/** @import { HookName } from "./events.js" */
+/** @import { HookFields, HookName } from "./hooks.js" */
 /** @import { ArchiveSource, Storage } from "./storage.js" */
 
 /** @typedef {import("./generated/names.js").RecordKind} RecordKind */
@@ -54,7 +55,8 @@ async function openFile(storage, guard, readHeader) {
     return opened;
   } catch (cause) {
     opening?.free();
-    throw storage.name ? new Error(`${storage.name}: ${messageOf(cause)}`, { cause }) : cause;
+    const isNamed = !storage.name || messageOf(cause).startsWith(storage.name);
+    throw isNamed ? cause : new Error(`${storage.name}: ${messageOf(cause)}`, { cause });
   }
 }
 
@@ -80,7 +82,7 @@ export class Assets {
   }
 
   /**
-   * Opens client_portal.dat. It reads the directory now, and each record when that is first needed.
+   * Opens client_portal.dat, or in Node.js the game's folder. It reads the directory now, and each record when that is first needed.
    * @param {ArchiveSource} portal
    * @param {{ highRes?: ArchiveSource | null }} [options] `highRes` is client_highres.dat, which has
    *   sharper textures. For a path, the one in the same folder is used unless this is null.
@@ -89,7 +91,9 @@ export class Assets {
     await loadModule();
     const [guard, storage] = [{ running: 0 }, openStorage(portal)];
     let opening = await openFile(storage, guard, (...file) => new wasm.Opening(...file));
-    if (highRes === undefined && isPath(portal)) highRes = platform.findHighRes(portal);
+    // One that the host didn't ask for mustn't keep the archive from opening. Its textures report its faults.
+    const found = highRes === undefined && isPath(portal) && platform.findHighRes(portal);
+    if (found) opening = opening.withHighRes(keepCallback(found, guard), found.size);
     if (highRes) opening = await addHighRes(opening, highRes, guard);
     const assets = wrap(opening.finish(), guard);
     portals.set(assets, storage);
@@ -129,6 +133,16 @@ export class Assets {
    */
   ids(kind) {
     return Array.from(rawAssets(this).ids(String(kind)));
+  }
+
+  /**
+   * A motion table's stances, the default one first, and then its cycles, modifiers and links. A stance's
+   * `motion` is its idle cycle. Only a link has a `from`. A stance or a `from` of 0 stands for any.
+   * @param {number} id
+   * @returns {{ kind: "stance" | "cycle" | "modifier" | "link", stance: number, from: number, motion: number }[]}
+   */
+  tableEntries(id) {
+    return JSON.parse(rawAssets(this).tableEntries(word(id, "an id")));
   }
 
   /**
@@ -179,10 +193,11 @@ export class Assets {
   /**
    * An animation's numbers of keyframes and parts, and its hooks.
    * @param {number} id
-   * @returns {{ frameCount: number, partCount: number, hooks: { frame: number, name: HookName }[] }}
+   * @returns {{ frameCount: number, partCount: number, hooks: { frame: number, name: HookName, fields: HookFields }[] }}
    */
   animation(id) {
-    return JSON.parse(rawAssets(this).animation(word(id, "an id")));
+    const json = rawAssets(this).animation(word(id, "an id"));
+    return JSON.parse(json, (key, value) => (key === "fields" ? fieldsOf(value) : value));
   }
 
   /** Lets go of them now. The file is closed once its clients and viewers have been freed too. */

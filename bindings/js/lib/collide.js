@@ -25,7 +25,7 @@ import { newVector, readVector, slate, writeVector } from "./slate.js";
  * @typedef {(step: Step) => number | Step | undefined | void} Collide
  */
 
-const [FLOOR, HEIGHT, CONTACT] = [0, 1, 2];
+const [FLOOR, HEIGHT, CONTACT, STAY] = [0, 1, 2, 3];
 
 /** @type {Step} */
 const step = {
@@ -46,7 +46,8 @@ let collide;
 let failure;
 
 /**
- * Runs a frame. If `host` throws, the frame goes on without it, and the exception is thrown afterwards.
+ * Runs a frame. If `host` throws, the remaining objects stay where they are, and the exception is thrown
+ * after the frame.
  * @param {{ frame(collides: boolean): boolean }} client
  * @param {Collide} host
  */
@@ -61,14 +62,14 @@ export function frameWith(client, host) {
 }
 
 export function collideStep() {
-  if (!collide || failure) return FLOOR;
+  if (!collide || failure) return STAY;
   anyCallback.running++;
   try {
     readStep();
     return writeAnswer(collide(step));
   } catch (thrown) {
     failure = { thrown };
-    return FLOOR;
+    return STAY;
   } finally {
     anyCallback.running--;
   }

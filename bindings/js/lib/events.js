@@ -1,41 +1,12 @@
 // What a client tells its host. `src/events.rs` puts each event on the slate.
 
-import { takeText } from "./generated/acanim.js";
+import { latestHook, takeText } from "./generated/acanim.js";
+import { HOOKS, fieldsOf } from "./hooks.js";
 import { buffer, newVector, readVector, slate } from "./slate.js";
 
-/** By their numbers in a file. */
-const HOOKS = /** @type {const} */ ([
-  "NoOp",
-  "Sound",
-  "SoundTable",
-  "Attack",
-  "AnimationDone",
-  "ReplaceObject",
-  "Ethereal",
-  "TransparentPart",
-  "Luminous",
-  "LuminousPart",
-  "Diffuse",
-  "DiffusePart",
-  "Scale",
-  "CreateParticle",
-  "DestroyParticle",
-  "StopParticle",
-  "NoDraw",
-  "DefaultScript",
-  "DefaultScriptPart",
-  "CallPes",
-  "Transparent",
-  "SoundTweaked",
-  "SetOmega",
-  "TextureVelocity",
-  "TextureVelocityPart",
-  "SetLight",
-  "CreateBlockingParticle",
-]);
 const RELEASED = /** @type {const} */ (["mesh", "material", "image"]);
 
-/** @typedef {typeof HOOKS[number]} HookName */
+/** @import { HookFields, HookName } from "./hooks.js" */
 /** @typedef {import("./slate.js").Vector} Vector */
 /** @typedef {(what: typeof RELEASED[number], id: number) => void} ReleaseListener */
 
@@ -45,8 +16,8 @@ const RELEASED = /** @type {const} */ (["mesh", "material", "image"]);
 /** The server asks for a type of sound. If one is to be heard, a sound follows. @typedef {{ kind: "soundType", id: number, soundType: number, volume: number }} SoundTypeEvent */
 /**
  * A hook has been reached, and whatever it changes has been done. `part` is −1 if it is about the whole
- * object. An Attack's `cone` is the x and y of its left and right edges, its radius and its height.
- * @typedef {{ kind: "hook", id: number, name: HookName, part: number, origin: Vector, cone: number[] }} HookEvent
+ * object. Reading `fields` allocates.
+ * @typedef {{ kind: "hook", id: number, name: HookName, part: number, origin: Vector, readonly fields: HookFields }} HookEvent
  */
 /** A motion has completed, or has been cut short. @typedef {{ kind: "motionDone", id: number, motion: number, success: boolean }} MotionDoneEvent */
 /** An object has stopped going somewhere, or turning. `code` is the game's number for the reason. @typedef {{ kind: "errandEnded", id: number, hasArrived: boolean, code: number }} ErrandEndedEvent */
@@ -117,13 +88,14 @@ const hook = reader(
     name: "NoOp",
     part: 0,
     origin: newVector(),
-    cone: [NaN, NaN, NaN, NaN, NaN, NaN],
+    get fields() {
+      return fieldsOf(JSON.parse(latestHook()));
+    },
   }),
   (event, numbers) => {
     event.name = HOOKS[numbers[1]];
     event.part = numbers[2];
     readVector(3, event.origin);
-    readVector(6, event.cone);
   },
 );
 

@@ -11,6 +11,6 @@ export const platform = {
     throw new TypeError(`a browser can't open the path ${path}: give a File, a Blob or bytes`);
   },
 
-  /** @type {(portal: string | URL) => string | undefined} */
+  /** @type {(portal: string | URL) => Storage | undefined} */
   findHighRes: () => undefined,
 };

@@ -81,7 +81,7 @@ export class Viewer extends Drawer {
   #takeProblems() {
     const messages = [];
     for (let event; (event = this.takeEvent());) {
-      if (event.kind === "leftOut") messages.push(event.message);
+      if ("message" in event) messages.push(event.message);
     }
     return messages;
   }

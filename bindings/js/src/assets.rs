@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use acanim_client::appearance::{Image, Mesh};
-use acanim_client::dat_schema::records::{GfxObj, Wave, WaveFormat};
+use acanim_client::dat_schema::records::{GfxObj, Wave};
 use acanim_client::dat_schema::{
     self, AnimationId, Archive, Clip, DataId, LoadError, MotionTableId, Numbering, Record,
     RecordKind, sample,
 };
-use acanim_client::runtime::motiontable::Table;
+use acanim_client::runtime::motiontable::{Place, Table};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
@@ -35,8 +35,8 @@ impl Opening {
 
     /// Reads the header of `client_highres.dat`.
     #[wasm_bindgen(js_name = withHighRes)]
-    pub fn with_high_res(self, callback: u32, size: f64) -> Result<Self, JsError> {
-        Ok(Self(self.0.with_high_res(Storage::new(callback, size))?))
+    pub fn with_high_res(self, callback: u32, size: f64) -> Self {
+        Self(self.0.with_high_res(Storage::new(callback, size)))
     }
 
     /// Reads the whole directories, which the first missing record would otherwise do in mid-frame.
@@ -112,6 +112,23 @@ impl Assets {
         }
     }
 
+    /// A motion table's stances, and then its cycles, modifiers and links.
+    #[wasm_bindgen(js_name = tableEntries)]
+    pub fn table_entries(&self, id: u32) -> Result<String, JsError> {
+        let table = self.cache.load::<Table>(MotionTableId(id))?;
+        let stances = table.stances().into_iter().map(Place::Stance);
+        let entries = stances.chain(table.motions().into_iter().map(|it| it.0)).map(|place| {
+            let (kind, stance, from, motion) = match place {
+                Place::Stance(it) => ("stance", it, 0, table.idle(it).unwrap_or_default()),
+                Place::Cycle(key) => ("cycle", key.stance(), 0, key.motion()),
+                Place::Modifier(key) => ("modifier", key.stance(), 0, key.motion()),
+                Place::Link(key, to) => ("link", key.stance(), key.motion().0, to),
+            };
+            json!({ "kind": kind, "stance": stance.0, "from": from, "motion": motion.0 })
+        });
+        Ok(serde_json::Value::from_iter(entries).to_string())
+    }
+
     /// A record's bytes.
     pub fn bytes(&self, id: u32) -> Result<Option<Vec<u8>>, JsError> {
         Ok(match &self.source {
@@ -136,9 +153,7 @@ impl Assets {
 
     /// A wave record as a file that a browser plays.
     pub fn wave(&self, id: u32) -> Result<Vec<u8>, JsError> {
-        let wave: Wave = self.read(id)?;
-        let is_mp3 = wave.format().is_some_and(|it| it.format == WaveFormat::MP3);
-        Ok(if is_mp3 { wave.data } else { wave.to_wav() })
+        Ok(self.read::<Wave>(id)?.into_file())
     }
 
     /// An animation's size and hooks.
@@ -147,7 +162,7 @@ impl Assets {
         let (frames, parts) = (clip.frame_count(), clip.part_count());
         let hooks = (0..frames).flat_map(|frame| {
             let hooks = clip.hooks(frame).iter();
-            hooks.map(move |hook| json!({ "frame": frame, "name": hook.kind.name() }))
+            hooks.map(move |hook| json!({ "frame": frame, "name": hook.kind.name(), "fields": hook.kind }))
         });
         let hooks: Vec<_> = hooks.collect();
         Ok(json!({ "frameCount": frames, "partCount": parts, "hooks": hooks }).to_string())

@@ -141,8 +141,7 @@ impl Client {
     /// Puts the oldest event on the slate, and returns its kind, or 0 if there is none.
     #[wasm_bindgen(js_name = nextEvent)]
     pub fn next_event(&mut self) -> u32 {
-        let outgoing = &mut self.outgoing;
-        self.inner.events().find_map(|event| events::hand_over(event, outgoing)).unwrap_or(0)
+        self.inner.next_event().map_or(0, |event| events::hand_over(event, &mut self.outgoing))
     }
 
     /// Draws the view on the slate.

@@ -17,6 +17,8 @@ extern "C" {
 const HEIGHT: u32 = 1;
 /// The answer is the end of the move, whether that is on the ground, and the normal of what was hit.
 const CONTACT: u32 = 2;
+/// The host has failed, so the object stays where it is.
+const STAY: u32 = 3;
 
 /// Holds the server's id of the object in each of the world's slots.
 pub(crate) struct Collision<'a>(pub(crate) &'a [u32]);
@@ -35,6 +37,7 @@ impl Host for Collision<'_> {
                 let contact = Contact::new(root, slate::number(3) != 0.0);
                 slate::vector(4).try_normalize().map_or(contact, |normal| contact.with_hit(normal))
             }
+            STAY => Contact::new(step.root, step.on_ground),
             _ => Host::collide(&mut ServerFloor, step),
         }
     }

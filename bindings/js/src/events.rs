@@ -1,12 +1,14 @@
 //! Events on the slate. Each starts with its object's id, and `lib/events.js` reads the rest.
 
-use std::fmt::Display;
+use std::cell::Cell;
+use std::fmt::{Debug, Display};
 
 use acanim_client::appearance::Released;
 use acanim_client::dat_schema::HookKind;
 use acanim_client::glam::Vec3;
 use acanim_client::runtime::ErrandEnd;
 use acanim_client::{Event, ServerId};
+use wasm_bindgen::prelude::*;
 
 use crate::slate;
 
@@ -36,13 +38,17 @@ enum Kind {
 
 const NOBODY: ServerId = ServerId(0);
 
-fn put<const N: usize>(kind: Kind, id: ServerId, numbers: [f64; N]) -> Option<u32> {
-    slate::write(0, [id.0]);
-    slate::write(1, numbers);
-    Some(kind as u32)
+thread_local! {
+    static LATEST_HOOK: Cell<HookKind> = const { Cell::new(HookKind::NoOp) };
 }
 
-fn put_text(kind: Kind, id: Option<ServerId>, text: impl Display) -> Option<u32> {
+fn put<const N: usize>(kind: Kind, id: ServerId, numbers: [f64; N]) -> u32 {
+    slate::write(0, [id.0]);
+    slate::write(1, numbers);
+    kind as u32
+}
+
+fn put_text(kind: Kind, id: Option<ServerId>, text: impl Display) -> u32 {
     slate::leave_text(text);
     put(kind, id.unwrap_or(NOBODY), [])
 }
@@ -51,9 +57,8 @@ fn wide(vector: Vec3) -> [f64; 3] {
     vector.as_dvec3().into()
 }
 
-/// Returns the number of the event's kind, or `None` if JavaScript has no such event. The bytes of a
-/// message to send go into `outgoing`.
-pub(crate) fn hand_over(event: Event, outgoing: &mut Vec<u8>) -> Option<u32> {
+/// Returns the number of the event's kind. The bytes of a message to send go into `outgoing`.
+pub(crate) fn hand_over(event: Event, outgoing: &mut Vec<u8>) -> u32 {
     match event {
         Event::Send(bytes) => {
             bytes[..].clone_into(outgoing);
@@ -72,7 +77,7 @@ pub(crate) fn hand_over(event: Event, outgoing: &mut Vec<u8>) -> Option<u32> {
         Event::SoundType { id, sound_type, volume } => {
             put(Kind::SoundType, id, [sound_type.into(), volume.into()])
         }
-        Event::Hook { id, root, hook } => put_hook(id, root.origin, &hook),
+        Event::Hook { id, root, hook } => put_hook(id, root.origin, hook),
         Event::MotionDone { id, motion, success } => {
             put(Kind::MotionDone, id, [motion.0.into(), u8::from(success).into()])
         }
@@ -89,11 +94,11 @@ pub(crate) fn hand_over(event: Event, outgoing: &mut Vec<u8>) -> Option<u32> {
         Event::Airborne(id) => put(Kind::Airborne, id, []),
         Event::Refused { id, error } => put_text(Kind::Refused, Some(id), error),
         Event::Problem { id, problem } => put_text(Kind::Problem, id, problem),
-        _ => None,
+        other => put_unknown(other),
     }
 }
 
-fn put_released(released: Released) -> Option<u32> {
+fn put_released(released: Released) -> u32 {
     let what = match released {
         Released::Mesh(id) => [0, id.0],
         Released::Material(id) => [1, id.0],
@@ -102,13 +107,19 @@ fn put_released(released: Released) -> Option<u32> {
     put(Kind::Released, NOBODY, what.map(f64::from))
 }
 
-fn put_hook(id: ServerId, origin: Vec3, hook: &HookKind) -> Option<u32> {
+fn put_hook(id: ServerId, origin: Vec3, hook: HookKind) -> u32 {
+    LATEST_HOOK.set(hook);
     slate::write(3, origin.to_array());
-    match *hook {
-        HookKind::Attack { left, right, radius, height, .. } => {
-            slate::write(6, [left.x, left.y, right.x, right.y, radius, height]);
-        }
-        _ => slate::write(6, [0; 6]),
-    }
     put(Kind::Hook, id, [hook.number().into(), hook.part().map_or(-1.0, f64::from)])
+}
+
+/// All the fields of the latest hook that was handed over.
+#[wasm_bindgen(js_name = latestHook)]
+pub fn latest_hook() -> String {
+    serde_json::json!(LATEST_HOOK.get()).to_string()
+}
+
+/// The libraries may get kinds of event that this package doesn't have yet.
+pub(crate) fn put_unknown(event: impl Debug) -> u32 {
+    put_text(Kind::Problem, None, format_args!("JavaScript has no form for the event {event:?}"))
 }

@@ -11,7 +11,7 @@ pub mod assets;
 pub mod client;
 mod collide;
 mod draws;
-mod events;
+pub mod events;
 mod gallery;
 mod host;
 pub mod parts;

@@ -65,13 +65,13 @@ impl Viewer {
     /// Puts the oldest event on the slate, and returns its kind, or 0 if there is none.
     #[wasm_bindgen(js_name = nextEvent)]
     pub fn next_event(&mut self) -> u32 {
-        let mut cues = std::iter::from_fn(|| self.inner.next_cue());
-        let event = cues.find_map(|cue| match cue {
-            Cue::Released(released) => Some(Event::Released(released)),
-            Cue::Problem(_, error) => Some(Event::LeftOut { id: None, error }),
-            _ => None,
-        });
-        event.and_then(|event| events::hand_over(event, &mut Vec::new())).unwrap_or(0)
+        let event = match self.inner.next_cue() {
+            None => return 0,
+            Some(Cue::Released(released)) => Event::Released(released),
+            Some(Cue::Problem(_, error)) => Event::LeftOut { id: None, error },
+            Some(other) => return events::put_unknown(other),
+        };
+        events::hand_over(event, &mut Vec::new())
     }
 
     /// Draws the view on the slate.

@@ -1,12 +1,13 @@
 import assert from "node:assert/strict";
 import { readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
 import { test } from "node:test";
 import { setImmediate } from "node:timers/promises";
 import * as acanim from "acanim";
 import { RUSTS_DIGEST, copied, largeArchive, matricesOf, range, sample } from "./fixtures.mjs";
 import { digest } from "./square.mjs";
 
-const { Assets, Draws, Sample, Viewer } = acanim;
+const { Assets, Draws, Motion, Sample, Viewer } = acanim;
 const SAMPLE = readFileSync("sample.dat");
 
 function drawn(viewer) {
@@ -54,6 +55,23 @@ test("client_highres.dat adds its textures, when it is given or is in the folder
   assert.deepEqual(given.texture(sharp), beside.texture(sharp));
 });
 
+test("the game's folder opens, and a damaged client_highres.dat there costs only its textures", async () => {
+  const portal = copied({ "Client_Portal.dat": "looks.dat", "client_highres.dat": "expected.txt" });
+  const assets = await Assets.open(dirname(portal));
+  assert.ok(assets.texture(0x06000001).width > 0);
+  assert.throws(() => assets.texture(0x06777777), /client_highres.dat: not a DAT archive/);
+});
+
+test("a table's motions and an animation's hooks are listed", () => {
+  const entries = sample.tableEntries(Sample.HumanTable);
+  const [stance, from] = [Motion.NonCombat, Motion.Ready];
+  assert.deepEqual(entries[0], { kind: "stance", stance, from: 0, motion: Motion.Ready });
+  const wave = entries.find((entry) => entry.motion === Motion.Wave);
+  assert.deepEqual(wave, { kind: "link", stance, from, motion: Motion.Wave });
+  const { name, fields } = sample.animation(Sample.Walk).hooks[0];
+  assert.deepEqual([name, fields], ["SoundTable", { soundType: 0x37 }]);
+});
+
 function cutShort() {
   const path = copied({ "short.dat": "sample.dat" });
   truncateSync(path, 5000);
@@ -63,14 +81,14 @@ function cutShort() {
 const failing = { size: 5000, read: () => assert.fail("the disk is gone") };
 for (const [name, source, message, options] of [
   ["a missing file", "nowhere.dat", /no such file.*nowhere.dat/],
-  ["a folder", "node_modules", /node_modules isn't a file/],
+  ["another folder", "node_modules", /no such file.*client_portal.dat/],
   ["another kind of file", "javascript.md", /javascript.md: not a DAT archive/],
   ["a file that is cut short", cutShort(), /short.dat: the file is cut short/],
   ["client_highres.dat alone", "highres.dat", /highres.dat: .*holds only textures/],
   [
     "a damaged client_highres.dat",
     "looks.dat",
-    /expected.txt: not a DAT/,
+    /expected.txt: .*not a DAT/,
     { highRes: "expected.txt" },
   ],
   [

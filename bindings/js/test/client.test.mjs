@@ -121,7 +121,10 @@ test("a description leaves its weenie, and events are kept as they were", () => 
   const first = (kind, check = () => true) => events.find((it) => it.kind === kind && check(it));
   const steps = events.filter((event) => event.kind === "hook" && event.name === "SoundTable");
   assert.notDeepEqual(steps[0].origin, steps.at(-1).origin);
-  assert.ok(first("hook", (it) => it.name === "Attack").cone[4] > 0);
+  assert.ok(first("hook", (it) => it.name === "Attack").fields.radius > 0);
+  assert.deepEqual(steps[0].fields, { soundType: 0x37 });
+  const { emitterInfoId } = first("hook", (it) => it.name === "CreateParticle").fields;
+  assert.ok(sample.ids("particle_emitter_info").includes(emitterInfoId));
   assert.ok(first("motionDone", (it) => it.motion === Motion.SlashHigh).success);
   assert.ok(first("errandEnded").hasArrived && first("teleportBegan") && first("teleportEnded"));
   assert.deepEqual(first("velocity", (it) => it.velocity[2] === 4.5).velocity, [4, 0, 4.5]);
@@ -220,11 +223,12 @@ for (const [name, collide, message] of [
   ["calls the client", (client) => client.objects(), /inside a callback/],
   ["frees the client", (client) => client.free(), /inside a callback/],
 ]) {
-  test(`if collision ${name}, the frame ends on the server's floor and then throws`, () => {
+  test(`if collision ${name}, objects stay where they are and the frame then throws`, () => {
     const [client, plain] = [clientAt(2), clientAt(2)];
     assert.throws(() => client.frame(2.1, () => collide(client)), message);
-    plain.frame(2.1);
-    assert.deepEqual(client.save(), plain.save());
+    plain.frame(2.1, (step) => ((step.to = step.from.slice()), step));
+    const places = (it) => it.objects().map((id) => it.object(id).position?.origin);
+    assert.deepEqual([client.now, places(client)], [2.1, places(plain)]);
   });
 }
 

@@ -41,6 +41,19 @@ test("parts that look the same share a mesh, and what is behind the camera has n
   assert.deepEqual(instancesOf(group, PLAYER), []);
 });
 
+test("a mesh that has to grow is disposed of", () => {
+  const client = clientAt(2);
+  const group = groupOf(client, cameraAt([100, 1.2, -95], [100, -9, -97]));
+  const [before, disposed] = [shown(group), new Set()];
+  for (const it of before) it.geometry.addEventListener("dispose", () => disposed.add(it));
+  group.update(CAMERA);
+  assert.ok(disposed.size > 0);
+  assert.deepEqual(
+    before.map((it) => disposed.has(it)),
+    before.map((it) => it.parent !== group),
+  );
+});
+
 test("a ray finds the player, who stands upright", () => {
   const camera = cameraAt([100, 1.2, -94], [100, 1.2, -97]);
   const [group, caster] = [groupOf(clientAt(2), camera), new Raycaster()];

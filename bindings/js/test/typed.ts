@@ -9,7 +9,7 @@ function describe(event: ClientEvent): string {
     case "send":
       return `${event.bytes.length} bytes`;
     case "hook":
-      return event.name === "Attack" ? `a blow of ${event.cone[4]} m` : event.name;
+      return event.name === "Attack" ? `a blow of ${event.fields.radius} m` : event.name;
     case "refused":
       return event.message;
     default:

@@ -83,8 +83,8 @@ export class MeshPool {
   #withRoom(place, count) {
     const old = this.#meshes[place];
     if (old?.instanceMatrix.count >= count) return old;
-    old?.removeFromParent().dispose();
-    const [room, geometry] = [2 * count, old?.geometry ?? this.#newGeometry()];
+    if (old) disposeAlone(old);
+    const [room, geometry] = [2 * count, this.#newGeometry()];
     geometry.setAttribute("instanceLook", perInstance(room, 3));
     geometry.setAttribute("instanceScroll", perInstance(room, 2));
     const mesh = new InstancedMesh(geometry, old?.material, room);
@@ -107,6 +107,17 @@ export class MeshPool {
       .setAttribute("normal", new InterleavedBufferAttribute(this.#vertices, 3, 3))
       .setAttribute("uv", new InterleavedBufferAttribute(this.#vertices, 2, 6));
   }
+}
+
+/**
+ * Frees a mesh's instances, and not the triangles that it shares with the others.
+ * @param {InstancedMesh} mesh
+ */
+function disposeAlone(mesh) {
+  mesh.removeFromParent().dispose();
+  mesh.geometry.setIndex(null);
+  for (const name of ["position", "normal", "uv"]) mesh.geometry.deleteAttribute(name);
+  mesh.geometry.dispose();
 }
 
 /**

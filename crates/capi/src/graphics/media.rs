@@ -148,8 +148,7 @@ fn image_of(appearance::Image { width, height, rgba }: appearance::Image) -> *mu
 
 fn wave(assets: &schema::Assets, id: u32) -> Outcome<*mut Wave> {
     let stored: records::Wave = record(assets, id, RecordKind::Wave)?;
-    let is_mp3 = stored.format().is_some_and(|it| it.format == records::WaveFormat::MP3);
-    let file = if is_mp3 { stored.data } else { stored.to_wav() };
+    let (is_mp3, file) = (stored.is_mp3(), stored.into_file());
     Ok(owning(Wave { file: file.as_ptr(), length: file.len(), is_mp3 }, file))
 }
 

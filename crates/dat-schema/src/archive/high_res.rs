@@ -7,7 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::header::Wanted;
 use super::watch::Watch;
-use super::{Archive, ArchiveError, without_path};
+use super::{Archive, ArchiveError};
 
 const NAME: &str = "client_highres.dat";
 
@@ -36,16 +36,13 @@ impl HighRes {
 
 impl Archive {
     /// Takes `client_highres.dat` from any storage that can seek, for an archive that has no folder.
-    ///
-    /// # Errors
-    /// As for [`Self::open`].
-    pub fn with_high_res(
-        self,
-        reader: impl Read + Seek + Send + 'static,
-    ) -> Result<Self, ArchiveError> {
-        let archive = Self::new(reader, Watch::Content, Wanted::HighRes).map_err(without_path)?;
-        let opened = Ok(Some(Box::new(archive))).into();
-        Ok(Self { high_res: HighRes { folder: None, opened }, ..self })
+    /// If it can't be opened, that costs only its textures, and [`Self::high_res`] gives the error.
+    #[must_use]
+    pub fn with_high_res(self, reader: impl Read + Seek + Send + 'static) -> Self {
+        let named = |fault| ArchiveError { path: Some(NAME.into()), id: None, fault }.into();
+        let archive = Self::new(reader, Watch::Content, Wanted::HighRes).map_err(named);
+        let opened = archive.map(|archive| Some(Box::new(archive))).into();
+        Self { high_res: HighRes { folder: None, opened }, ..self }
     }
 
     /// The `client_highres.dat` in the folder that this archive was [opened](Self::open) from, if

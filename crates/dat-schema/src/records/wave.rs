@@ -67,8 +67,17 @@ impl Wave {
         })
     }
 
-    /// The bytes of a `.wav` file. Few players take one that holds MP3, so for that
-    /// [format](Self::format) give them `data` itself.
+    /// Whether its data is an `.mp3` file.
+    pub fn is_mp3(&self) -> bool {
+        self.format().is_some_and(|it| it.format == WaveFormat::MP3)
+    }
+
+    /// The bytes of a file that any player takes: an `.mp3` if it [is one](Self::is_mp3), else a `.wav`.
+    pub fn into_file(self) -> Vec<u8> {
+        if self.is_mp3() { self.data } else { self.to_wav() }
+    }
+
+    /// The bytes of a `.wav` file. Few players take one that holds MP3: see [`Self::into_file`].
     pub fn to_wav(&self) -> Vec<u8> {
         let chunks = [&b"WAVE"[..], &chunk(b"fmt ", &self.header), &chunk(b"data", &self.data)];
         chunk(b"RIFF", &chunks.concat())

@@ -59,7 +59,7 @@ fn a_damaged_one_costs_only_its_own_textures(#[case] length: usize, #[case] mess
 fn one_from_a_reader_is_listed_and_read_as_one_beside_the_archive_is() {
     let (_folder, beside) = beside("client_highres.dat", &high_res());
     let alone = || Archive::from_bytes(std::fs::read(beside.path().unwrap()).unwrap()).unwrap();
-    let joined = alone().with_high_res(std::io::Cursor::new(high_res())).unwrap();
+    let joined = alone().with_high_res(std::io::Cursor::new(high_res()));
     let textures = |archive: &Archive| archive.ids(acanim_dat_schema::RecordKind::Texture).unwrap();
     let id = joined.high_res().unwrap().unwrap().entries().unwrap()[0].id;
     assert!(textures(&joined).contains(&id) && !textures(&alone()).contains(&id));

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use acanim_dat_schema::DataId;
 use acanim_dat_schema::json::Style;
-use acanim_dat_schema::records::{Record, Wave, WaveFormat};
+use acanim_dat_schema::records::{Record, Wave};
 use anyhow::{Result, bail, ensure};
 
 use super::records::json_of;
@@ -41,12 +41,8 @@ fn wave(source: &Source, id: DataId) -> Result<Wave> {
     Ok(wave)
 }
 
-fn is_mp3(wave: &Wave) -> bool {
-    wave.format().is_some_and(|header| header.format == WaveFormat::MP3)
-}
-
 fn wav_of(wave: &Wave) -> Vec<u8> {
-    if is_mp3(wave) {
+    if wave.is_mp3() {
         message(format_args!(
             "note: wave {} holds MP3, which not every program takes in a .wav file: \
              -o FILE.mp3 gives a plain one",
@@ -57,6 +53,6 @@ fn wav_of(wave: &Wave) -> Vec<u8> {
 }
 
 fn mp3_of(wave: Wave) -> Result<Vec<u8>> {
-    ensure!(is_mp3(&wave), "wave {} holds no MP3: name a .wav file", wave.id);
+    ensure!(wave.is_mp3(), "wave {} holds no MP3: name a .wav file", wave.id);
     Ok(wave.data)
 }

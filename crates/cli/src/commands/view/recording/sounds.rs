@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use acanim_client::Sound;
-use acanim_dat_schema::records::{Wave, WaveFormat};
+use acanim_dat_schema::records::Wave;
 use acanim_dat_schema::{Assets, DataId, LoadError};
 use serde::Serialize;
 use ts_rs::TS;
@@ -74,7 +74,5 @@ impl Sounds {
 fn file_of(assets: &Assets, id: DataId) -> Result<Vec<u8>, LoadError> {
     let wave = Wave::try_from(assets.record(id)?);
     let wave = wave.map_err(|expected| LoadError::WrongKind { id, expected })?;
-    // Not every browser plays MP3 inside a WAV file.
-    let is_mp3 = wave.format().is_some_and(|it| it.format == WaveFormat::MP3);
-    Ok(if is_mp3 { wave.data } else { wave.to_wav() })
+    Ok(wave.into_file())
 }
