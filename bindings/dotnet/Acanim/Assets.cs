@@ -3,7 +3,13 @@ namespace Acanim;
 /// <summary>An archive, with a cache of what has been loaded from it. Any number of threads may use it.</summary>
 public sealed unsafe class Assets : IDisposable
 {
-    private Assets(AssetsHandle handle) => Handle = handle;
+    private readonly Func<uint, byte[]?>? _loader;
+
+    private Assets(AssetsHandle handle, Func<uint, byte[]?>? loader = null)
+    {
+        _loader = loader;
+        Handle = ShareLoader(handle);
+    }
 
     internal AssetsHandle Handle { get; }
 
@@ -43,7 +49,7 @@ public sealed unsafe class Assets : IDisposable
         Library.CheckVersion();
         var host = HostRecords.Of(read);
         Native.acanim_assets_from_host(&host, out var made).Check();
-        return new(made);
+        return new(made, read);
     }
 
     /// <summary>Opens the archive that is built in, whose ids are in <see cref="Sample"/>.</summary>
@@ -121,4 +127,12 @@ public sealed unsafe class Assets : IDisposable
 
     /// <summary>Lets go of the archive. Whatever was made from it goes on working.</summary>
     public void Dispose() => Handle.Dispose();
+
+    /// <summary>Has a handle that may read these records keep the host's function alive.</summary>
+    internal T ShareLoader<T>(T made)
+        where T : NativeHandle
+    {
+        made.Loader = _loader;
+        return made;
+    }
 }

@@ -53,6 +53,9 @@ public sealed class Notice
     /// <summary>The sound, if it asks for one.</summary>
     public TableSound? AsSound => Kind == NoticeKind.Sound ? new(SoundType, Volume) : null;
 
+    /// <summary>The velocity, if the server has given the object one.</summary>
+    public Vector3? AsVelocity => Kind == NoticeKind.Velocity ? Velocity : null;
+
     /// <summary>A line for a log.</summary>
     public override string ToString() => $"{Kind} 0x{Id:X8} {Reason}".TrimEnd();
 

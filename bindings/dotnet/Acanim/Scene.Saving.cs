@@ -23,7 +23,7 @@ public sealed unsafe partial class Scene
         fixed (byte* start = bytes)
         {
             Native.acanim_scene_load(assets.Handle, start, (nuint)bytes.Length, out var made).Check();
-            var scene = new Scene(made);
+            var scene = new Scene(assets.ShareLoader(made));
             scene.Weigh(made);
             return scene;
         }

@@ -140,7 +140,7 @@ public sealed unsafe partial class Scene : IDisposable
     {
         ArgumentNullException.ThrowIfNull(assets);
         Native.acanim_scene_new(assets.Handle, now, &options, out var made).Check();
-        return made;
+        return assets.ShareLoader(made);
     }
 
     private SceneObject? Wrap(ObjectKey key) => key == ObjectKey.None ? null : this[key];

@@ -54,7 +54,7 @@ internal sealed class GameServer(Assets assets, Action<byte[]> broadcast) : IDis
     {
         var (body, chase) = (_bodies[monster], Errand.MoveTo(prey));
         body.Press(MotionCommand.SwordCombat);
-        body.SetTarget(_bodies[prey].AsTarget());
+        body.SetTarget(prey, _bodies[prey].AsTarget());
         body.StartErrand(chase with { Params = chase.Params with { Flags = chase.Params.Flags | ErrandFlags.Charge } });
         broadcast(body.Announce(Announcement.Movement, Block));
     }
@@ -67,7 +67,7 @@ internal sealed class GameServer(Assets assets, Action<byte[]> broadcast) : IDis
         {
             if (body.State.Common.Target is not 0 and var target)
             {
-                body.SetTarget(_bodies.GetValueOrDefault(target)?.AsTarget());
+                body.SetTarget(target, _bodies.GetValueOrDefault(target)?.AsTarget());
             }
         }
         Parallel.ForEach(_bodies.Values, Step);

@@ -1371,7 +1371,7 @@ typedef struct AcanimInstance {
   uint32_t part;
 } AcanimInstance;
 
-// A point that shines. Out to 1.5 times its falloff, at a distance d in the direction l, it adds
+// A point that shines. Out to its reach, at a distance d in the direction l, it adds
 // colour × intensity × max(0, n · l) / d to a vertex whose normal is n. In the game only objects
 // that are indoors give or take such light, and each takes at most 8.
 typedef struct AcanimLight {
@@ -1385,6 +1385,8 @@ typedef struct AcanimLight {
   float intensity;
   // Objects further off than this many metres don't take it.
   float falloff;
+  // How far it lights a vertex, in metres.
+  float reach;
 } AcanimLight;
 
 // The lengths of a draw's lists.
@@ -1501,6 +1503,20 @@ typedef struct AcanimWave {
   // Whether it is an .mp3 file.
   bool is_mp3;
 } AcanimWave;
+
+// Something to wear.
+typedef struct AcanimGarment {
+  // Its ClothingTable.
+  uint32_t table;
+  // Whether it has a template.
+  bool has_template;
+  // Which of the table's sets of dyes it has. If the table lacks this one, its first is taken.
+  uint32_t dye_template;
+  // Whether it has a shade.
+  bool has_shade;
+  // From 0 to 1: which palette it takes from each dye's set.
+  double shade;
+} AcanimGarment;
 
 // A host's own source of records. Any thread that uses the assets may call it, and several may at
 // once. A callback has to return: it mustn't throw or jump out.
@@ -2076,7 +2092,8 @@ AcanimStatus acanim_body_teleport(const struct AcanimBody *body,
                                   const struct AcanimFrame *root,
                                   bool on_ground);
 
-// Moves a body between two steps, as to a place that its client reports. Its errand goes on.
+// Moves a body, as to a place that its client reports. Its errand goes on. Don't call it between
+// `acanim_body_begin` and `acanim_body_end`.
 AcanimStatus acanim_body_set_root(const struct AcanimBody *body,
                                   const struct AcanimFrame *root,
                                   bool on_ground);
@@ -2106,9 +2123,11 @@ AcanimStatus acanim_body_set_run_key(const struct AcanimBody *body, bool down);
 // Says whether something is inside a body, such as a door, that wants to stop being ethereal.
 AcanimStatus acanim_body_set_occupied(const struct AcanimBody *body, bool occupied);
 
-// Says how things stand with whatever a body goes to, turns to or sticks to. Call it before you name
-// a target, and again whenever that has moved. Null says that it is gone.
+// Says how things stand with the object `id`, which a body goes to, turns to or sticks to. Call it just
+// before you name that target, and again whenever it has moved. Null says that it is gone. A body
+// remembers only the target that it follows, and the latest one that it has been told of.
 AcanimStatus acanim_body_set_target(const struct AcanimBody *body,
+                                    uint32_t id,
                                     const struct AcanimTarget *target);
 
 // Starts or stops a motion, as `acanim_object_control` does. Use PRESS for an action that is to be
@@ -2334,6 +2353,15 @@ AcanimStatus acanim_viewer_free(struct AcanimViewer *owned);
 // Shows a Setup or a bare mesh, at the start of its default animation if it has one. All that was
 // shown before is released, so records that have been forgotten are read again.
 AcanimStatus acanim_viewer_show(const struct AcanimViewer *viewer, uint32_t id);
+
+// Dresses the Setup that is shown in garments, innermost first, in place of any earlier ones. Take
+// the events afterwards.
+//
+// # Safety
+// `garments` has `count`.
+AcanimStatus acanim_viewer_wear(const struct AcanimViewer *viewer,
+                                const struct AcanimGarment *garments,
+                                size_t count);
 
 // Goes to the start of an animation. With 0 the object is at rest.
 AcanimStatus acanim_viewer_play(const struct AcanimViewer *viewer, uint32_t animation);

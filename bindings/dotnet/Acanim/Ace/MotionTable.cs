@@ -42,7 +42,7 @@ public sealed unsafe partial class MotionTable
     {
         ArgumentNullException.ThrowIfNull(assets);
         Native.acanim_ace_load(assets.Handle, id, out var made).Check();
-        return new(id, made);
+        return new(id, assets.ShareLoader(made));
     }
 
     /// <summary>The seconds from the default stance's idle cycle to the end of a motion.</summary>

@@ -32,6 +32,30 @@ public readonly record struct Ramp(uint? Part, float Start, float End, float Sec
 /// <param name="Number">The number by which other hooks name it.</param>
 public readonly record struct Emitter(uint Description, uint Part, Frame Offset, uint Number);
 
+/// <summary>A part gets another mesh.</summary>
+/// <param name="Part">The part.</param>
+/// <param name="Mesh">Its new GfxObj record.</param>
+public readonly record struct MeshSwap(uint Part, uint Mesh);
+
+/// <summary>The object's scale changes over time.</summary>
+/// <param name="End">The last value.</param>
+/// <param name="Seconds">How long it takes.</param>
+public readonly record struct Scaling(float End, float Seconds);
+
+/// <summary>A script is played.</summary>
+/// <param name="Script">Its record.</param>
+/// <param name="LongestPause">The seconds by which it may be put off.</param>
+public readonly record struct ScriptCall(uint Script, float LongestPause);
+
+/// <summary>A default script is played.</summary>
+/// <param name="Part">The part that holds the object whose script it is, or null for the object's own.</param>
+public readonly record struct DefaultScript(uint? Part);
+
+/// <summary>Textures scroll.</summary>
+/// <param name="Part">The part, or null for the whole object.</param>
+/// <param name="Velocity">How far UVs move in a second.</param>
+public readonly record struct Scrolling(uint? Part, Vector2 Velocity);
+
 /// <summary>A motion completed.</summary>
 /// <param name="Motion">The motion. A stop is reported as Ready.</param>
 /// <param name="Success">False if it was cut short.</param>

@@ -1,4 +1,5 @@
 // Each `As…` property is null for any other kind, so `hook.AsAttack is { Part: var part }` tests and unpacks at once.
+using System.Numerics;
 using Acanim.Cases;
 
 namespace Acanim;
@@ -31,6 +32,46 @@ public readonly partial record struct Hook
     /// <summary>The emitter, if it starts one.</summary>
     public Emitter? AsEmitter =>
         Kind is HookKind.CreateParticle or HookKind.CreateBlockingParticle ? new(DataId, Part, Offset, Emitter) : null;
+
+    /// <summary>The emitter's number, if it stops one and lets its particles live on.</summary>
+    public uint? AsStopEmitter => Kind == HookKind.StopParticle ? Emitter : null;
+
+    /// <summary>The emitter's number, if it removes one with its particles.</summary>
+    public uint? AsDestroyEmitter => Kind == HookKind.DestroyParticle ? Emitter : null;
+
+    /// <summary>The part and its new mesh, if it swaps one.</summary>
+    public MeshSwap? AsMeshSwap => Kind == HookKind.ReplaceObject ? new(Part, DataId) : null;
+
+    /// <summary>The change of scale, if it is one.</summary>
+    public Scaling? AsScale => Kind == HookKind.Scale ? new(End, Time) : null;
+
+    /// <summary>Whether the object is now left undrawn, if it changes that.</summary>
+    public bool? AsNoDraw => Kind == HookKind.NoDraw ? Flag : null;
+
+    /// <summary>The spin, if it sets one.</summary>
+    public Vector3? AsOmega => Kind == HookKind.SetOmega ? Omega : null;
+
+    /// <summary>Whether the object's lights are now on, if it switches them.</summary>
+    public bool? AsLights => Kind == HookKind.SetLight ? Flag : null;
+
+    /// <summary>The script, if it calls one by its id.</summary>
+    public ScriptCall? AsScript => Kind == HookKind.CallPes ? new(DataId, Time) : null;
+
+    /// <summary>Whose default script it plays, if it plays one.</summary>
+    public DefaultScript? AsDefaultScript => Kind switch
+    {
+        HookKind.DefaultScript => new(null),
+        HookKind.DefaultScriptPart => new(Part),
+        _ => null,
+    };
+
+    /// <summary>The scrolling of textures, if it sets that.</summary>
+    public Scrolling? AsScroll => Kind switch
+    {
+        HookKind.TextureVelocity => new(null, TextureVelocity),
+        HookKind.TextureVelocityPart => new(Part, TextureVelocity),
+        _ => null,
+    };
 }
 
 public readonly partial record struct SceneEvent

@@ -17,7 +17,7 @@ public sealed unsafe class Client : IGallery, IDisposable
     {
         ArgumentNullException.ThrowIfNull(assets);
         Native.acanim_client_new(assets.Handle, now, out var made).Check();
-        Scene = new(made);
+        Scene = new(assets.ShareLoader(made));
     }
 
     private Client(Scene scene) => Scene = scene;
@@ -78,14 +78,7 @@ public sealed unsafe class Client : IGallery, IDisposable
     }
 
     /// <summary>Takes the oldest event, if there is one. Take them all after each frame.</summary>
-    public bool NextEvent(out Happening happening)
-    {
-        RawHappening raw;
-        Native.acanim_client_next_event(Handle, &raw).Check();
-        happening = new(in raw);
-        GC.KeepAlive(Handle);
-        return raw.Kind != HappeningKind.None;
-    }
+    public bool NextEvent(out Happening happening) => NativeHandle.TakeEvent(Handle, &Native.acanim_client_next_event, out happening);
 
     /// <summary>Lists the dressed parts, the particles and the lights that a view may see. No other object is posed.</summary>
     /// <param name="draws">The lists to fill. Keep them, and this allocates only when they have to grow.</param>

@@ -119,7 +119,7 @@ internal static unsafe class Native
     public static extern Status acanim_body_set_occupied(BodyHandle body, [MarshalAs(UnmanagedType.U1)] bool occupied);
 
     [DllImport(Library, ExactSpelling = true)]
-    public static extern Status acanim_body_set_target(nint body, Target* target);
+    public static extern Status acanim_body_set_target(nint body, uint id, Target* target);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_body_control(BodyHandle body, MotionCall call, MotionCommand motion, float speed);
@@ -249,6 +249,9 @@ internal static unsafe class Native
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_viewer_show(ViewerHandle viewer, uint id);
+
+    [DllImport(Library, ExactSpelling = true)]
+    public static extern Status acanim_viewer_wear(ViewerHandle viewer, Garment* garments, nuint count);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_viewer_play(ViewerHandle viewer, uint animation);

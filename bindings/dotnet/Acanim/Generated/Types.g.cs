@@ -188,7 +188,7 @@ public readonly partial record struct Instance
     public uint Part { get; init; }
 }
 
-/// <summary>A point that shines. Out to 1.5 times its falloff, at a distance d in the direction l, it adds colour × intensity × max(0, n · l) / d to a vertex whose normal is n. In the game only objects that are indoors give or take such light, and each takes at most 8.</summary>
+/// <summary>A point that shines. Out to its reach, at a distance d in the direction l, it adds colour × intensity × max(0, n · l) / d to a vertex whose normal is n. In the game only objects that are indoors give or take such light, and each takes at most 8.</summary>
 [StructLayout(LayoutKind.Sequential)]
 public readonly partial record struct Light
 {
@@ -202,6 +202,8 @@ public readonly partial record struct Light
     public float Intensity { get; init; }
     /// <summary>Objects further off than this many metres don't take it.</summary>
     public float Falloff { get; init; }
+    /// <summary>How far it lights a vertex, in metres.</summary>
+    public float Reach { get; init; }
 }
 
 /// <summary>The state of a GPU that draws a surface.</summary>
@@ -268,6 +270,22 @@ public readonly partial record struct Section
     public bool Repeats { get; init; }
     /// <summary>Whether their backs are drawn too.</summary>
     public bool IsTwoSided { get; init; }
+}
+
+/// <summary>Something to wear.</summary>
+[StructLayout(LayoutKind.Sequential)]
+public readonly partial record struct Garment
+{
+    /// <summary>Its ClothingTable.</summary>
+    public uint Table { get; init; }
+    /// <summary>Whether it has a template.</summary>
+    public bool HasTemplate { get; init; }
+    /// <summary>Which of the table's sets of dyes it has. If the table lacks this one, its first is taken.</summary>
+    public uint DyeTemplate { get; init; }
+    /// <summary>Whether it has a shade.</summary>
+    public bool HasShade { get; init; }
+    /// <summary>From 0 to 1: which palette it takes from each dye's set.</summary>
+    public double Shade { get; init; }
 }
 
 /// <summary>How a part is turned towards the eye.</summary>

@@ -12,7 +12,8 @@ public sealed unsafe class Viewer : IGallery, IDisposable
     public Viewer(Assets assets)
     {
         ArgumentNullException.ThrowIfNull(assets);
-        Native.acanim_viewer_new(assets.Handle, out _handle).Check();
+        Native.acanim_viewer_new(assets.Handle, out var made).Check();
+        _handle = assets.ShareLoader(made);
     }
 
     /// <summary>The number of keyframes in the animation, or 0 at rest.</summary>
@@ -29,6 +30,16 @@ public sealed unsafe class Viewer : IGallery, IDisposable
     /// <summary>Shows a Setup or a bare mesh. All that was shown before is released, so forgotten records are read again.</summary>
     public void Show(uint id) => Native.acanim_viewer_show(_handle, id).Check();
 
+    /// <summary>Dresses the Setup that is shown in garments, innermost first, in place of any earlier ones.</summary>
+    public void Wear(params Garment[] garments)
+    {
+        ArgumentNullException.ThrowIfNull(garments);
+        fixed (Garment* start = garments)
+        {
+            Native.acanim_viewer_wear(_handle, start, (nuint)garments.Length).Check();
+        }
+    }
+
     /// <summary>Goes to the start of an animation. With 0 the object is at rest.</summary>
     public void Play(uint animation) => Native.acanim_viewer_play(_handle, animation).Check();
 
@@ -38,15 +49,8 @@ public sealed unsafe class Viewer : IGallery, IDisposable
     /// <summary>Lists the object's parts. The view's eye turns billboards, and sorts blended surfaces.</summary>
     public void Draw(Draws draws, View? view = null) => Draws.Fill(draws, view, _handle, &Native.acanim_viewer_draw);
 
-    /// <summary>Takes the oldest release, or the oldest surface that is left out. Take them all after each <see cref="Show"/>.</summary>
-    public bool NextEvent(out Happening happening)
-    {
-        RawHappening raw;
-        Native.acanim_viewer_next_event(_handle, &raw).Check();
-        happening = new(in raw);
-        GC.KeepAlive(_handle);
-        return raw.Kind != HappeningKind.None;
-    }
+    /// <summary>Takes the oldest release, or the oldest surface that is left out. Take them all after each <see cref="Show"/> or <see cref="Wear"/>.</summary>
+    public bool NextEvent(out Happening happening) => NativeHandle.TakeEvent(_handle, &Native.acanim_viewer_next_event, out happening);
 
     /// <inheritdoc/>
     public Mesh GetMesh(uint id) => Mesh.Take(made => Native.acanim_viewer_mesh(_handle, id, made));

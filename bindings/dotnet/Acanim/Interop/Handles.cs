@@ -11,6 +11,9 @@ internal abstract class NativeHandle() : SafeHandle(0, ownsHandle: true)
 
     private long _weight;
 
+    /// <summary>The host's function that gives this its records, if any. Native code holds that only weakly.</summary>
+    internal Func<uint, byte[]?>? Loader { get; set; }
+
     public sealed override bool IsInvalid => handle == 0;
 
     /// <summary>Tells the collector about how much native memory it would get back by freeing this.</summary>
@@ -32,9 +35,35 @@ internal abstract class NativeHandle() : SafeHandle(0, ownsHandle: true)
         }
     }
 
+    /// <summary>Takes an event, and copies its data before another thread can take the next one or free the handle.</summary>
+    internal static unsafe bool TakeEvent<T>(T owner, delegate*<T, RawHappening*, Status> next, out Happening happening)
+        where T : NativeHandle
+    {
+        var isHeld = false;
+        try
+        {
+            owner.DangerousAddRef(ref isHeld);
+            lock (owner)
+            {
+                RawHappening raw;
+                next(owner, &raw).Check();
+                happening = new(in raw);
+                return raw.Kind != HappeningKind.None;
+            }
+        }
+        finally
+        {
+            if (isHeld)
+            {
+                owner.DangerousRelease();
+            }
+        }
+    }
+
     protected sealed override bool ReleaseHandle()
     {
         Weigh(0);
+        Loader = null;
         return Free() == Status.Ok;
     }
 

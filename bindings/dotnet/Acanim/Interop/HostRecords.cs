@@ -6,9 +6,16 @@ namespace Acanim;
 /// <summary>Passes the native library's requests for records on to a host's function.</summary>
 internal static unsafe class HostRecords
 {
-    /// <summary>The function is kept alive until the library releases it.</summary>
-    internal static RawRecordHost Of(Func<uint, byte[]?> read) =>
-        new() { User = (void*)GCHandle.ToIntPtr(GCHandle.Alloc(read)), Read = &Read, Release = &Release };
+    /// <summary>
+    /// The library holds the function weakly, or a function that refers to its own assets would keep them from ever being
+    /// collected. Each handle that may call it keeps it alive, as its <see cref="NativeHandle.Loader"/>.
+    /// </summary>
+    internal static RawRecordHost Of(Func<uint, byte[]?> read) => new()
+    {
+        User = (void*)GCHandle.ToIntPtr(GCHandle.Alloc(read, GCHandleType.WeakTrackResurrection)),
+        Read = &Read,
+        Release = &Release,
+    };
 
     [UnmanagedCallersOnly(CallConvs = [typeof(CallConvCdecl)])]
     private static void Read(void* user, uint id, RawReply* reply)

@@ -2,7 +2,7 @@ using System.Numerics;
 
 namespace Acanim.Server;
 
-// What a server has a body do. Each call counts from the time of the body's latest step.
+// What a server has a body do. Each call takes effect at the time of the body's latest step.
 public sealed unsafe partial class ServerBody
 {
     /// <summary>Puts it into the world, skipping its links.</summary>
@@ -14,7 +14,7 @@ public sealed unsafe partial class ServerBody
     /// <summary>Moves it as a portal would. Its errand and its stick end, and so does any step that has begun, whatever its contact.</summary>
     public void Teleport(Frame root, bool onGround = true) => Native.acanim_body_teleport(Handle, &root, onGround).Check();
 
-    /// <summary>Moves it between two steps, as to a place that its client reports. Its errand goes on.</summary>
+    /// <summary>Moves it, as to a place that its client reports. Its errand goes on. Don't call it between Begin and End.</summary>
     public void SetRoot(Frame root, bool onGround = true) => Native.acanim_body_set_root(Handle, &root, onGround).Check();
 
     /// <summary>Adds an offset to its root, its goal and its target, as when it crosses into another block's space.</summary>

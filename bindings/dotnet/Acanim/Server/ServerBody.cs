@@ -30,7 +30,8 @@ public sealed unsafe partial class ServerBody : IDisposable
     {
         ArgumentNullException.ThrowIfNull(assets);
         var raw = spec.ToRaw();
-        Native.acanim_body_new(assets.Handle, &raw, now, out _handle).Check();
+        Native.acanim_body_new(assets.Handle, &raw, now, out var made).Check();
+        _handle = assets.ShareLoader(made);
         _handle.Weigh(NativeHandle.BytesOfAnObject);
         _address = _handle.DangerousGetHandle();
     }
@@ -98,12 +99,15 @@ public sealed unsafe partial class ServerBody : IDisposable
         return false;
     }
 
-    /// <summary>Says how things stand with whatever it goes to, turns to or sticks to. Null says that this is gone.</summary>
-    /// <remarks>Call it before you name a target, and again whenever that has moved.</remarks>
-    public void SetTarget(Target? target)
+    /// <summary>Says how things stand with the object that it goes to, turns to or sticks to. Null says that this is gone.</summary>
+    /// <remarks>
+    /// Call it just before you name that target, and again whenever it has moved. A body remembers only the target that it
+    /// follows, and the latest one that it has been told of.
+    /// </remarks>
+    public void SetTarget(uint id, Target? target)
     {
         var value = target ?? default;
-        Finish(Native.acanim_body_set_target(Address, target.HasValue ? &value : null));
+        Finish(Native.acanim_body_set_target(Address, id, target.HasValue ? &value : null));
     }
 
     /// <summary>What another body that follows it has to be told, or null if it is out of the world.</summary>
@@ -113,10 +117,13 @@ public sealed unsafe partial class ServerBody : IDisposable
     /// <summary>Lets go of all that it holds.</summary>
     public void Dispose()
     {
-        if (_address != 0)
+        lock (_handle)
         {
             // If another thread is in a call, the collector frees it later.
-            _ = Native.acanim_body_close(_handle);
+            if (Native.acanim_body_close(_handle) == Status.Ok)
+            {
+                _handle.Loader = null;
+            }
             _handle.Weigh(0);
             (_address, _caughtUpWith, _mayHaveEvents) = (0, double.NaN, true);
         }
@@ -154,10 +161,14 @@ public sealed unsafe partial class ServerBody : IDisposable
     [MethodImpl(MethodImplOptions.NoInlining), SkipLocalsInit]
     private bool TakeEvent(out Happening happening)
     {
-        RawHappening raw;
-        Native.acanim_body_next_event(Address, &raw).Check();
-        happening = new(in raw);
-        return _mayHaveEvents = raw.Kind != HappeningKind.None;
+        // The lock keeps another thread from freeing the event's data before it has been copied.
+        lock (_handle)
+        {
+            RawHappening raw;
+            Native.acanim_body_next_event(Address, &raw).Check();
+            happening = new(in raw);
+            return _mayHaveEvents = raw.Kind != HappeningKind.None;
+        }
     }
 
     /// <summary>Ends a call that used the body's address.</summary>

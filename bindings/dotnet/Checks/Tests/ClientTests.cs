@@ -37,6 +37,25 @@ internal sealed class ClientTests : IDisposable
         }
     }
 
+    public void ThreadsThatTakeEventsAtOnceEachGetWholeBytes()
+    {
+        for (var count = 0; count < 500; count++)
+        {
+            _client.SendAction(0x36, Enumerable.Repeat((byte)count, 20_000).ToArray());
+        }
+        var takers = Enumerable.Range(0, 4).Select(_ => Task.Run(() => Events(_client).ToList())).ToList();
+        var sent = takers.SelectMany(taker => taker.Result).ToList();
+        Expect.Equal(500, sent.Count);
+        Expect.That(sent.All(it => !it.Bytes[12..].ContainsAnyExcept((byte)(BitConverter.ToInt32(it.Bytes[4..]) - 1))));
+    }
+
+    public void ALightReachesPastItsFalloff()
+    {
+        Play(6);
+        _client.Draw(_draws);
+        Expect.That(_draws.Lights is [{ Falloff: > 0 } light, ..] && light.Reach == 1.5f * light.Falloff);
+    }
+
     public void EveryIdInTheDrawsAndSoundsStandsForSomething()
     {
         var sounds = Play(6).Select(it => it.AsSound).OfType<SoundCue>().ToList();

@@ -58,7 +58,7 @@ internal sealed class RosterTests : SceneFixture
         Roster.Position(Monster, new() { Position = new(Cell, new(new Vector3(9, 9, 0))), Stamp = 1, Teleport = 1, OnGround = true });
         Roster.Movement(Monster, 0, 1, 0, false, new Movement { Forward = new(MotionCommand.WalkForward) }.Encode());
         Roster.State(Monster, 0, 1, StateFlags.Ethereal);
-        Expect.Equal(Vector3.UnitX, Roster.Vector(Monster, 0, 1, Vector3.UnitX, Vector3.UnitZ).Single().Velocity);
+        Expect.Equal(Vector3.UnitX, Roster.Vector(Monster, 0, 1, Vector3.UnitX, Vector3.UnitZ).Single().AsVelocity);
         Roster.Look(Monster, 0, 1, [new(0, 0x0100_0777)]);
         Expect.Items([], Roster.ScriptType(Monster, ScriptTypes.Hide, 1));
         Expect.That(monster.State is { Root.Origin.X: 9, Cycle.Motion: MotionCommand.WalkForward, IsEthereal: true, Omega.Z: 1 });

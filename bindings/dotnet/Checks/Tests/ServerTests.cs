@@ -35,6 +35,40 @@ internal sealed class ServerTests : SceneFixture
         Expect.Fails(Status.InvalidArgument, () => body.Begin(double.NaN, out _));
     }
 
+    public void AStepThatWasLeftOpenIsFollowedByTheRestOfTheTime()
+    {
+        using var body = Runner();
+        body.Begin(0.1, out _);
+        var stepped = 0.0;
+        while (body.Begin(0.25, out var step))
+        {
+            stepped += step.Quantum;
+            body.End(Contact.Over(0));
+        }
+        Expect.Near(0.25, stepped);
+    }
+
+    public void AHookKeepsItsRootUntilItIsTaken()
+    {
+        using ServerBody prompt = Runner(), late = Runner();
+        var roots = Step(prompt, 0, 2).Where(it => it.AsHook is not null).Select(it => it.Root).ToArray();
+        var events = Step(late, 0, 2, takesEvents: false).Concat(Step(late, 2, 1.0 / 30));
+        Expect.That(roots.Distinct().Count() > 1);
+        Expect.Items(roots, events.Where(it => it.AsHook is not null).Select(it => it.Root).Take(roots.Length));
+    }
+
+    public void ATargetStandsOnlyForItsOwnId()
+    {
+        using var body = Standing();
+        body.SetTarget(7, new() { Origin = new(0, 30, 0) });
+        body.StartErrand(Errand.MoveTo(8));
+        Expect.That(Step(body, 0, 1).Any(it => it.AsErrandEnded?.End == ErrandEnd.NoTarget));
+        body.StartErrand(Errand.MoveTo(7));
+        body.SetTarget(8, new() { Origin = new(0, -30, 0) });
+        Step(body, 1, 2);
+        Expect.That(body.State.Common is { Target: 7, Root.Origin.Y: > 1 });
+    }
+
     public void APortalOrANewBlockInTheMiddleOfAStepCounts()
     {
         using var body = Runner();
@@ -82,12 +116,12 @@ internal sealed class ServerTests : SceneFixture
     {
         using ServerBody body = Standing(), prey = Standing();
         prey.SetRoot(new(new Vector3(0, 30, 0)));
-        body.SetTarget(prey.AsTarget());
+        body.SetTarget(7, prey.AsTarget());
         body.StartErrand(Errand.MoveTo(7));
         Step(body, 0, 4, step => Contact.At(step.Root, true));
         Expect.That(body.State is { FailedSteps: > 30, Common.Target: 7 });
         prey.LeaveWorld();
-        body.SetTarget(prey.AsTarget());
+        body.SetTarget(7, prey.AsTarget());
         Expect.That(Step(body, 4, 1).Any(it => it.AsErrandEnded?.End == ErrandEnd.TargetLost));
     }
 
@@ -123,7 +157,7 @@ internal sealed class ServerTests : SceneFixture
         using var body = Runner();
         body.SetScale(2);
         body.SetState(StateFlags.Ethereal | StateFlags.Gravity);
-        body.SetTarget(new() { Origin = Vector3.UnitX });
+        body.SetTarget(7, new() { Origin = Vector3.UnitX });
         body.StickTo(7);
         Expect.That(body.State.Common is { Scale: 2, IsEthereal: true, IsStuck: true });
         body.Unstick();
@@ -177,7 +211,8 @@ internal sealed class ServerTests : SceneFixture
         Expect.That(footsteps > 0);
     }
 
-    private static List<Happening> Step(ServerBody body, double now, double seconds, Func<BodyStep, Contact>? collide = null)
+    private static List<Happening> Step(
+        ServerBody body, double now, double seconds, Func<BodyStep, Contact>? collide = null, bool takesEvents = true)
     {
         List<Happening> events = [];
         for (var frame = 0; frame < Math.Round(seconds * 30); frame++)
@@ -187,7 +222,7 @@ internal sealed class ServerTests : SceneFixture
             {
                 body.End(collide?.Invoke(step) ?? Contact.Over(0));
             }
-            while (body.NextEvent(out var happened))
+            while (takesEvents && body.NextEvent(out var happened))
             {
                 events.Add(happened);
             }

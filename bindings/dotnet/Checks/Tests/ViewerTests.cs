@@ -56,6 +56,24 @@ internal sealed class ViewerTests : SceneFixture
         Expect.Fails(Status.InvalidArgument, () => viewer.Seek(double.NaN));
     }
 
+    public void GarmentsShowInTheirDyes()
+    {
+        using var viewer = new Viewer(Assets);
+        var draws = new Draws();
+        string PixelsIn(Garment[] garments)
+        {
+            viewer.Wear(garments);
+            viewer.Draw(draws);
+            var materials = draws.Batches.ToArray().Select(batch => viewer.GetMaterial(batch.Material));
+            return string.Concat(materials.Where(it => it.HasImage).Select(it => Convert.ToHexString(viewer.GetImage(it.Image).Rgba)));
+        }
+        viewer.Show(Sample.Human);
+        var robe = new Garment { Table = 0x1000_F001, HasTemplate = true, DyeTemplate = 2, HasShade = true, Shade = 0.5 };
+        Garment[][] outfits = [[], [robe], [robe with { DyeTemplate = 14 }], []];
+        Expect.Equal(3, outfits.Select(PixelsIn).Distinct().Count());
+        Expect.That(Expect.Fails(Status.InvalidArgument, () => viewer.Wear(robe with { Shade = 50 })).Message.Contains("from 0 to 1"));
+    }
+
     public static void AHostsRecordIsReadOnceUntilItIsForgotten()
     {
         var (frames, reads) = (3, 0);
@@ -87,6 +105,21 @@ internal sealed class ViewerTests : SceneFixture
         viewer.Dispose();
         GC.Collect();
         Expect.That(!records.IsAlive);
+    }
+
+    public static void ForgottenAssetsAreCollectedThoughTheirFunctionRefersToThem()
+    {
+        var assets = AssetsThatReferToThemselves();
+        GC.Collect();
+        Expect.That(!assets.IsAlive);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private static WeakReference AssetsThatReferToThemselves()
+    {
+        Assets? assets = null;
+        assets = Assets.FromRecords(_ => assets is null ? null : []);
+        return new(assets);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]

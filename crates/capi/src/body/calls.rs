@@ -1,10 +1,10 @@
-//! What a server has a body do. Each call counts from the time of the body's latest step.
+//! What a server has a body do. Each call takes effect at the time of the body's latest step.
 
 use std::mem::MaybeUninit;
 
 use acanim_dat_schema::{MotionCommand, MotionTableId};
 use acanim_runtime::wire::{Anchor, ServerMovement};
-use acanim_runtime::{ServerId, StateWord};
+use acanim_runtime::{ServerId, StateWord, Surroundings};
 
 use super::lone::Lone;
 use super::{Body, act, lock};
@@ -54,7 +54,8 @@ pub extern "C" fn acanim_body_teleport(
     })
 }
 
-/// Moves a body between two steps, as to a place that its client reports. Its errand goes on.
+/// Moves a body, as to a place that its client reports. Its errand goes on. Don't call it between
+/// `acanim_body_begin` and `acanim_body_end`.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_body_set_root(
     body: Option<&Body>,
@@ -74,7 +75,7 @@ pub extern "C" fn acanim_body_shift(body: Option<&Body>, by: Option<&Vec3>) -> S
     lock(body, |it| {
         let by = (*need!(by)).into();
         it.body.shift(by)?;
-        it.around.target.iter_mut().for_each(|target| target.origin += by);
+        it.around.targets.iter_mut().for_each(|(_, target)| target.origin += by);
         if let Some(step) = &mut it.step {
             step.root.origin += by;
             step.wanted.origin += by;
@@ -131,12 +132,17 @@ pub extern "C" fn acanim_body_set_occupied(body: Option<&Body>, occupied: bool) 
     })
 }
 
-/// Says how things stand with whatever a body goes to, turns to or sticks to. Call it before you name
-/// a target, and again whenever that has moved. Null says that it is gone.
+/// Says how things stand with the object `id`, which a body goes to, turns to or sticks to. Call it just
+/// before you name that target, and again whenever it has moved. Null says that it is gone. A body
+/// remembers only the target that it follows, and the latest one that it has been told of.
 #[unsafe(no_mangle)]
-pub extern "C" fn acanim_body_set_target(body: Option<&Body>, target: Option<&Target>) -> Status {
+pub extern "C" fn acanim_body_set_target(
+    body: Option<&Body>,
+    id: u32,
+    target: Option<&Target>,
+) -> Status {
     lock(body, |it| {
-        it.around.target = target.map(Into::into);
+        it.set_target(ServerId(id), target.map(Into::into));
         Ok(())
     })
 }
@@ -167,7 +173,7 @@ pub unsafe extern "C" fn acanim_body_apply_movement(
     act(body, |Lone { body, events, around, .. }| {
         // SAFETY: the caller's promise.
         let (movement, _) = ServerMovement::decode(unsafe { array(bytes, length) }?)?;
-        Ok(body.apply_movement(&movement, false, Anchor(anchor), |_| around.target, events)?)
+        Ok(body.apply_movement(&movement, false, Anchor(anchor), |id| around.target(id), events)?)
     })
 }
 
@@ -175,7 +181,7 @@ pub unsafe extern "C" fn acanim_body_apply_movement(
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_body_start_errand(body: Option<&Body>, errand: Option<&Errand>) -> Status {
     act(body, |Lone { body, events, around, .. }| {
-        Ok(body.start_errand(need!(errand).checked()?, |_| around.target, events)?)
+        Ok(body.start_errand(need!(errand).checked()?, |id| around.target(id), events)?)
     })
 }
 
@@ -197,7 +203,7 @@ pub extern "C" fn acanim_body_stick_to(body: Option<&Body>, id: u32) -> Status {
             body.controls(events).unstick();
             return Ok(());
         }
-        Ok(body.stick_to(ServerId(id), |_| around.target, events)?)
+        Ok(body.stick_to(ServerId(id), |id| around.target(id), events)?)
     })
 }
 

@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use acanim_csequence::Limit;
-use acanim_dat_schema::Assets;
+use acanim_dat_schema::{Assets, Frame};
 use acanim_runtime::{
     Body, BodyEvent, BodyEvents, Contact, ObjectSpec, Quanta, Quantum, ServerId, Step,
     Surroundings, Target, Ticker, WorldError,
@@ -21,13 +21,14 @@ const WAITING_EVENTS: Limit = Limit::new(1024, "events waiting for the host");
 /// What the host has said of the world around a body. It can't be asked in the middle of a call.
 #[derive(Debug, Default)]
 pub(super) struct Around {
-    pub(super) target: Option<Target>,
+    /// At most the target that the body follows, and the one that the host named last.
+    pub(super) targets: Vec<(ServerId, Target)>,
     pub(super) is_occupied: bool,
 }
 
 impl Surroundings for Around {
-    fn target(&self, _: ServerId) -> Option<Target> {
-        self.target
+    fn target(&self, id: ServerId) -> Option<Target> {
+        self.targets.iter().find(|(known, _)| *known == id).map(|&(_, target)| target)
     }
 
     fn is_occupied(&mut self) -> bool {
@@ -48,7 +49,11 @@ pub(super) struct Lone {
     next: Option<Quantum>,
     rest: Quanta,
     ticker: Ticker,
-    waiting: VecDeque<Result<BodyEvent, Box<WorldError>>>,
+    /// The host's time at which the frame began, and the latest that it has asked for.
+    frame_time: f64,
+    asked_time: f64,
+    /// Each event has the root that the body had at the end of that event's frame, as in a world.
+    waiting: VecDeque<Result<(Frame, BodyEvent), Box<WorldError>>>,
     teller: Teller,
 }
 
@@ -65,6 +70,8 @@ impl Lone {
             next,
             rest,
             ticker,
+            frame_time: now,
+            asked_time: now,
             waiting,
             teller,
         };
@@ -78,6 +85,18 @@ impl Lone {
         self.step.is_some() || self.next.is_some()
     }
 
+    /// Whether the host asked for a later time in the middle of a frame, which takes another frame.
+    #[inline]
+    pub(super) fn owes_a_frame(&self) -> bool {
+        self.asked_time > self.frame_time
+    }
+
+    pub(super) fn set_target(&mut self, id: ServerId, target: Option<Target>) {
+        let (followed, targets) = (self.body.target(), &mut self.around.targets);
+        targets.retain(|&(known, _)| known != id && Some(known) == followed);
+        targets.extend(target.map(|target| (id, target)));
+    }
+
     /// Begins the next step towards `now`, or finishes the frame if there is none.
     #[inline]
     pub(super) fn begin(&mut self, now: f64) -> Outcome {
@@ -85,7 +104,9 @@ impl Lone {
             let moment = self.ticker.advance(now).map_err(WorldError::from)?;
             self.rest = self.body.start_frame(moment, None, &mut self.events);
             self.next = self.rest.next();
+            self.frame_time = now;
         }
+        self.asked_time = now;
         if self.step.is_none()
             && let Some(quantum) = self.next
         {
@@ -134,7 +155,8 @@ impl Lone {
 
     fn queue_events(&mut self) {
         let (kept, waiting) = (self.waiting.len(), &mut self.waiting);
-        waiting.extend(self.events.drain().map(Ok));
+        let root = self.body.root();
+        waiting.extend(self.events.drain().map(|event| Ok((root, event))));
         waiting.extend(self.events.drain_problems().map(|problem| Err(problem.into())));
         if kept >= WAITING_EVENTS.max() {
             waiting.truncate(WAITING_EVENTS.max());
@@ -150,7 +172,7 @@ impl Lone {
     pub(super) fn next_event(&mut self) -> Happening {
         let id = ServerId(id_of(&self.body));
         match self.waiting.pop_front() {
-            Some(Ok(event)) => self.teller.of_body(id, self.body.root(), event),
+            Some(Ok((root, event))) => self.teller.of_body(id, root, event),
             Some(Err(error)) => self.teller.of_failure(HappeningKind::Problem, id, (*error).into()),
             None => Happening::default(),
         }

@@ -89,7 +89,7 @@ pub struct BodyState {
 impl From<&Lone> for BodyProgress {
     #[inline]
     fn from(lone: &Lone) -> Self {
-        Self { is_behind: lone.is_behind(), has_events: lone.has_events() }
+        Self { is_behind: lone.is_behind() || lone.owes_a_frame(), has_events: lone.has_events() }
     }
 }
 

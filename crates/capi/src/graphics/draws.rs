@@ -78,7 +78,7 @@ pub struct Instance {
     pub part: u32,
 }
 
-/// A point that shines. Out to 1.5 times its falloff, at a distance d in the direction l, it adds
+/// A point that shines. Out to its reach, at a distance d in the direction l, it adds
 /// colour × intensity × max(0, n · l) / d to a vertex whose normal is n. In the game only objects
 /// that are indoors give or take such light, and each takes at most 8.
 #[repr(C)]
@@ -94,6 +94,8 @@ pub struct Light {
     pub intensity: f32,
     /// Objects further off than this many metres don't take it.
     pub falloff: f32,
+    /// How far it lights a vertex, in metres.
+    pub reach: f32,
 }
 
 /// The lengths of a draw's lists.
@@ -176,6 +178,7 @@ impl DrawArrays {
             color: color_of(it.color),
             intensity: it.intensity,
             falloff: it.falloff,
+            reach: it.reach(),
         };
         let (room, instances) = (self.capacity, draws.instances());
         self.count = DrawCounts {

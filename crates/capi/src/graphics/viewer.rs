@@ -2,20 +2,20 @@
 
 use std::mem::MaybeUninit;
 
-use acanim_client::{self as client, Cue, Event};
-use acanim_dat_schema::{AnimationId, DataId};
+use acanim_client::{self as client, Cue, Event, appearance};
+use acanim_dat_schema::{AnimationId, DataId, SetupId};
 use acanim_runtime::WorldError;
 
 use super::draws::{DrawArrays, View, view_of};
 use super::material::{Material, material_in};
 use super::media::{Image, Mesh, image_in, mesh_in};
 use crate::assets::Assets;
-use crate::error::{Outcome, guard};
+use crate::error::{Failure, Outcome, guard};
 use crate::exclusive::Exclusive;
 use crate::happening::{Happening, Teller};
 use crate::keys::Keys;
 use crate::kinds::Status;
-use crate::pointers::{answer, hand_over, need, take_back};
+use crate::pointers::{answer, array, hand_over, need, take_back};
 
 /// Shows one Setup or mesh at the origin, at any keyframe of any animation. It needs no motion table
 /// and no clock. No hook fires, and the root stays where it is.
@@ -27,6 +27,36 @@ struct Shown {
     viewer: client::Viewer,
     draws: client::Draws,
     teller: Teller,
+}
+
+/// Something to wear.
+#[repr(C)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Garment {
+    /// Its ClothingTable.
+    pub table: u32,
+    /// Whether it has a template.
+    pub has_template: bool,
+    /// Which of the table's sets of dyes it has. If the table lacks this one, its first is taken.
+    pub dye_template: u32,
+    /// Whether it has a shade.
+    pub has_shade: bool,
+    /// From 0 to 1: which palette it takes from each dye's set.
+    pub shade: f64,
+}
+
+impl Garment {
+    fn checked(&self) -> Outcome<appearance::Garment> {
+        if self.has_shade && !(0.0..=1.0).contains(&self.shade) {
+            let message = format_args!("a shade has to be from 0 to 1, not {}", self.shade);
+            return Err(Failure::new(Status::InvalidArgument, message));
+        }
+        Ok(appearance::Garment {
+            table: DataId(self.table),
+            template: self.has_template.then_some(self.dye_template),
+            shade: self.has_shade.then_some(self.shade),
+        })
+    }
 }
 
 fn with(viewer: Option<&Viewer>, call: impl FnOnce(&mut Shown) -> Outcome) -> Status {
@@ -61,6 +91,27 @@ pub unsafe extern "C" fn acanim_viewer_free(owned: *mut Viewer) -> Status {
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_viewer_show(viewer: Option<&Viewer>, id: u32) -> Status {
     with(viewer, |it| Ok(it.viewer.show(DataId(id))?))
+}
+
+/// Dresses the Setup that is shown in garments, innermost first, in place of any earlier ones. Take
+/// the events afterwards.
+///
+/// # Safety
+/// `garments` has `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn acanim_viewer_wear(
+    viewer: Option<&Viewer>,
+    garments: *const Garment,
+    count: usize,
+) -> Status {
+    with(viewer, |Shown { viewer, .. }| {
+        // SAFETY: the caller's promise.
+        let garments = unsafe { array(garments, count) }?.iter().map(Garment::checked);
+        let garments = garments.collect::<Outcome<Vec<_>>>()?;
+        let wearer = appearance::Wearer::new(SetupId(viewer.model().id().0));
+        viewer.dress(wearer.wearing(&garments, viewer.gallery().assets())?);
+        Ok(())
+    })
 }
 
 /// Goes to the start of an animation. With 0 the object is at rest.

@@ -52,7 +52,7 @@ impl Scene {
 
     fn with_keys(client: Client, keys: Option<Keys>) -> Self {
         let (serial, (teller, draws, events)) = (next_serial(), Default::default());
-        let keys = keys.unwrap_or(Keys(serial));
+        let keys = keys.unwrap_or_else(Keys::fresh);
         let notices = NoticeLog::new(keys);
         Self(Exclusive::new(Contents { client, keys, serial, teller, draws, events, notices }))
     }

@@ -116,7 +116,6 @@ pub unsafe extern "C" fn acanim_scene_load(
             None => Client::from_parts(file.load()?, first_or_default(&file)?),
         };
         let keys: Keys = first_or_default(&file)?;
-        keys.reserve();
         hand_over(made, || Ok(Scene::with_keys(client, Some(keys))))
     })
 }
