@@ -108,6 +108,8 @@ fn run_consumer(package: &Package, source: &Source, folder: &Path, target: &Path
 
 fn install_and_play(source: &Source, folder: &Path, target: &Path) -> Result<()> {
     let mut install = cargo(folder);
+    // From git it would take the workspace's profile, and build every dependency again, optimised.
+    install.env("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     install
         .args(["install", "--quiet", "--debug", "--root"])
         .arg(folder)
