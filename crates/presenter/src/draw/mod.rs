@@ -54,6 +54,8 @@ impl From<&PartEffects> for PartLook {
 /// The matrices, parts and looks are plain data, which `bytemuck::cast_slice` turns into the bytes
 /// of a GPU buffer.
 #[derive(Clone, Debug, Default)]
+// Threads that fill neighbours in an array would otherwise fight over one cache line.
+#[repr(align(128))]
 pub struct Draws {
     objects: Vec<ObjectKey>,
     parts: Vec<PartDraw>,
