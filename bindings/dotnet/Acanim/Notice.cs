@@ -6,10 +6,12 @@ namespace Acanim;
 /// <summary>Something that the host has to know or do. Its kind says which properties count.</summary>
 public sealed class Notice
 {
-    private readonly RawNotice _raw;
-    private readonly byte[] _data;
+    private RawNotice _raw;
+    private byte[] _data = [];
 
-    private Notice(RawNotice raw, byte[] data) => (_raw, _data) = (raw, data);
+    internal Notice()
+    {
+    }
 
     /// <summary>What it is.</summary>
     public NoticeKind Kind => _raw.Kind;
@@ -24,7 +26,7 @@ public sealed class Notice
     public uint MessageType => _raw.MessageType;
 
     /// <summary>The body to send.</summary>
-    public ReadOnlyMemory<byte> Body => Kind == NoticeKind.Send ? _data : default;
+    public ReadOnlyMemory<byte> Body => Kind == NoticeKind.Send ? Data : default;
 
     /// <summary>The kind of a refusal.</summary>
     public Status Status => _raw.Status;
@@ -33,7 +35,7 @@ public sealed class Notice
     public uint Code => _raw.Code;
 
     /// <summary>Why it was refused.</summary>
-    public string Reason => Kind == NoticeKind.Refused ? Calls.FromCString(_data) : "";
+    public string Reason => Kind == NoticeKind.Refused ? Calls.FromCString(Data.Span) : "";
 
     /// <summary>What to look up in the object's sound table.</summary>
     public uint SoundType => _raw.SoundType;
@@ -56,6 +58,8 @@ public sealed class Notice
     /// <summary>The velocity, if the server has given the object one.</summary>
     public Vector3? AsVelocity => Kind == NoticeKind.Velocity ? Velocity : null;
 
+    private ReadOnlyMemory<byte> Data => _data.AsMemory(0, (int)_raw.DataLength);
+
     /// <summary>A line for a log.</summary>
     public override string ToString() => $"{Kind} 0x{Id:X8} {Reason}".TrimEnd();
 
@@ -65,16 +69,22 @@ public sealed class Notice
         nuint count;
         return Native.acanim_scene_notices(scene, null, 0, &count).OkUnless(Status.ShortBuffer)
             ? Array.Empty<Notice>()
-            : Read(scene, (int)count);
+            : new ReusedNotices().Fill(scene).ToArray();
     }
 
-    private static unsafe Notice[] Read(SceneHandle scene, int expected)
+    /// <summary>Becomes one of a scene's latest notices. It keeps its array, if that is long enough.</summary>
+    internal unsafe void Fill(SceneHandle scene, int index, in RawNotice raw)
     {
-        byte[] DataOf(int index, uint length) => length == 0 ? [] : Calls.List<byte>(
-            (bytes, room, count) => Native.acanim_scene_notice_data(scene, (nuint)index, bytes, room, count), (int)length);
-
-        return Calls.List<RawNotice>((items, room, count) => Native.acanim_scene_notices(scene, items, room, count), expected)
-            .Select((raw, index) => new Notice(raw, DataOf(index, raw.DataLength)))
-            .ToArray();
+        _raw = raw;
+        if (raw.DataLength == 0)
+        {
+            return;
+        }
+        Calls.Reserve(ref _data, (int)raw.DataLength);
+        nuint count;
+        fixed (byte* start = _data)
+        {
+            Native.acanim_scene_notice_data(scene, (nuint)index, start, (nuint)_data.Length, &count).Check();
+        }
     }
 }

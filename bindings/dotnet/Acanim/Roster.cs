@@ -10,8 +10,9 @@ namespace Acanim;
 public sealed unsafe class Roster
 {
     private readonly SceneHandle _scene;
+    private readonly ReusedNotices? _reused;
 
-    internal Roster(SceneHandle scene) => _scene = scene;
+    internal Roster(SceneHandle scene, ReusedNotices? reused = null) => (_scene, _reused) = (scene, reused);
 
     /// <summary>Where the local player is, as the server would have it: for the host's position reports.</summary>
     /// <exception cref="AcanimException">The player hasn't been described.</exception>
@@ -24,6 +25,13 @@ public sealed unsafe class Roster
             return place;
         }
     }
+
+    /// <summary>Another way to the same roster, whose calls don't allocate their notices. Make it once, and keep it.</summary>
+    /// <remarks>
+    /// Its next call overwrites the list that it returned, each notice in it, and each <see cref="Notice.Body"/>. So send or
+    /// copy a body at once.
+    /// </remarks>
+    public Roster WithReusedNotices() => new(_scene, new());
 
     /// <summary>What is known of an object, or null if it hasn't been described.</summary>
     public Known? Find(uint id)
@@ -137,6 +145,6 @@ public sealed unsafe class Roster
     private IReadOnlyList<Notice> Notices(Status status)
     {
         status.Check();
-        return Notice.Latest(_scene);
+        return _reused?.Fill(_scene) ?? Notice.Latest(_scene);
     }
 }

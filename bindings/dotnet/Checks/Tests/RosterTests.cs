@@ -88,6 +88,45 @@ internal sealed class RosterTests : SceneFixture
         Expect.That(Roster.Input(Input.Jump(new(0.5f, 300))) is [{ Kind: NoticeKind.Refused, Code: 0x24 }]);
     }
 
+    public void ReusedNoticesAreMatchedWithoutAllocating()
+    {
+        Roster.Describe(Player, HumanOf(Role.LocalPlayer));
+        var (roster, sent, sounds) = (Roster.WithReusedNotices(), 0, 0);
+        void Heed(IReadOnlyList<Notice> notices)
+        {
+            foreach (var notice in notices)
+            {
+                sent += notice is { AsSend: { MessageType: 0xF61C, Body.Length: > 0 } } ? 1 : 0;
+                sounds += notice is { AsSound.SoundType: 7 } ? 1 : 0;
+            }
+        }
+        void Play()
+        {
+            Heed(roster.Input(Input.KeyDown(MotionCommand.WalkForward)));
+            Heed(roster.Sound(Player, soundType: 7, volume: 1));
+            Heed(roster.Input(Input.KeyUp(MotionCommand.WalkForward)));
+        }
+        Play();
+        Expect.Equal(0, Expect.BytesOf(Play));
+        Expect.Equal((4, 2), (sent, sounds));
+    }
+
+    public void OnlyReusedNoticesAreOverwritten()
+    {
+        Roster.Describe(Player, HumanOf(Role.LocalPlayer));
+        var reusing = Roster.WithReusedNotices();
+        var kept = Roster.Input(Input.KeyDown(MotionCommand.WalkForward)).Single();
+        var longer = reusing.Input(Input.KeyDown(MotionCommand.TurnLeft)).Single().Body.Length;
+        var reused = reusing.Input(Input.KeyUp(MotionCommand.TurnLeft));
+        Expect.That(longer > kept.Body.Length && reused.Single().Body.Length == kept.Body.Length);
+        Expect.That(reused.SelectMany(_ => reused).Count() == 1);
+
+        reusing.Script(Player, 0x3300_0999);
+        Roster.Input(Input.KeyUp(MotionCommand.WalkForward));
+        Expect.That(reused is [{ Kind: NoticeKind.Refused } refused] && refused.Reason.EndsWith("0x33000999", StringComparison.Ordinal));
+        Expect.That(MoveToState.Decode(kept.Body.Span, out _) is { Forward.Motion: MotionCommand.WalkForward });
+    }
+
     public void TheAnchorFollowsThePlayer()
     {
         Roster.Describe(Player, HumanOf(Role.LocalPlayer));
