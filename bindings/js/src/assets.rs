@@ -143,7 +143,7 @@ impl Assets {
 
     /// A mesh record's triangles.
     pub fn mesh(&self, id: u32) -> Result<Vec<u32>, JsError> {
-        Ok(triangles(&Mesh::try_from(&self.read::<GfxObj>(id)?)?))
+        Ok(triangles(&Mesh::try_from(&self.cache.record_as::<GfxObj>(DataId(id))?)?))
     }
 
     /// A texture record's pixels.
@@ -153,7 +153,7 @@ impl Assets {
 
     /// A wave record as a file that a browser plays.
     pub fn wave(&self, id: u32) -> Result<Vec<u8>, JsError> {
-        Ok(self.read::<Wave>(id)?.into_file())
+        Ok(self.cache.record_as::<Wave>(DataId(id))?.into_file())
     }
 
     /// An animation's size and hooks.
@@ -166,11 +166,6 @@ impl Assets {
         });
         let hooks: Vec<_> = hooks.collect();
         Ok(json!({ "frameCount": frames, "partCount": parts, "hooks": hooks }).to_string())
-    }
-
-    fn read<R: TryFrom<Record, Error = RecordKind>>(&self, id: u32) -> Result<R, LoadError> {
-        let id = DataId(id);
-        self.cache.record(id)?.try_into().map_err(|expected| LoadError::WrongKind { id, expected })
     }
 }
 

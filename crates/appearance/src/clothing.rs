@@ -7,7 +7,7 @@ use acanim_wire::{ObjDesc, PartSwap, SubPalette, TextureSwap};
 use crate::LookError;
 use crate::colors::{COLORS, UNIT};
 use crate::error::undrawable;
-use crate::records::{Kept, read};
+use crate::records::Kept;
 
 /// A creature's head gets its mesh from its face, and not from its Setup.
 const HEAD: usize = 16;
@@ -66,7 +66,7 @@ impl Wearer {
     pub fn wearing(&self, garments: &[Garment], assets: &Assets) -> Result<ObjDesc, LookError> {
         let (mut desc, mut covered) = (self.face.clone(), vec![HEAD]);
         for garment in garments {
-            let table: ClothingTable = read(assets, garment.table)?;
+            let table: ClothingTable = assets.record_as(garment.table)?;
             if let Some(base) = self.base_in(&table) {
                 covered.extend(base.entries.iter().map(|entry| entry.part as usize));
                 add_meshes(&mut desc, base)?;
@@ -88,7 +88,7 @@ impl Wearer {
     /// # Errors
     /// As for [`Self::wearing`].
     pub fn alone(&self, garment: Garment, assets: &Assets) -> Result<ObjDesc, LookError> {
-        let (mut desc, table) = (ObjDesc::default(), read(assets, garment.table)?);
+        let (mut desc, table) = (ObjDesc::default(), assets.record_as(garment.table)?);
         if let Some(base) = self.base_in(&table) {
             add_meshes(&mut desc, base)?;
             if garment.template.is_some() || garment.shade.is_some() {

@@ -31,7 +31,7 @@ impl TryFrom<&Palette> for Colors {
                 return Err(undrawable(palette.id, format!("it has {other} colours, not 2,048")));
             }
         };
-        Ok(Self(std::array::from_fn(|index| rgba_of(palette.colours[index / repeats].0))))
+        Ok(Self(std::array::from_fn(|index| palette.colours[index / repeats].to_rgba())))
     }
 }
 
@@ -43,10 +43,6 @@ impl Asset for Colors {
     fn build(palette: Palette, _: &Assets) -> Result<Self, LoadError> {
         Self::try_from(&palette)
     }
-}
-
-pub(crate) fn rgba_of(argb: u32) -> [u8; 4] {
-    argb.rotate_left(8).to_be_bytes()
 }
 
 /// For each unit of a palette, the Palette that its colours come from.

@@ -1,9 +1,7 @@
 //! How a surface is drawn.
 
 use acanim_dat_schema::DataId;
-use acanim_dat_schema::records::Surface;
-
-use crate::colors::rgba_of;
+use acanim_dat_schema::records::{Argb, Surface};
 
 /// A Surface with more translucency than this is translucent, whatever its flags say.
 const SOLID: f32 = 0.0002;
@@ -127,7 +125,7 @@ pub struct Material {
 impl Material {
     /// The material of a surface, as yet without an image, one-sided and clamped.
     pub(crate) fn of(id: MaterialId, surface: &Surface, is_indexed: bool) -> Self {
-        let [red, green, blue, _] = surface.colour.map_or([255; 4], |color| rgba_of(color.0));
+        let [red, green, blue, _] = surface.colour.map_or([255; 4], Argb::to_rgba);
         let fraction = |value: f32| if value > 0.0 { value.min(1.0) } else { 0.0 };
         Self {
             id,

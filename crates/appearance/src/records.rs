@@ -1,7 +1,7 @@
-//! Reading records of one kind, and keeping the small ones.
+//! Keeping the small records.
 
 use acanim_dat_schema::records::{Degrade, PaletteSet, Surface, SurfaceTexture};
-use acanim_dat_schema::{Asset, Assets, DataId, LoadError, Record, RecordKind};
+use acanim_dat_schema::{Asset, Assets, DataId, LoadError, RecordKind};
 
 /// A record that is small and often needed, and so is kept as it is in the assets' cache.
 pub(crate) struct Kept<R>(pub(crate) R);
@@ -20,12 +20,3 @@ macro_rules! keep {
     )*};
 }
 keep!(Degrade, PaletteSet, Surface, SurfaceTexture);
-
-/// Reads a record afresh.
-pub(crate) fn read<R>(assets: &Assets, id: impl Into<DataId>) -> Result<R, LoadError>
-where
-    R: TryFrom<Record, Error = RecordKind>,
-{
-    let id = id.into();
-    assets.record(id)?.try_into().map_err(|expected| LoadError::WrongKind { id, expected })
-}

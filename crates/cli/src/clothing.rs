@@ -2,7 +2,7 @@
 
 use acanim_appearance::{Gallery, Garment, Look, ObjDesc, Wearer};
 use acanim_dat_schema::records::ClothingTable;
-use acanim_dat_schema::{Assets, DataId, LoadError, SetupId};
+use acanim_dat_schema::{DataId, SetupId};
 use anyhow::{Context, Result, ensure};
 
 use crate::output::message;
@@ -20,7 +20,7 @@ pub(crate) fn garment(
 
 /// Puts a garment on the object.
 pub(crate) fn dress(subject: &mut Subject, source: &Source, garment: Garment) -> Result<()> {
-    let table = table_of(&source.assets, garment.table).map_err(|error| source.named(error))?;
+    let table = source.assets.record_as(garment.table).map_err(|error| source.named(error))?;
     let setup = subject.setup.map(|id| SetupId(id.0)).filter(|&setup| fits(&table, setup));
     let setup = setup.with_context(|| format!("{} has no cut for this object", table.id))?;
     let mut look = Wearer::new(setup).wearing(&[garment], &source.assets)?;
@@ -34,7 +34,7 @@ pub(crate) fn dress(subject: &mut Subject, source: &Source, garment: Garment) ->
         message(format_args!("warning: {problem}, so a part keeps its own mesh"));
     }
     if !look.paint.sub_palettes.is_empty() {
-        look.paint.palette = base_palette(subject, &source.assets, &look);
+        look.paint.palette = base_palette(subject, &mut gallery, &look);
     }
     subject.clothing = Some((garment.table, look));
     Ok(())
@@ -42,16 +42,12 @@ pub(crate) fn dress(subject: &mut Subject, source: &Source, garment: Garment) ->
 
 /// Only a server knows which palette an object's dyes are laid over. A dye shows only on the parts
 /// whose own palette that is, so this is the players' if a part has it, and else the first part's.
-fn base_palette(subject: &Subject, assets: &Assets, desc: &ObjDesc) -> DataId {
-    let (mut gallery, mut look) = (Gallery::new(assets.clone()), Look::of(&subject.model));
+fn base_palette(subject: &Subject, gallery: &mut Gallery, desc: &ObjDesc) -> DataId {
+    let mut look = Look::of(&subject.model);
     gallery.apply(&mut look, desc.clone());
     let outfit = gallery.outfit(&look);
     let own = outfit.parts().iter().filter_map(|part| part.own_palette);
     own.min_by_key(|&palette| palette != Wearer::PLAYER_PALETTE).unwrap_or(Wearer::PLAYER_PALETTE)
-}
-
-pub(crate) fn table_of(assets: &Assets, id: DataId) -> Result<ClothingTable, LoadError> {
-    assets.record(id)?.try_into().map_err(|expected| LoadError::WrongKind { id, expected })
 }
 
 pub(crate) fn fits(table: &ClothingTable, setup: SetupId) -> bool {

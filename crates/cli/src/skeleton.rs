@@ -17,7 +17,7 @@ impl Skeleton {
     /// A part has no parent if the Setup names none, or one that is missing or below that part.
     pub(crate) fn new(source: &Source, model: Arc<Model>) -> Self {
         // A bare mesh has no Setup, and a Setup that has given a model can be read.
-        let setup = source.assets.record(model.id()).ok().and_then(|it| Setup::try_from(it).ok());
+        let setup = source.assets.record_as::<Setup>(model.id()).ok();
         let named = setup.and_then(|setup| setup.parent_index).unwrap_or_default();
         let count = model.meshes().len();
         let mut skeleton = Self { model, parents: vec![None; count] };

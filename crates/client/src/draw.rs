@@ -33,8 +33,7 @@ impl Client {
     /// # Errors
     /// The record is missing or damaged.
     pub fn wave(&self, id: DataId) -> Result<Wave, LoadError> {
-        let record = self.world().assets().record(id)?;
-        record.try_into().map_err(|expected| LoadError::WrongKind { id, expected })
+        self.world().assets().record_as(id)
     }
 
     /// Says where the camera is, in the scene's space. Sounds are heard from there, and emitters that

@@ -39,7 +39,7 @@ pub use id::{
     ScriptTableId, ScriptType, SetupId,
 };
 pub use kind::RecordKind;
-pub use records::{Direction, Hook, HookKind, Record};
+pub use records::{Direction, Hook, HookKind, Record, TypedRecord};
 #[cfg(feature = "overlay")]
 pub use {
     archive::{Pack, PackError},

@@ -1,7 +1,7 @@
 //! An emitter's record, checked and made ready to play.
 
 use acanim_dat_schema::records::{Degrade, GfxObj, ParticleEmitterInfo, Ramp, VectorRange};
-use acanim_dat_schema::{Asset, Assets, DataId, GfxObjId, LoadError, Record, RecordKind};
+use acanim_dat_schema::{Asset, Assets, DataId, GfxObjId, LoadError, RecordKind};
 
 use crate::limits;
 
@@ -91,6 +91,7 @@ pub struct EmitterInfo {
     pub(crate) vectors: [VectorRange; 3],
     pub(crate) scale: Ramp,
     pub(crate) translucency: Ramp,
+    problems: Vec<LoadError>,
 }
 
 impl EmitterInfo {
@@ -112,6 +113,12 @@ impl EmitterInfo {
     /// Whether it has neither a total nor a duration, and so bears until a hook stops it.
     pub fn is_endless(&self) -> bool {
         self.total.is_none() && self.duration.is_none()
+    }
+
+    /// Why its mesh's degrade record, or the mesh of one of the levels, can't be read. It plays as if
+    /// there were no such record or level.
+    pub fn problems(&self) -> &[LoadError] {
+        &self.problems
     }
 
     /// Says what is wrong, if a number is past a limit.
@@ -171,6 +178,7 @@ impl EmitterInfo {
             vectors,
             scale: record.scale,
             translucency: record.translucency,
+            problems: Vec::new(),
         }
     }
 
@@ -178,15 +186,20 @@ impl EmitterInfo {
     fn measure_mesh(&mut self, assets: &Assets) -> Result<(), LoadError> {
         let mesh = assets.load::<MeshOutline>(self.mesh)?;
         self.mesh_reach = mesh.reach;
-        let Some(degrade) = degrade_of(&mesh, assets)? else { return Ok(()) };
+        let degrade = mesh.degrade.and_then(|id| self.or_note(assets.record_as::<Degrade>(id)));
+        let Some(degrade) = degrade else { return Ok(()) };
         if let Some(level) = degrade.levels.get(degrade.levels.len().saturating_sub(2)) {
             self.degrade_distance = level.max;
         }
-        for level in &degrade.levels {
-            let reach = assets.load_optional::<MeshOutline>(level.mesh)?.map_or(0.0, |it| it.reach);
-            self.mesh_reach = self.mesh_reach.max(reach);
+        for level in degrade.levels.iter().filter(|level| level.mesh != GfxObjId::NONE) {
+            let outline = self.or_note(assets.load::<MeshOutline>(level.mesh));
+            self.mesh_reach = self.mesh_reach.max(outline.map_or(0.0, |it| it.reach));
         }
         Ok(())
+    }
+
+    fn or_note<T>(&mut self, loaded: Result<T, LoadError>) -> Option<T> {
+        loaded.map_err(|error| self.problems.push(error)).ok()
     }
 }
 
@@ -229,16 +242,6 @@ impl Asset for MeshOutline {
 
     fn build(mesh: GfxObj, _: &Assets) -> Result<Self, LoadError> {
         let reach = mesh.vertices.iter().map(|vertex| vertex.origin.length()).fold(0.0, f32::max);
-        Ok(Self { reach, degrade: mesh.degrade_id })
-    }
-}
-
-/// A mesh whose degrade record is missing is drawn as one that has none.
-fn degrade_of(mesh: &MeshOutline, assets: &Assets) -> Result<Option<Degrade>, LoadError> {
-    let id = mesh.degrade.filter(|id| id.kind() == Some(RecordKind::Degrade));
-    match id.map(|id| assets.record(id)) {
-        Some(Ok(Record::Degrade(degrade))) => Ok(Some(degrade)),
-        Some(Err(LoadError::NotFound(_)) | Ok(_)) | None => Ok(None),
-        Some(Err(error)) => Err(error),
+        Ok(Self { reach, degrade: mesh.degrade_id.filter(|&id| id != DataId(0)) })
     }
 }

@@ -179,7 +179,7 @@ impl<K: Copy + Eq + Hash, R: Random> Particles<K, R> {
         }
         let id = self.register.add(owner, number);
         let mut emitter = Emitter::new(id, (mount, anchor), (info, slots), (now, self.pace));
-        emitter.burst(&mut self.random);
+        emitter.burst(anchors, &mut self.random);
         self.emitters.push((id, Some(emitter)));
         Ok(Some(id))
     }

@@ -15,7 +15,7 @@ pub const WAITING_MESSAGES: Limit = Limit::new(4096, "messages waiting for their
 pub const WAITING_FOR_ONE: Limit = Limit::new(256, "messages waiting for one object");
 /// Children that a parent has named, and that haven't been described. Another claim is refused.
 pub const CLAIMS: Limit = Limit::new(4096, "claims on children that haven't been described");
-/// Texture swaps that one object keeps. The oldest is forgotten.
+/// Texture swaps that one object keeps. Those that later ones cover are forgotten, and then the oldest.
 pub const TEXTURE_SWAPS: Limit = Limit::new(1024, "texture swaps on one object");
 /// Objects whose deletion is remembered, so that late messages about them are dropped.
 pub const DELETIONS: Limit = Limit::new(65_536, "remembered deletions");

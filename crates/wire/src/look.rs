@@ -72,11 +72,13 @@ pub struct Paint {
 impl Paint {
     /// Takes on the paint of a `newer` ObjDesc. That replaces the colours. A part keeps its textures
     /// unless the ObjDesc swaps its mesh, even for the same one.
+    ///
+    /// A texture swap that a later one covers stays in the list, as it shows if that one can't be drawn.
     pub fn take_on(&mut self, newer: ObjDesc) {
         let is_swapped = |part| newer.swaps.iter().any(|swap| swap.index == usize::from(part));
         self.textures.retain(|old| !is_swapped(old.part));
         for swap in newer.paint.textures {
-            self.textures.retain(|old| (old.part, old.old) != (swap.part, swap.old));
+            self.textures.retain(|&listed| listed != swap);
             self.textures.push(swap);
         }
         (self.palette, self.sub_palettes) = (newer.paint.palette, newer.paint.sub_palettes);

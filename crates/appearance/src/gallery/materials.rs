@@ -13,7 +13,7 @@ use crate::colors::{Mix, Runs};
 use crate::error::undrawable;
 use crate::image::Drawable;
 use crate::material::is_clip_map;
-use crate::records::{Kept, read};
+use crate::records::Kept;
 use crate::{Colors, Image, ImageId, LookError, Material, MaterialId, Section};
 
 /// All that decides an image's pixels.
@@ -70,7 +70,7 @@ impl Materials {
     pub(super) fn image(&self, id: ImageId) -> Result<Image, LookError> {
         let Recipe { texture, runs, is_clip_map } =
             self.recipes.get(&id).ok_or(LookError::NoSuchImage)?;
-        let texture: Texture = read(&self.assets, *texture)?;
+        let texture: Texture = self.assets.record_as(*texture)?;
         Ok(Image::decode(&texture, runs.colors(&self.assets)?.as_ref(), *is_clip_map)?)
     }
 
@@ -83,8 +83,8 @@ impl Materials {
         problems: &mut Problems,
     ) -> Result<Arc<HeldMaterial>, LoadError> {
         let surface = &self.assets.load::<Kept<Surface>>(section.surface)?.0;
-        let texture = surface.texture.map(|own| self.shown_for(own, swaps, problems));
-        let recipe = texture.map(|it| self.recipe(it, mix, surface, problems)).transpose()?;
+        let shown = surface.texture.map(|own| self.shown_for(own, swaps, mix, surface, problems));
+        let (texture, recipe) = shown.transpose()?.unzip();
         let is_indexed = recipe.as_ref().is_some_and(|recipe| recipe.runs != Runs::default());
         let held = recipe.map(|recipe| self.image_of(recipe));
         let (image, &Section { repeats, is_two_sided, .. }) = (held.as_deref().copied(), section);
@@ -100,24 +100,38 @@ impl Materials {
     }
 
     /// The palette of the first of a mesh's surfaces that has one.
-    pub(super) fn own_palette(&self, surfaces: &[DataId]) -> Option<DataId> {
-        // A surface that can't be read is reported when its material is made.
+    pub(super) fn own_palette(
+        &self,
+        surfaces: &[DataId],
+        problems: &mut Problems,
+    ) -> Option<DataId> {
+        // A surface that can't be read is reported when its material is made, if it is shown.
         surfaces.iter().find_map(|&id| {
-            let surface = &self.assets.load::<Kept<Surface>>(id).ok()?.0;
-            let texture = self.texture_of(surface.texture?, &mut Problems::default()).ok();
+            let surface = &problems.check_quietly(self.assets.load::<Kept<Surface>>(id))?.0;
+            let texture = self.texture_of(surface.texture?, &mut Problems::default());
+            let texture = problems.check_quietly(texture);
             let of_texture = texture.and_then(|(_, drawable)| Some(drawable.indexed.as_ref()?.0));
             of_texture.or(surface.palette).filter(|&palette| palette != DataId(0))
         })
     }
 
-    /// A swap to a texture that can't be drawn is skipped.
-    fn shown_for(&self, own: DataId, swaps: &[TextureSwap], problems: &mut Problems) -> DataId {
-        let new = swaps.iter().rfind(|swap| swap.old == own).map(|swap| swap.new);
-        new.filter(|&new| {
-            let texture = self.texture_of(new, problems);
-            problems.check(texture).is_some()
-        })
-        .unwrap_or(own)
+    /// The SurfaceTexture that a surface shows in place of its `own`, with its recipe. That is the
+    /// latest swap's, but a swap to a texture that can't be drawn is skipped.
+    fn shown_for(
+        &self,
+        own: DataId,
+        swaps: &[TextureSwap],
+        mix: Option<&Mix>,
+        surface: &Surface,
+        problems: &mut Problems,
+    ) -> Result<(DataId, Recipe), LoadError> {
+        for swap in swaps.iter().rev().filter(|swap| swap.old == own) {
+            let recipe = self.recipe(swap.new, mix, surface, problems);
+            if let Some(recipe) = problems.check(recipe) {
+                return Ok((swap.new, recipe));
+            }
+        }
+        Ok((own, self.recipe(own, mix, surface, problems)?))
     }
 
     /// The Texture that a SurfaceTexture stands for.

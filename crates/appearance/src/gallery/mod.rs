@@ -49,10 +49,13 @@ pub enum Released {
 /// Turns looks into outfits. Equal meshes, materials and images are made once, and have one id.
 ///
 /// A missing or damaged record costs only the surface or the part that needs it, and is reported once
-/// by [`Self::next_problem`].
+/// by [`Self::next_problem`]. It is tried again after the assets [forget](Assets::forget) a record.
 #[derive(Debug)]
 pub struct Gallery {
     outfits: FxHashMap<Look, Arc<Outfit>>,
+    /// The outfits that lack a record, as of `assets_revision`.
+    incomplete: FxHashMap<Look, Arc<Outfit>>,
+    assets_revision: usize,
     parts: Parts,
     materials: Materials,
     problems: Problems,
@@ -68,6 +71,8 @@ impl Gallery {
     pub fn with_options(assets: Assets, options: GalleryOptions) -> Self {
         Self {
             outfits: FxHashMap::default(),
+            incomplete: FxHashMap::default(),
+            assets_revision: assets.revision(),
             parts: Parts::new(assets.clone(), options.quality),
             materials: Materials::new(assets, options.sharp_textures),
             problems: Problems::default(),
@@ -98,10 +103,26 @@ impl Gallery {
     }
 
     /// The outfit of a look. Asking for one that the gallery has already allocates nothing.
+    ///
+    /// An outfit never changes. When [`Assets::revision`] does, ask again: one that lacked a record
+    /// is then made anew.
     pub fn outfit(&mut self, look: &Look) -> Arc<Outfit> {
-        if let Some(outfit) = self.outfits.get(look) {
+        let revision = self.assets().revision();
+        if std::mem::replace(&mut self.assets_revision, revision) != revision {
+            self.incomplete.clear();
+        }
+        if let Some(outfit) = self.outfits.get(look).or_else(|| self.incomplete.get(look)) {
             return outfit.clone();
         }
+        self.problems.lacked_a_record = false;
+        let outfit = Arc::new(self.make_outfit(look));
+        let kept =
+            if self.problems.lacked_a_record { &mut self.incomplete } else { &mut self.outfits };
+        kept.insert(look.clone(), outfit.clone());
+        outfit
+    }
+
+    fn make_outfit(&mut self, look: &Look) -> Outfit {
         let Self { parts, materials, problems, .. } = self;
         let tint = Tint::of(&look.paint, parts.assets(), problems);
         let mut swaps = look.paint.textures.iter().map(|swap| usize::from(swap.part));
@@ -113,9 +134,7 @@ impl Gallery {
             let swaps: Vec<_> = swaps.copied().collect();
             parts.dress(mesh, &swaps, tint.as_ref(), materials, problems)
         });
-        let outfit = Arc::new(Outfit::new(dressed.collect()));
-        self.outfits.insert(look.clone(), outfit.clone());
-        outfit
+        Outfit::new(dressed.collect())
     }
 
     /// A mesh that an outfit shows.
@@ -145,6 +164,7 @@ impl Gallery {
     /// that only they showed. This goes through the whole gallery, so call it now and then.
     pub fn release_unused(&mut self, mut released: impl FnMut(Released)) {
         drop_unheld(&mut self.outfits, |_| {});
+        drop_unheld(&mut self.incomplete, |_| {});
         self.parts.release_unused(&mut released);
         self.materials.release_unused(&mut released);
     }

@@ -14,7 +14,7 @@ use super::problems::Problems;
 use super::{Released, drop_unheld};
 use crate::colors::{Mix, UNITS, units_of};
 use crate::levels::usable;
-use crate::records::{Kept, read};
+use crate::records::Kept;
 use crate::{Colors, DressedPart, Facing, Level, MaterialId, Mesh, Piece, Shape};
 
 /// An ObjDesc's colours.
@@ -127,7 +127,8 @@ impl Parts {
             None => vec![DegradeLevel::default()],
         };
         let finest = self.assets.load::<Outline>(levels[0].mesh).ok();
-        let own_palette = finest.as_ref().and_then(|it| materials.own_palette(&it.surfaces));
+        let own_palette =
+            finest.as_ref().and_then(|it| materials.own_palette(&it.surfaces, problems));
         let mix = tint.filter(|tint| own_palette == Some(tint.base)).map(|tint| &tint.mix);
         let levels = usable(&levels, self.quality).map(|(level, within)| Level {
             within,
@@ -177,9 +178,9 @@ impl Parts {
     fn load_mesh(&mut self, id: GfxObjId) -> Result<Arc<Mesh>, LoadError> {
         Ok(match self.meshes.entry(id) {
             Entry::Occupied(entry) => entry.get().clone(),
-            Entry::Vacant(entry) => {
-                entry.insert(Arc::new(Mesh::try_from(&read::<GfxObj>(&self.assets, id)?)?)).clone()
-            }
+            Entry::Vacant(entry) => entry
+                .insert(Arc::new(Mesh::try_from(&self.assets.record_as::<GfxObj>(id)?)?))
+                .clone(),
         })
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use acanim_dat_schema::LoadError;
 use rustc_hash::FxHashSet;
 
 use crate::LookError;
@@ -13,6 +14,8 @@ const REMEMBERED: usize = 4096;
 pub(super) struct Problems {
     waiting: VecDeque<LookError>,
     reported: FxHashSet<String>,
+    /// Set whenever a record fails to load, even if that isn't reported.
+    pub(super) lacked_a_record: bool,
 }
 
 impl Problems {
@@ -21,7 +24,14 @@ impl Problems {
         outcome.map_err(|error| self.report(error.into())).ok()
     }
 
+    /// The same for a record whose failure needs no report here.
+    pub(super) fn check_quietly<T>(&mut self, outcome: Result<T, LoadError>) -> Option<T> {
+        self.lacked_a_record |= outcome.is_err();
+        outcome.ok()
+    }
+
     pub(super) fn report(&mut self, error: LookError) {
+        self.lacked_a_record |= matches!(error, LookError::Load(_));
         if self.reported.len() == REMEMBERED {
             self.reported.clear();
         }

@@ -34,7 +34,7 @@ impl Image {
     /// # Errors
     /// The texture or its palette is missing, or as for [`Self::decode`].
     pub fn load(assets: &Assets, id: DataId) -> Result<Self, LoadError> {
-        let texture: Texture = crate::records::read(assets, id)?;
+        let texture: Texture = assets.record_as(id)?;
         let colors = texture.palette.map(|palette| assets.load::<Colors>(palette)).transpose()?;
         Self::decode(&texture, colors.as_deref(), false)
     }

@@ -84,6 +84,24 @@ fn an_entry_that_fails_is_reported_and_the_rest_apply(
 }
 
 #[rstest]
+#[case::in_one_objdesc(&[&[SHIRT, 9][..]])]
+#[case::in_later_ones(&[&[SHIRT][..], &[9], &[8]])]
+#[case::whose_palette_is_missing(&[&[SHIRT, 3][..]])]
+fn a_swap_to_a_texture_that_cannot_be_drawn_leaves_the_earlier_swap(#[case] descs: &[&[u32]]) {
+    let shown = SurfaceTexture::new(shown_id(3), vec![texture_id(3)]);
+    let texture = Texture { palette: Some(DataId(0x0400_0009)), ..indexed(3, &[0]) };
+    let (mut gallery, mut look) = (Gallery::new(assets([shown.into(), texture.into()])), plain());
+    for &numbers in descs {
+        let swap = |&new| TextureSwap { part: 0, old: shown_id(SKIN), new: shown_id(new) };
+        let paint = Paint { textures: numbers.iter().map(swap).collect(), ..Paint::default() };
+        gallery.apply(&mut look, ObjDesc { swaps: Vec::new(), paint });
+    }
+    let shown = Vec::from_iter(materials_of(&gallery.outfit(&look)).iter().map(|it| it.texture));
+    assert_eq!(shown, [Some(shown_id(SHIRT)); 2]);
+    assert_eq!(problems(&mut gallery).len(), descs.concat().len() - 1);
+}
+
+#[rstest]
 #[case(true, 3, 2)]
 #[case(false, 3, 1)]
 #[case::only_in_an_archive_that_is_absent(true, 4, 1)]

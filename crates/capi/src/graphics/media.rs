@@ -5,7 +5,7 @@ use std::mem::MaybeUninit;
 
 use acanim_client::appearance::{self, Gallery, ImageId};
 use acanim_dat_schema::records::{self, GfxObj};
-use acanim_dat_schema::{self as schema, DataId, LoadError, Record, RecordKind};
+use acanim_dat_schema::{self as schema, DataId};
 
 use crate::assets::Assets;
 use crate::error::{Failure, Outcome, guard};
@@ -92,16 +92,8 @@ fn owning<T>(shown: T, arrays: impl Any + Send) -> *mut T {
     Box::into_raw(Box::new(Owning(shown, Box::new(arrays)))).cast()
 }
 
-fn record<R: TryFrom<Record>>(assets: &schema::Assets, id: u32, kind: RecordKind) -> Outcome<R> {
-    let wrong = || LoadError::WrongKind { id: DataId(id), expected: kind };
-    if DataId(id).kind() != Some(kind) {
-        return Err(wrong().into());
-    }
-    Ok(R::try_from(assets.record(DataId(id))?).map_err(|_| wrong())?)
-}
-
 fn mesh(assets: &schema::Assets, id: u32) -> Outcome<*mut Mesh> {
-    let stored: GfxObj = record(assets, id, RecordKind::GfxObj)?;
+    let stored: GfxObj = assets.record_as(DataId(id))?;
     Ok(mesh_of(&appearance::Mesh::try_from(&stored)?))
 }
 
@@ -147,7 +139,7 @@ fn image_of(appearance::Image { width, height, rgba }: appearance::Image) -> *mu
 }
 
 fn wave(assets: &schema::Assets, id: u32) -> Outcome<*mut Wave> {
-    let stored: records::Wave = record(assets, id, RecordKind::Wave)?;
+    let stored: records::Wave = assets.record_as(DataId(id))?;
     let (is_mp3, file) = (stored.is_mp3(), stored.into_file());
     Ok(owning(Wave { file: file.as_ptr(), length: file.len(), is_mp3 }, file))
 }

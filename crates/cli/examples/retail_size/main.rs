@@ -52,17 +52,13 @@ fn main() -> Result<()> {
     Ok(std::fs::write(path, writer.to_bytes()?)?)
 }
 
-fn read<R: TryFrom<Record>>(assets: &Assets, id: impl Into<DataId>) -> Result<R> {
-    assets.record(id)?.try_into().ok().context("the sample has changed")
-}
-
 /// The sample's records, many times over. The animations are walks of 12 to 42 keyframes.
 fn copies(sample: &Assets) -> Result<impl Iterator<Item = Record>> {
-    let setup: Setup = read(sample, sample::HUMAN)?;
-    let mut mesh: GfxObj = read(sample, setup.parts[0])?;
-    let walk: Animation = read(sample, sample::WALK)?;
-    let script: PhysicsScript = read(sample, sample::FADE_IN)?;
-    let scripts: PhysicsScriptTable = read(sample, sample::HUMAN_SCRIPTS)?;
+    let setup: Setup = sample.record_as(sample::HUMAN)?;
+    let mut mesh: GfxObj = sample.record_as(setup.parts[0])?;
+    let walk: Animation = sample.record_as(sample::WALK)?;
+    let script: PhysicsScript = sample.record_as(sample::FADE_IN)?;
+    let scripts: PhysicsScriptTable = sample.record_as(sample::HUMAN_SCRIPTS)?;
     mesh.polygons = mesh.polygons.map(|faces| repeated(&faces, POLYGONS_IN_A_MESH));
     let animation = move |n: u32| {
         let length = 12 + n as usize % 31;

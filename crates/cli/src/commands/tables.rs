@@ -56,7 +56,9 @@ pub(crate) fn fitting(source: &Source, setup: SetupId) -> Result<Vec<Fit>> {
     let mut part_counts = BTreeMap::new();
     let mut fits = Vec::new();
     for id in source.ids()?.into_iter().filter(|id| id.kind() == Some(RecordKind::MotionTable)) {
-        let Some(table) = or_warn(source, load::<MotionTable>(source, id)) else { continue };
+        let Some(table) = or_warn(source, source.assets.record_as::<MotionTable>(id)) else {
+            continue;
+        };
         let animations = animations_of(&table);
         let matching = animations.iter().filter(|&&id| {
             let parts = part_counts.entry(id).or_insert_with(|| part_count(source, id));
@@ -73,18 +75,7 @@ pub(crate) fn fitting(source: &Source, setup: SetupId) -> Result<Vec<Fit>> {
 }
 
 fn load_setup(source: &Source, id: SetupId) -> Result<Setup> {
-    let (id, expected) = (DataId::from(id), RecordKind::Setup);
-    if id.kind() != Some(expected) {
-        return Err(LoadError::WrongKind { id, expected }.into());
-    }
-    load(source, id).map_err(|error| source.named(error))
-}
-
-fn load<R: TryFrom<acanim_dat_schema::Record, Error = RecordKind>>(
-    source: &Source,
-    id: DataId,
-) -> Result<R, LoadError> {
-    source.assets.record(id)?.try_into().map_err(|expected| LoadError::WrongKind { id, expected })
+    source.assets.record_as(id).map_err(|error| source.named(error))
 }
 
 /// One damaged record shouldn't hide the tables that are sound.

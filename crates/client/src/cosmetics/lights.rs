@@ -87,7 +87,7 @@ impl Lights {
         let shining = self.0.iter().filter_map(|(&key, lights)| {
             let root = scene.posed(key).ok().filter(shines)?.root();
             Some(lights.0.iter().map(move |light| {
-                let [_, color @ ..] = light.color.0.to_be_bytes();
+                let [color @ .., _] = light.color.to_rgba();
                 let origin = root.origin + rotate(root.rotation, light.frame.origin);
                 Light {
                     object: key,

@@ -73,6 +73,8 @@ pub struct Cosmetics {
     /// The world that it last saw. A rewind makes another.
     world: Option<WorldId>,
     lineage: Option<WorldId>,
+    /// The [`Assets::revision`] that the outfits are right for.
+    assets_revision: usize,
     /// The removed objects that still have emitters. It is kept for its memory.
     gone: Vec<ObjectKey>,
 }
@@ -94,6 +96,7 @@ impl Cosmetics {
             cues: VecDeque::new(),
             world: None,
             lineage: None,
+            assets_revision: 0,
             gone: Vec::new(),
         }
     }
@@ -177,9 +180,19 @@ impl Cosmetics {
         }
     }
 
+    /// A record that an outfit lacked may be there once the assets have forgotten one.
+    #[inline]
+    fn follow_assets(&mut self) {
+        let revision = self.gallery().assets().revision();
+        if std::mem::replace(&mut self.assets_revision, revision) != revision {
+            self.wardrobe.doubt_all();
+        }
+    }
+
     /// What it knows of each object is of no use after a rewind, or in another world.
     #[inline]
     fn follow_world(&mut self, scene: &Scene) {
+        self.follow_assets();
         if self.world.as_ref() == Some(scene.world().id()) {
             return;
         }

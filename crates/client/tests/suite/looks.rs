@@ -4,8 +4,10 @@ use acanim_client::appearance::Released;
 use acanim_client::dat_schema::records::{self, Argb, Degrade, DegradeLevel, GfxObj, Setup};
 use acanim_client::dat_schema::{DataId, Frame, GfxObjId, HookKind, Record};
 use acanim_client::glam::Vec3;
+use acanim_client::presenter::Scene;
+use acanim_client::runtime::{ObjectSpec, World, WorldOptions};
 use acanim_client::wire::{ObjDesc, PartSwap, ServerMessage, Stamp};
-use acanim_client::{Client, Draws, Event, ServerId, View};
+use acanim_client::{Client, Cosmetics, Cue, Draws, Event, ServerId, View};
 use rstest::rstest;
 
 use super::props::*;
@@ -136,6 +138,51 @@ fn a_swap_to_a_missing_mesh_leaves_the_part_as_it_is_and_is_reported_once() {
     run_for(&mut client, 0.1);
     assert_eq!(drawn(&mut client, &View::EVERYTHING).batches()[0].mesh, mesh_id(0));
     assert!(matches!(&left_out(&mut client)[..], [only] if only.contains("0x0100F009")));
+}
+
+#[test]
+fn dressing_without_a_server_skips_and_reports_a_missing_mesh() {
+    let records = mesh(1, &[OPAQUE]).into_iter().chain([prop(&[0, 0]).into()]);
+    let assets = client_with(records).world().assets().clone();
+    let mut world = World::new(assets.clone(), 0.0, WorldOptions::default()).unwrap();
+    let key = world.create(ObjectSpec::new(PROP)).unwrap();
+    world.enter_world(key, Frame::IDENTITY, true).unwrap();
+    let swaps = [(0, 9), (1, 1)].map(|(index, number)| PartSwap { index, mesh: mesh_id(number) });
+    let look = ObjDesc { swaps: swaps.into(), ..ObjDesc::default() };
+    let (mut cosmetics, mut draws) = (Cosmetics::new(assets), Draws::new());
+    cosmetics.dress(&mut world, key, look).unwrap();
+
+    let mut scene = Scene::with_options(world, Default::default());
+    scene.frame(0.1, &mut (), &mut [&mut cosmetics]).unwrap();
+    cosmetics.draw(&scene, &View::EVERYTHING, &mut draws);
+    assert_eq!(Vec::from_iter(draws.batches().iter().map(|it| it.mesh)), [0, 1].map(mesh_id));
+    let cues = Vec::from_iter(std::iter::from_fn(|| cosmetics.next_cue()));
+    assert!(matches!(&cues[..], [Cue::Problem(_, it)] if it.to_string().contains("0x0100F009")));
+
+    scene.world_mut().remove(key).unwrap();
+    assert!(cosmetics.dress(scene.world_mut(), key, ObjDesc::default()).is_err());
+}
+
+#[rstest]
+#[case::a_surface(0, 1)]
+#[case::a_mesh(2, 0)]
+fn a_record_that_comes_late_is_drawn_once_the_assets_forget_it(
+    #[case] late: usize,
+    #[case] batches_without_it: usize,
+) {
+    let mut records = mesh(1, &[BLENDED, OPAQUE]);
+    let late = records.remove(late);
+    let (mut client, source) = editable_client_with(records.into_iter().chain([prop(&[1]).into()]));
+    put(&mut client, 2, 1.0);
+    run_for(&mut client, 0.1);
+    let batches_after_forgetting = |client: &mut Client| {
+        client.world().assets().forget(late.id());
+        drawn(client, &View::EVERYTHING).batches().len()
+    };
+    assert_eq!([(); 2].map(|()| batches_after_forgetting(&mut client)), [batches_without_it; 2]);
+    source.0.lock().unwrap().insert(late.clone());
+    assert_eq!(batches_after_forgetting(&mut client), 2);
+    assert_eq!(left_out(&mut client).len(), 1);
 }
 
 #[test]

@@ -1,8 +1,11 @@
 //! A client with a few props that are made here, each to show one rule of drawing or of sound.
 
+use std::sync::{Arc, Mutex};
+
 use acanim_client::dat_schema::records::*;
 use acanim_client::dat_schema::{
-    Assets, DataId, Frame, GfxObjId, HookKind, Record, ScriptId, SetupId, sample,
+    Assets, DataId, Frame, GfxObjId, HookKind, LoadError, Record, RecordSet, RecordSource,
+    ScriptId, SetupId, sample,
 };
 use acanim_client::glam::{Mat4, Vec3};
 use acanim_client::wire::*;
@@ -11,6 +14,15 @@ use acanim_client::{Client, Draws, Event, View};
 pub(super) const PROP: SetupId = SetupId(0x0200_F000);
 pub(super) const SCRIPT: ScriptId = ScriptId(0x3300_F000);
 pub(super) const PLAYER: ServerId = ServerId(1);
+
+/// Records that a test can change while they are in use.
+pub(super) struct Editable(pub(super) Mutex<RecordSet>);
+
+impl RecordSource for Editable {
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
+        self.0.lock().unwrap().record(id)
+    }
+}
 
 pub(super) fn mesh_id(number: u32) -> GfxObjId {
     GfxObjId(0x0100_F000 + number)
@@ -46,15 +58,22 @@ pub(super) fn script(hooks: impl IntoIterator<Item = HookKind>) -> Record {
 
 /// A client whose player has no parts, and stands at the corner of its block.
 pub(super) fn client_with(more: impl IntoIterator<Item = Record>) -> Client {
+    editable_client_with(more).0
+}
+
+pub(super) fn editable_client_with(
+    more: impl IntoIterator<Item = Record>,
+) -> (Client, Arc<Editable>) {
     let (mut records, nobody) = (sample::records(), SetupId(0x0200_F001));
     records.insert(Setup { id: nobody, ..Setup::default() });
     records.extend(mesh(0, &[1]));
     records.insert(prop(&[0]));
     records.extend(more);
-    let mut client = Client::new(Assets::new(records), 0.0).unwrap();
+    let source = Arc::new(Editable(records.into()));
+    let mut client = Client::new(Assets::new(source.clone()), 0.0).unwrap();
     client.receive_decoded(ServerMessage::Player { id: PLAYER }).unwrap();
     describe(&mut client, PLAYER, PhysicsDesc { setup: Some(nobody), ..placed(Vec3::ZERO) });
-    client
+    (client, source)
 }
 
 pub(super) fn position(at: Vec3) -> Position {

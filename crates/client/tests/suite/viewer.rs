@@ -1,29 +1,21 @@
 //! One object outside any world.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use acanim_client::appearance::Released;
 use acanim_client::dat_schema::records::{Animation, GfxObj, Surface};
-use acanim_client::dat_schema::{
-    AnimationId, Assets, DataId, LoadError, Model, Record, RecordSet, RecordSource, sample,
-};
+use acanim_client::dat_schema::{AnimationId, Assets, DataId, Model, sample};
 use acanim_client::runtime::motiontable::Table;
 use acanim_client::{Cue, Draws, View, Viewer};
 use rstest::rstest;
 
-struct Editable(Mutex<RecordSet>);
-
-impl RecordSource for Editable {
-    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
-        self.0.lock().unwrap().record(id)
-    }
-}
+use super::props::Editable;
 
 /// The sample, and a mesh of its human's that has a plain surface on every polygon.
 fn editable() -> (Arc<Editable>, Assets, GfxObj) {
     let (mut records, sample) = (sample::records(), sample::assets().unwrap());
     let id = sample.load::<Model>(sample::HUMAN).unwrap().meshes()[0];
-    let mut mesh: GfxObj = sample.record(id).unwrap().try_into().unwrap();
+    let mut mesh: GfxObj = sample.record_as(id).unwrap();
     (mesh.degrade_id, mesh.flags) = (None, mesh.flags & !GfxObj::HAS_DEGRADE);
     mesh.surfaces = vec![DataId(0x0800_0F00)];
     mesh.polygons.iter_mut().flatten().for_each(|polygon| polygon.pos_surface = 0);
@@ -86,7 +78,7 @@ fn forgetting_an_animation_forgets_the_tables_and_nothing_else() {
     let table = || assets.load::<Table>(sample::HUMAN_TABLE).unwrap();
     let model = || assets.load::<Model>(sample::HUMAN).unwrap();
     let (old_table, old_model) = (table(), model());
-    let mut walk: Animation = assets.record(sample::WALK).unwrap().try_into().unwrap();
+    let mut walk: Animation = assets.record_as(sample::WALK).unwrap();
     walk.frames.truncate(5);
     walk.pos_frames = None;
     source.0.lock().unwrap().insert(walk);

@@ -7,6 +7,7 @@ mod source;
 
 use std::any::{Any, TypeId};
 use std::fmt;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock, PoisonError, RwLock};
 
 pub use clip::{Clip, MAX_COORDINATE, PartBlock};
@@ -16,14 +17,14 @@ pub use script::{Script, ScriptTable};
 pub use source::{LoadError, RecordSet, RecordSource};
 
 use crate::shared::Shared;
-use crate::{ArchiveError, ArchiveFault, DataId, Numbering, Record, RecordKind};
+use crate::{ArchiveError, ArchiveFault, DataId, Numbering, Record, RecordKind, TypedRecord};
 
 /// Something that is built from one record, and that [`Assets`] can cache.
 pub trait Asset: Any + Send + Sync + Sized {
     /// The typed id that names it.
     type Id: Into<DataId>;
     /// The record that it is built from.
-    type Record: TryFrom<Record, Error = RecordKind>;
+    type Record: TypedRecord;
     /// That record's kind.
     const KIND: RecordKind;
 
@@ -43,6 +44,7 @@ struct Library {
     source: Box<dyn RecordSource>,
     cache: RwLock<Cache>,
     numbering: OnceLock<Numbering>,
+    revision: AtomicUsize,
 }
 
 impl Clone for Assets {
@@ -69,7 +71,8 @@ impl Assets {
     }
 
     fn over(source: Box<dyn RecordSource>, numbering: OnceLock<Numbering>) -> Self {
-        Self(Shared(Arc::new(Library { source, cache: RwLock::default(), numbering })))
+        let (cache, revision) = Default::default();
+        Self(Shared(Arc::new(Library { source, cache, numbering, revision })))
     }
 
     /// How the source's motion tables number their commands. Tables are translated as they are
@@ -103,6 +106,19 @@ impl Assets {
     pub fn record(&self, id: impl Into<DataId>) -> Result<Record, LoadError> {
         let id = id.into();
         self.0.source.record(id)?.ok_or(LoadError::NotFound(id))
+    }
+
+    /// The record `id`, read afresh as the kind that you expect.
+    ///
+    /// # Errors
+    /// As for [`Self::record`], and [`LoadError::WrongKind`] for the id of another kind of record.
+    pub fn record_as<R: TypedRecord>(&self, id: impl Into<DataId>) -> Result<R, LoadError> {
+        let id = id.into();
+        let wrong_kind = LoadError::WrongKind { id, expected: R::KIND };
+        if id.kind() != Some(R::KIND) {
+            return Err(wrong_kind);
+        }
+        self.record(id)?.try_into().or(Err(wrong_kind))
     }
 
     /// Whether the source has a record `id`, sound or not.
@@ -148,7 +164,7 @@ impl Assets {
             // No lock is held while building, since that may load other assets. If two threads
             // build the same one, both get the copy that reached the cache first.
             None => {
-                let built = Arc::new(self.build::<A>(id)?);
+                let built = Arc::new(A::build(self.record_as(id)?, self)?);
                 self.0
                     .cache
                     .write()
@@ -195,7 +211,8 @@ impl Assets {
     /// Has the record `id` read again when it is next needed, because the source has changed it.
     ///
     /// Assets that may have been built from it are forgotten too, as tables are with an animation.
-    /// Objects that exist already keep what they have.
+    /// Objects that exist already keep what they have, but a surface or a mesh that they lack is tried
+    /// again.
     pub fn forget(&self, id: impl Into<DataId>) {
         let id = id.into();
         let built_from_it: &[RecordKind] = match id.kind() {
@@ -210,6 +227,13 @@ impl Assets {
         cache.retain(|&(_, cached), _| {
             cached != id && !cached.kind().is_some_and(|kind| built_from_it.contains(&kind))
         });
+        self.0.revision.fetch_add(1, Ordering::Release);
+    }
+
+    /// Changes with each [`Self::forget`]. What has failed to load is then worth another try.
+    #[inline]
+    pub fn revision(&self) -> usize {
+        self.0.revision.load(Ordering::Acquire)
     }
 
     /// Takes the assets that only the cache holds out of it.
@@ -219,14 +243,6 @@ impl Assets {
         let unused = unused.map(|(_, asset)| asset).collect();
         cache.shrink_to_fit();
         unused
-    }
-
-    fn build<A: Asset>(&self, id: DataId) -> Result<A, LoadError> {
-        let record = self
-            .record(id)?
-            .try_into()
-            .map_err(|expected| LoadError::WrongKind { id, expected })?;
-        A::build(record, self)
     }
 }
 

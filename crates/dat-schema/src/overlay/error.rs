@@ -82,6 +82,16 @@ pub enum OverlayFault {
          leave .indexed out of its name"
     )]
     NotIndexed,
+    /// It is an `ID.indexed.png` with an erased pixel, which none of the original's colours can show.
+    #[error(
+        "its pixel at {}, {} is erased, and the original has no clear colour: paint that pixel, \
+         or leave .indexed out of its name and do without dyes",
+        pixel[0], pixel[1]
+    )]
+    NothingClear {
+        /// The column and row of the first such pixel, from 0 at the top left.
+        pixel: [u32; 2],
+    },
     /// Its size isn't what it was when the overlay was opened.
     #[error("it changed while it was in use: try again")]
     Changed,

@@ -42,6 +42,12 @@ pub use wave::{Wave, WaveFormat};
 use crate::codec::{Codec, Quirk, Reader, Writer, two_serde_layouts};
 use crate::{DataId, DecodeError, DecodeFault, EncodeError, RecordKind};
 
+/// A record of one kind, such as a [`Setup`]. [`Assets::record_as`](crate::Assets::record_as) reads one.
+pub trait TypedRecord: TryFrom<Record, Error = RecordKind> {
+    /// Its kind.
+    const KIND: RecordKind;
+}
+
 macro_rules! records {
     ($($kind:ident $ids:pat, $name:literal $words:literal $doc:literal;)*) => {
         /// A record of any kind that this crate decodes.
@@ -79,6 +85,10 @@ macro_rules! records {
                 fn from(record: $kind) -> Self {
                     Self::$kind(record)
                 }
+            }
+
+            impl TypedRecord for $kind {
+                const KIND: RecordKind = RecordKind::$kind;
             }
 
             /// Fails, with the kind that was wanted, for a record of another kind.

@@ -86,6 +86,14 @@ hex_type! {
     Argb as Hex
 }
 
+impl Argb {
+    /// Its red, green, blue and alpha, in that order.
+    #[inline]
+    pub const fn to_rgba(self) -> [u8; 4] {
+        self.0.rotate_left(8).to_be_bytes()
+    }
+}
+
 plain_structs! {
     /// A place on a part.
     pub struct Location {

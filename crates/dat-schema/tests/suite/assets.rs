@@ -229,3 +229,15 @@ fn a_size_that_could_overflow_counts_as_none(#[case] size: f32, #[case] expected
     let model = Model::try_from(&Setup { radius: size, height: size, ..Setup::default() }).unwrap();
     assert_eq!((model.radius(), model.height()), (expected, expected));
 }
+
+#[rstest]
+#[case(0x3300_0001, Ok(2))]
+#[case(0x3300_0002, Err("there is no script 0x33000002"))]
+#[case::another_kind(0x0300_0001, Err("0x03000001 is no script id: it is in the animation range"))]
+#[case::absent_too(0x0300_0002, Err("0x03000002 is no script id: it is in the animation range"))]
+fn a_record_is_read_as_one_kind(#[case] id: u32, #[case] expected: Result<usize, &str>) {
+    let records = [Record::from(script(&[0.0, 1.0])), one_frame(Frame::IDENTITY, vec![]).into()];
+    let read = Assets::new(RecordSet::from_iter(records)).record_as::<PhysicsScript>(DataId(id));
+    let read = read.map(|script| script.entries.len()).map_err(|error| error.to_string());
+    assert_eq!(read, expected.map_err(String::from));
+}

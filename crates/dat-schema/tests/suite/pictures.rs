@@ -100,7 +100,7 @@ const fn red(red: u8) -> [u8; 4] {
 #[case::each_spot_keeps_its_dye(NAME, &[GREEN, red(90), red(90)], &[3, 19, 803])]
 #[case::enlarged(NAME, &[GREEN, GREEN, red(30), red(0), red(0), red(30)], &[3, 3, 17, 16, 800, 801])]
 #[case::with_holes(NAME, &[CLEAR, CLEAR, red(30)], &[3, 0, 801])]
-#[case::snapped("06000001.indexed.png", &[[0, 250, 0, 255], red(65), [85, 9, 9, 255]], &[16, 18, 803])]
+#[case::snapped(SNAPPED, &[[0, 250, 0, 255], red(65), [85, 9, 9, 255]], &[16, 18, 803])]
 fn a_picture_in_the_originals_colours_takes_its_dyes(
     #[case] name: &str,
     #[case] pixels: &[[u8; 4]],
@@ -109,6 +109,40 @@ fn a_picture_in_the_originals_colours_takes_its_dyes(
     let (new, lost) = texture_from(name, &row(pixels), dyeable());
     assert_eq!((new.format, new.palette, lost), (Texture::INDEX16, Some(PALETTE), None));
     assert_eq!(new.data, indices.iter().flat_map(|it| it.to_le_bytes()).collect::<Vec<_>>());
+}
+
+const SNAPPED: &str = "06000001.indexed.png";
+
+/// A texture of two pixels with these indices. Its palette is red, but for a clear red at 24.
+fn red_texture(indices: [u16; 2]) -> RecordSet {
+    let colour = |index| Argb(if index == 24 { 0x00C8_0000 } else { 0xFFFF_0000 });
+    let (data, palette) = (indices.map(u16::to_le_bytes).concat(), Some(PALETTE));
+    let format = Texture::INDEX16;
+    RecordSet::from_iter([
+        Record::from(Palette { id: PALETTE, colours: (0..2048).map(colour).collect() }),
+        Texture { id: ID, category: 0, width: 2, height: 1, format, palette, data }.into(),
+    ])
+}
+
+#[rstest]
+#[case::to_a_clear_colour([25, 25], CLEAR, 24)]
+#[case::by_a_soft_eraser([25, 25], [255, 0, 0, 100], 24)]
+#[case::to_a_hole([3, 16], [255, 0, 0, 100], 0)]
+#[case::not_erased([25, 25], red(200), 25)]
+fn a_snapped_pixel_is_clear_only_if_it_was_erased(
+    #[case] old: [u16; 2],
+    #[case] pixel: [u8; 4],
+    #[case] index: u16,
+) {
+    let (new, _) = texture_from(SNAPPED, &row(&[red(255), pixel]), red_texture(old));
+    assert_eq!(new.data[2..], index.to_le_bytes());
+}
+
+#[test]
+fn an_erased_pixel_is_refused_if_the_original_has_nothing_clear() {
+    let folder = folder_of(&[(SNAPPED, &row(&[red(255), CLEAR]))]);
+    let error = Overlay::open(folder.path(), red_texture([16, 16])).unwrap_err().to_string();
+    assert!(error.contains("its pixel at 1, 0 is erased"), "{error}");
 }
 
 #[test]
@@ -121,7 +155,7 @@ fn a_picture_with_another_colour_is_kept_as_painted_and_loses_the_dyes() {
 #[case(&[(NAME, &b"\xFF\xD8\xFF\xE0 a JPEG"[..])], "06000001.png: it can't be read as a PNG image")]
 #[case(&[(NAME, &row(&[GREEN])[..45])], "it is cut short")]
 #[case(&[(NAME, &row(&[GREEN; 4097])[..40])], "it is 4097 × 1 pixels, and the limit for a side is 4096")]
-#[case(&[("06000001.indexed.png", &row(&[GREEN])[..])], "leave .indexed out")]
+#[case(&[(SNAPPED, &row(&[GREEN])[..])], "leave .indexed out")]
 #[case(&[(NAME, &row(&[GREEN])[..]), ("old/06000001.png", b"")], "is the same record")]
 fn a_bad_picture_is_named_with_the_cause(#[case] files: &[(&str, &[u8])], #[case] message: &str) {
     let error = Overlay::open(folder_of(files).path(), RecordSet::new()).unwrap_err().to_string();

@@ -137,10 +137,14 @@ impl<K: Copy> Emitter<K> {
         }
     }
 
-    /// Bears the initial particles, as far as the slots allow and whatever the total.
-    pub(crate) fn burst(&mut self, random: &mut impl Random) {
+    /// Bears the initial particles, as far as the slots allow and whatever the total. As in the game,
+    /// they are born even far from the eye, but they are drawn only while the emitter is seen.
+    pub(crate) fn burst(&mut self, anchors: &mut impl Anchors<K>, random: &mut impl Random) {
         let anchor = self.anchor;
         (0..self.info.initial.min(self.info.slots)).for_each(|_| self.bear(0.0, &anchor, random));
+        if !anchors.is_seen(self.mount.owner, self.info.degrade_distance) {
+            self.sight = Sight::Unseen;
+        }
     }
 
     /// The steps before `now` that no update has run yet still bear.

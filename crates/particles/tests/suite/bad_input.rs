@@ -1,5 +1,7 @@
 //! What is refused, and what is made harmless.
 
+use acanim_particles::dat_schema::records::{Degrade, DegradeLevel};
+use acanim_particles::dat_schema::{LoadError, Record, RecordSource};
 use acanim_particles::{Limit, limits};
 use rstest::rstest;
 
@@ -26,6 +28,36 @@ fn a_bad_record_is_refused_before_memory_is_taken(
     let counted = allocation_counter::measure(|| message = refusal(&mut particles, 1, create(1)));
     assert!(message.contains(expected), "{message}");
     assert!(counted.bytes_total < 1000 && !particles.has_emitters(1));
+}
+
+/// Records of which one is cut short.
+struct Damaged(RecordSet, DataId);
+
+impl RecordSource for Damaged {
+    fn record(&self, id: DataId) -> Result<Option<Record>, LoadError> {
+        if id == self.1 { Ok(Some(Record::decode(id, &[0])?)) } else { self.0.record(id) }
+    }
+}
+
+#[rstest]
+#[case::the_degrade_record(0x1100_0001, 100.0)]
+#[case::the_mesh_of_a_level(0x0100_0002, 40.0)]
+fn a_damaged_level_of_detail_costs_only_itself_and_is_reported(
+    #[case] damaged: u32,
+    #[case] distance: f32,
+) {
+    let id = DataId(0x1100_0001);
+    let level = |mesh, max| DegradeLevel { mesh: GfxObjId(mesh), max, ..DegradeLevel::default() };
+    let levels = vec![level(MESH.0, 30.0), level(0x0100_0002, 40.0), level(0, f32::MAX)];
+    let mut records = RecordSet::from_iter([GfxObj { degrade_id: Some(id), ..mesh() }]);
+    records.insert(Degrade { id, levels });
+    records.insert(ParticleEmitterInfo { initial: 2, ..record(1) });
+    let mut particles = Particles::new(Assets::new(Damaged(records, DataId(damaged))));
+    particles.hook(OBJECT, &create(1), 0.0, &mut still()).unwrap();
+    let info = particles.emitters().next().unwrap().info();
+    assert_eq!((drawn(&particles).len(), info.degrade_distance()), (2, distance));
+    let names_it = |error: &LoadError| error.to_string().contains(&DataId(damaged).to_string());
+    assert!(matches!(info.problems(), [only] if names_it(only)), "{:?}", info.problems());
 }
 
 #[rstest]

@@ -85,6 +85,29 @@ fn an_endless_emitter_is_frozen_while_it_is_not_seen() {
     assert_eq!((drawn(&particles), before.len()), (before, 15));
 }
 
+/// Has a frame for everything, and sees nothing.
+struct FarOff;
+
+impl Anchors<u32> for FarOff {
+    fn frame(&mut self, _: u32, _: Option<u32>) -> Option<Frame> {
+        Some(Frame::IDENTITY)
+    }
+
+    fn is_seen(&mut self, _: u32, _: f32) -> bool {
+        false
+    }
+}
+
+#[test]
+fn a_far_emitters_first_burst_is_born_and_not_drawn_until_it_is_seen() {
+    let mut particles = Particles::new(assets(ParticleEmitterInfo { initial: 3, ..record(1) }));
+    particles.hook(OBJECT, &create(1), 0.0, &mut FarOff).unwrap();
+    assert_eq!(drawn(&particles), []);
+    assert!(particles.emitters().all(|emitter| emitter.bounds().is_none()));
+    particles.update(0.0, &mut still()).unwrap();
+    assert_eq!(drawn(&particles).len(), 3);
+}
+
 #[rstest]
 #[case::missing(None, 100.0)]
 #[case::empty(Some(&[][..]), 100.0)]

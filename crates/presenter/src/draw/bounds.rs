@@ -39,10 +39,9 @@ impl Asset for MeshReach {
 
     fn build(mesh: GfxObj, assets: &Assets) -> Result<Self, LoadError> {
         // A level that can't be read isn't drawn either.
-        let degrade =
-            mesh.degrade_id.and_then(|id| Degrade::try_from(assets.record(id).ok()?).ok());
+        let degrade = mesh.degrade_id.and_then(|id| assets.record_as::<Degrade>(id).ok());
         let levels = degrade.iter().flat_map(|degrade| &degrade.levels);
-        let others = levels.filter_map(|it| GfxObj::try_from(assets.record(it.mesh).ok()?).ok());
+        let others = levels.filter_map(|it| assets.record_as::<GfxObj>(it.mesh).ok());
         Ok(Self(others.map(|other| own_reach(&other)).fold(own_reach(&mesh), f32::max)))
     }
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use acanim_dat_schema::shared::{Shared, SharedList};
 use acanim_dat_schema::{GfxObjId, Model};
-use acanim_wire::ObjDesc;
+use acanim_wire::{ObjDesc, TextureSwap};
 use educe::Educe;
+use rustc_hash::FxHashSet;
 
 use super::{Body, BodySink};
 use crate::error::WorldError;
@@ -71,12 +72,15 @@ impl Body {
     }
 
     /// Changes its meshes, their availability, or their number. Playback, ramps and scripts go on
-    /// untouched. Parts that remain keep their pose and their effects.
+    /// untouched. Parts that remain keep their pose and their effects. One that gets another mesh
+    /// loses its texture swaps.
     ///
     /// # Errors
     /// An available part is given mesh 0.
     pub fn set_parts(&mut self, parts: &[Part]) -> Result<(), WorldError> {
         parts.iter().enumerate().try_for_each(|(index, &part)| self.check_mesh(index, part))?;
+        let mesh_in = |list: &[Part], index: usize| list.get(index).map(|part| part.mesh);
+        self.undress(|body, index| mesh_in(body.parts(), index) != mesh_in(parts, index));
         if parts.len() != self.parts.list.len() {
             self.set_part_count(parts.len());
         }
@@ -85,18 +89,19 @@ impl Body {
         Ok(())
     }
 
-    /// Swaps one part's mesh, as a host may on a ReplaceObject hook.
+    /// Swaps one part's mesh, as a host may on a ReplaceObject hook. As with a server's swap, the part
+    /// loses its texture swaps, even if the mesh is the same, and keeps its colours.
     ///
     /// # Errors
     /// The mesh is 0, or there is no such part.
     pub fn set_part_mesh(&mut self, index: usize, mesh: GfxObjId) -> Result<(), WorldError> {
-        if mesh == GfxObjId::NONE {
-            return Err(WorldError::NoMesh);
-        }
-        self.change_part(index, |part| Part { mesh, ..part })
+        self.swap_mesh(index, mesh)?;
+        self.undress(|_, part| part == index);
+        Ok(())
     }
 
-    /// How the server has dressed it: the sum of every ObjDesc that it has taken.
+    /// How the server has dressed it: the sum of every ObjDesc that it has taken, without the swaps of
+    /// the parts whose meshes the host has replaced since.
     pub fn look(&self) -> Option<&ObjDesc> {
         self.look.as_ref().map(|look| &***look)
     }
@@ -104,12 +109,9 @@ impl Body {
     /// Takes a server's ObjDesc. A part swap that fails is skipped, and reported to `events`.
     pub fn dress(&mut self, mut newer: ObjDesc, events: &mut impl BodySink) {
         newer.swaps.retain(|swap| {
-            self.set_part_mesh(swap.index, swap.mesh).map_err(|error| events.refused(error)).is_ok()
+            self.swap_mesh(swap.index, swap.mesh).map_err(|error| events.refused(error)).is_ok()
         });
-        let before = self.look().cloned().unwrap_or_default();
-        let look = dressed(before.clone(), newer);
-        self.parts.swaps = self.parts.swaps.saturating_add(u32::from(look.paint != before.paint));
-        self.look = (look != ObjDesc::default()).then(|| Shared(Arc::new(look)));
+        self.set_look(dressed(self.look().cloned().unwrap_or_default(), newer));
     }
 
     /// Says whether the host has a mesh for one part.
@@ -118,6 +120,28 @@ impl Body {
     /// There is no such part.
     pub fn set_part_available(&mut self, index: usize, available: bool) -> Result<(), WorldError> {
         self.change_part(index, |part| Part { available, ..part })
+    }
+
+    fn swap_mesh(&mut self, index: usize, mesh: GfxObjId) -> Result<(), WorldError> {
+        if mesh == GfxObjId::NONE {
+            return Err(WorldError::NoMesh);
+        }
+        self.change_part(index, |part| Part { mesh, ..part })
+    }
+
+    fn set_look(&mut self, look: ObjDesc) {
+        let plain = ObjDesc::default();
+        let is_repainted = look.paint != self.look().unwrap_or(&plain).paint;
+        self.parts.swaps = self.parts.swaps.saturating_add(u32::from(is_repainted));
+        self.look = (look != plain).then(|| Shared(Arc::new(look)));
+    }
+
+    /// Takes the server's swaps off the parts whose meshes the host replaces.
+    fn undress(&mut self, is_replaced: impl Fn(&Self, usize) -> bool) {
+        let Some(mut look) = self.look().cloned() else { return };
+        look.swaps.retain(|swap| !is_replaced(self, swap.index));
+        look.paint.textures.retain(|swap| !is_replaced(self, swap.part.into()));
+        self.set_look(look);
     }
 
     fn change_part(
@@ -166,7 +190,17 @@ fn dressed(mut look: ObjDesc, newer: ObjDesc) -> ObjDesc {
         look.swaps.push(swap);
     }
     look.paint.take_on(newer);
-    let textures = &mut look.paint.textures;
-    textures.drain(..textures.len().saturating_sub(limits::TEXTURE_SWAPS.max()));
+    if look.paint.textures.len() > limits::TEXTURE_SWAPS.max() {
+        shorten(&mut look.paint.textures);
+    }
     look
+}
+
+/// Drops the swaps that later ones cover, and then as many of the oldest as the limit asks.
+fn shorten(textures: &mut Vec<TextureSwap>) {
+    let mut covered = FxHashSet::default();
+    textures.reverse();
+    textures.retain(|swap| covered.insert((swap.part, swap.old)));
+    textures.truncate(limits::TEXTURE_SWAPS.max());
+    textures.reverse();
 }

@@ -10,6 +10,7 @@ mod interpreter;
 mod lead;
 mod life;
 mod lone;
+mod looks;
 mod lost_time;
 mod making;
 mod observed;

@@ -7,7 +7,7 @@ mod records;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use acanim_dat_schema::{Archive, Assets, DataId, LoadError, Record, RecordKind, RecordSource};
+use acanim_dat_schema::{Archive, Assets, DataId, LoadError, Record, RecordSource, TypedRecord};
 use anyhow::{Context, Result, bail};
 use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
@@ -123,9 +123,8 @@ fn id(value: &Value) -> Result<DataId> {
     Ok(text(value)?.parse()?)
 }
 
-fn record<R: TryFrom<Record, Error = RecordKind>>(assets: &Assets, named: &Value) -> Result<R> {
-    let id = id(named)?;
-    assets.record(id)?.try_into().ok().with_context(|| format!("{id} is of another kind"))
+fn record<R: TypedRecord>(assets: &Assets, named: &Value) -> Result<R> {
+    Ok(assets.record_as(id(named)?)?)
 }
 
 fn sha256(bytes: &[u8]) -> String {

@@ -40,5 +40,5 @@ pub(crate) fn tables_that_play(
 }
 
 pub(super) fn table_record(assets: &Assets, id: MotionTableId) -> Option<MotionTable> {
-    assets.record(id).ok()?.try_into().ok()
+    assets.record_as(id).ok()
 }

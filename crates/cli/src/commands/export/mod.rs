@@ -13,6 +13,7 @@ mod track;
 use std::sync::Arc;
 
 use acanim_appearance::{Gallery, Garment, Look, Outfit};
+use acanim_dat_schema::records::ClothingTable;
 use anyhow::Result;
 use document::Document;
 use glb::Layout;
@@ -51,7 +52,7 @@ pub(crate) fn run(source: &Source, args: &ExportArgs) -> Result<()> {
 
 /// A server gives such a garment its first dye, which would hide a mistyped number.
 fn warn_of_missing_dye(source: &Source, garment: Garment) -> Result<()> {
-    let table = clothing::table_of(&source.assets, garment.table)?;
+    let table: ClothingTable = source.assets.record_as(garment.table)?;
     let dyes = Vec::from_iter(table.templates.iter().map(|it| it.template));
     if let Some(dye) = garment.template.filter(|dye| !dyes.contains(dye)) {
         let instead = match dyes[..] {

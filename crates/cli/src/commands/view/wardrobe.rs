@@ -1,13 +1,13 @@
 //! The clothing tables and the dyes that the page offers.
 
 use acanim_appearance::{Colors, Garment, palette_of_shade};
-use acanim_dat_schema::records::{ClothingTemplate, PaletteSet};
+use acanim_dat_schema::records::{ClothingTable, ClothingTemplate, PaletteSet};
 use acanim_dat_schema::{Assets, DataId, RecordKind, SetupId};
 use anyhow::Result;
 use serde::Serialize;
 use ts_rs::TS;
 
-use crate::clothing::{fits, table_of};
+use crate::clothing::fits;
 use crate::source::Source;
 
 /// The swatch of a dye that has no colour to show.
@@ -26,7 +26,7 @@ pub(super) fn clothes_for(source: &Source, setup: SetupId) -> Result<Vec<DataId>
     let mut ids = source.ids()?;
     ids.retain(|&id| {
         id.kind() == Some(RecordKind::ClothingTable)
-            && table_of(&source.assets, id).is_ok_and(|table| fits(&table, setup))
+            && source.assets.record_as(id).is_ok_and(|table| fits(&table, setup))
     });
     Ok(ids)
 }
@@ -36,13 +36,14 @@ pub(super) fn dyes_of(assets: &Assets, garment: Garment) -> Vec<Dye> {
         template: template.template,
         color: swatch(assets, template, garment.shade.unwrap_or(0.0)).unwrap_or(GREY),
     };
-    table_of(assets, garment.table).iter().flat_map(|table| &table.templates).map(dye).collect()
+    let table = assets.record_as::<ClothingTable>(garment.table);
+    table.iter().flat_map(|table| &table.templates).map(dye).collect()
 }
 
 /// The mean of the first range of colours that a template replaces.
 fn swatch(assets: &Assets, template: &ClothingTemplate, shade: f64) -> Option<[u8; 3]> {
     let dye = template.dyes.first()?;
-    let set = PaletteSet::try_from(assets.record(dye.set).ok()?).ok()?;
+    let set: PaletteSet = assets.record_as(dye.set).ok()?;
     let colors = assets.load::<Colors>(palette_of_shade(&set, shade)?).ok()?;
     let range = dye.ranges.first()?;
     let dyed = colors.0.get(range.first as usize..)?.get(..range.count.max(1) as usize)?;

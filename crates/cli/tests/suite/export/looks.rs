@@ -3,7 +3,8 @@
 use std::io::Cursor;
 
 use acanim_dat_schema::records::{
-    Argb, Degrade, DegradeLevel, GfxObj, Polygon, Surface, SurfaceTexture, Texture, Vertex,
+    Argb, ClothingTable, Degrade, DegradeLevel, GfxObj, Polygon, Surface, SurfaceTexture, Texture,
+    Vertex,
 };
 use acanim_dat_schema::{DataId, GfxObjId, RecordSet};
 use glam::{Vec2, Vec3};
@@ -195,4 +196,21 @@ fn a_dye_that_the_clothes_lack_gets_a_warning(#[case] dye: &str, #[case] warning
     let args = ["export", "-e", "wait 0.1", "--wear", "1000F001", "--dye", dye, "-o", "out.glb"];
     let run = crate::run(&args).ok();
     assert_eq!(run.err.lines().find(|line| line.starts_with("warning")), warning);
+}
+
+#[test]
+fn a_garment_whose_mesh_is_missing_gets_one_warning() {
+    let folder = triangle(|records| {
+        edit(records, DataId(0x1000_F001), |clothes: &mut ClothingTable| {
+            clothes.bases[0].entries[0].mesh = GfxObjId(0x0100_E009);
+        });
+    });
+    let args =
+        ["export", "--dat", "mine.dat", "-e", "wait 0.1", "--wear", "1000F001", "-o", "a.glb"];
+    let run = folder.run(&args).ok();
+    let warnings = Vec::from_iter(run.err.lines().filter(|line| line.starts_with("warning")));
+    assert!(
+        matches!(warnings[..], [only] if only.ends_with("0x0100E009, so a part keeps its own mesh")),
+        "{warnings:?}"
+    );
 }

@@ -10,6 +10,8 @@ use crate::records::{Palette, Texture};
 const RUN: usize = 8;
 /// Under a clip map, the indices below this are holes.
 const HOLES: u16 = 8;
+/// A colour with less alpha than this is more clear than not.
+const HALF_CLEAR: u8 = 128;
 
 /// An indexed texture that is being replaced.
 pub(super) struct Original<'a> {
@@ -37,15 +39,16 @@ impl<'a> Original<'a> {
             return None;
         }
         let colour = |index| palette.colours[index * length / Palette::COLOURS];
-        let colours = (0..Palette::COLOURS).map(|it| colour(it).0.rotate_left(8).to_be_bytes());
+        let colours = (0..Palette::COLOURS).map(|it| colour(it).to_rgba());
         let mut is_shown = [false; Palette::COLOURS / RUN];
         indices.iter().for_each(|&index| is_shown[place_of(index) / RUN] = true);
         let usable = (0..Palette::COLOURS as u16).filter(|&index| is_shown[place_of(index) / RUN]);
         Some(Self { texture, indices, colours: colours.collect(), usable: usable.collect() })
     }
 
-    /// The picture as data in the original's format. If it has another colour and mustn't `snap` to
-    /// the nearest, the error is the first such pixel's column and row.
+    /// The picture as data in the original's format. The error is the column and row of the first
+    /// pixel that has another colour. With `snap` those take the nearest, and only a pixel that is
+    /// erased can fail, if the original has nothing clear.
     pub(super) fn data_for(&self, picture: &Pixels, snap: bool) -> Result<Vec<u8>, [u32; 2]> {
         let mut by_colour: FxHashMap<Rgba, Vec<u16>> = FxHashMap::default();
         for &index in &self.usable {
@@ -59,10 +62,10 @@ impl<'a> Original<'a> {
                 Some(index) => index,
                 // Near colours share one search, which bounds the work for a large photograph.
                 None if snap => {
-                    let [red, green, blue, _] = pixel.map(|channel| channel & !3 | 2);
-                    let rounded = [red, green, blue];
-                    let index = *nearest.entry(rounded).or_insert_with(|| self.nearest(rounded));
-                    self.exact(self.colour(index), before, &by_colour).unwrap_or(index)
+                    let wanted = rounded(pixel);
+                    let near = *nearest.entry(wanted).or_insert_with(|| self.nearest(wanted));
+                    let colour = near.map_or(wanted, |index| self.colour(index));
+                    self.exact(colour, before, &by_colour).ok_or(place)?
                 }
                 None => return Err(place),
             };
@@ -105,14 +108,22 @@ impl<'a> Original<'a> {
         neighbours.min_by_key(|&index| (index < HOLES, index.abs_diff(before)))
     }
 
-    fn nearest(&self, wanted: [u8; 3]) -> u16 {
+    /// A clear pixel takes only a clear colour, and any other pixel takes one only as a last resort.
+    fn nearest(&self, wanted: Rgba) -> Option<u16> {
         let distance = |index| -> u32 {
-            let pairs = wanted.into_iter().zip(self.colour(index));
+            let pairs = wanted.into_iter().zip(self.colour(index)).take(3);
             pairs.map(|(first, second)| u32::from(first.abs_diff(second)).pow(2)).sum()
         };
-        let usable = self.usable.iter().copied();
-        usable.min_by_key(|&index| (index < HOLES, distance(index))).unwrap_or_default()
+        let is_clear = |index| self.colour(index)[3] < HALF_CLEAR;
+        let usable = self.usable.iter().copied().filter(|&index| wanted[3] > 0 || is_clear(index));
+        usable.min_by_key(|&index| (is_clear(index), index < HOLES, distance(index)))
     }
+}
+
+/// One colour for all that are near it. It is either opaque or wholly clear.
+fn rounded(pixel: Rgba) -> Rgba {
+    let [red, green, blue, _] = pixel.map(|channel| channel & !3 | 2);
+    if pixel[3] < HALF_CLEAR { [0; 4] } else { [red, green, blue, u8::MAX] }
 }
 
 /// Only an index's low bits count.

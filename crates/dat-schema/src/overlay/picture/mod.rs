@@ -41,6 +41,7 @@ pub(super) fn convert(
     let mut lost_dyes = None;
     match original.map(|original| original.data_for(&picture, snap)) {
         Some(Ok(indices)) => new.data = indices,
+        Some(Err(pixel)) if snap => return Err(OverlayFault::NothingClear { pixel }),
         None if snap => return Err(OverlayFault::NotIndexed),
         unindexed => {
             lost_dyes = unindexed.and_then(Result::err).map(|pixel| LostDyes { pixel });

@@ -261,7 +261,7 @@ fn an_object_keeps_the_sum_of_its_looks() {
     let look = ObjDesc { swaps: vec![swap(1), swap(99)], paint: only(vec![texture(2, 3)]) };
     let heard = client.hear(1, Message::Dress { look, instance: INSTANCE, stamp: Stamp(6) });
     assert_eq!(heard, "look 1, refused 1: there is no part 99");
-    let sum =
-        ObjDesc { swaps: vec![swap(0), swap(1)], paint: only(vec![texture(0, 2), texture(2, 3)]) };
+    let textures = vec![texture(0, 2), texture(2, 2), texture(2, 3)];
+    let sum = ObjDesc { swaps: vec![swap(0), swap(1)], paint: only(textures) };
     assert_eq!(client.object(1).look(), Some(&sum));
 }

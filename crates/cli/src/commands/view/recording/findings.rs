@@ -77,7 +77,7 @@ pub(super) fn of(
     // Whether a bare animation's hooks fire depends on the tables that play it.
     let users = related::tables_that_play(source, &about.animation.into_iter().collect())?;
     let tables = users.into_iter().map(DataId::from).chain(about.table);
-    let tables = tables.filter_map(|id| MotionTable::try_from(assets.record(id).ok()?).ok());
+    let tables = tables.filter_map(|id| assets.record_as::<MotionTable>(id).ok());
     let (mut notes, mut of_table) = (Vec::new(), Vec::new());
     for table in tables {
         let translated = assets.numbering().table_to_final(&table);

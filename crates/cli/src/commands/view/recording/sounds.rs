@@ -72,7 +72,5 @@ impl Sounds {
 }
 
 fn file_of(assets: &Assets, id: DataId) -> Result<Vec<u8>, LoadError> {
-    let wave = Wave::try_from(assets.record(id)?);
-    let wave = wave.map_err(|expected| LoadError::WrongKind { id, expected })?;
-    Ok(wave.into_file())
+    assets.record_as(id).map(Wave::into_file)
 }

@@ -148,7 +148,7 @@ impl Catalogue {
         }
         let ids = self.source.ids()?;
         let facts = |id: DataId| {
-            let setup = Setup::try_from(self.source.assets.record(id).ok()?).ok()?;
+            let setup = self.source.assets.record_as::<Setup>(id).ok()?;
             let own = [setup.default_motion_table.into(), setup.default_animation.into()];
             Some(ObjectFacts { id, parts: setup.parts.len(), own })
         };

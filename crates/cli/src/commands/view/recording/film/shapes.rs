@@ -142,7 +142,7 @@ impl Shapes {
         problems: &mut Problems,
     ) -> Option<Shape> {
         let &&Batch { mesh, facing, .. } = batches.first()?;
-        let record = GfxObj::try_from(shot.scene.world().assets().record(mesh).ok()?).ok()?;
+        let record = shot.scene.world().assets().record_as::<GfxObj>(mesh).ok()?;
         let sort_center =
             if record.sort_center.is_finite() { record.sort_center } else { Vec3::ZERO };
         Some(Shape {
