@@ -31,22 +31,13 @@ impl Look {
 pub struct Outfit {
     parts: Vec<DressedPart>,
     drawn_len: usize,
-    /// The distances at which any part changes its level, in order.
-    changes: Vec<f32>,
-    /// How far any sort centre is from its part's origin.
-    sort_reach: f32,
 }
 
 impl Outfit {
     pub(crate) fn new(parts: Vec<DressedPart>) -> Self {
         let is_drawn = |part: &DressedPart| part.levels.iter().any(|level| level.shape.is_some());
         let drawn_len = parts.iter().rposition(is_drawn).map_or(0, |last| last + 1);
-        let levels = parts.iter().flat_map(|part| &part.levels);
-        let mut changes: Vec<_> = levels.map(|level| level.within).collect();
-        changes.sort_by(f32::total_cmp);
-        changes.dedup();
-        let sort_reach = parts.iter().map(|part| part.sort_center.length()).fold(0.0, f32::max);
-        Self { parts, drawn_len, changes, sort_reach }
+        Self { parts, drawn_len }
     }
 
     /// Its parts, in the Setup's order.
@@ -59,17 +50,6 @@ impl Outfit {
     #[inline]
     pub fn drawn_parts(&self) -> &[DressedPart] {
         &self.parts[..self.drawn_len]
-    }
-
-    /// A short cut for choosing levels. Every part's origin is from `near` to `far` metres from the
-    /// eye, and every part's scale is from `least` to `most`. If that is enough to choose every
-    /// part's level, this returns a distance. Each part then takes its first level whose
-    /// [`Level::within`] is at least that.
-    #[inline]
-    pub fn settled_distance(&self, [near, far]: [f32; 2], [least, most]: [f32; 2]) -> Option<f32> {
-        let slack = self.sort_reach * most;
-        let next = *self.changes.iter().find(|&&within| near - slack < within * most)?;
-        (next == f32::INFINITY || far + slack < next * least).then_some(next)
     }
 }
 
@@ -105,8 +85,7 @@ impl DressedPart {
     /// The way from an eye to the part, whose world matrix this is.
     #[inline]
     pub fn sight(&self, matrix: &Mat4, eye: Vec3) -> Vec3 {
-        let Vec3 { x, y, z } = self.sort_center;
-        (matrix.w_axis + matrix.x_axis * x + matrix.y_axis * y + matrix.z_axis * z).truncate() - eye
+        matrix.transform_point3(self.sort_center) - eye
     }
 
     /// The level to draw for a [`sight`](Self::sight). A larger part keeps its detail further out.

@@ -74,11 +74,8 @@ impl Client {
     /// A client around a scene and a roster that you have set up yourself. It changes neither, so
     /// the player runs by default only if you have said so.
     pub fn from_parts(scene: Scene, roster: Roster) -> Self {
-        Self::of(scene, roster, Outbox::new(0))
-    }
-
-    pub(crate) fn of(scene: Scene, roster: Roster, outbox: Outbox) -> Self {
-        let cosmetics = Cosmetics::new(scene.world().assets().clone());
+        let (cosmetics, outbox) =
+            (Cosmetics::new(scene.world().assets().clone()), Outbox::default());
         Self { scene, roster, cosmetics, outbox, camera: None, steps_far_objects: false }
     }
 

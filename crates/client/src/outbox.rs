@@ -15,7 +15,7 @@ use crate::{Cue, Event, Outgoing};
 /// in their place.
 pub const WAITING_EVENTS: Limit = Limit::new(65_536, "events waiting for the host");
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Outbox {
     events: VecDeque<Event>,
     /// The sequence number of the latest action. The first is 1.
@@ -25,10 +25,6 @@ pub(crate) struct Outbox {
 }
 
 impl Outbox {
-    pub(crate) fn new(last_action: u32) -> Self {
-        Self { events: VecDeque::new(), last_action, bytes: Vec::new() }
-    }
-
     pub(crate) fn push(&mut self, event: Event) {
         if self.events.len() < WAITING_EVENTS.max() {
             self.events.push_back(event);

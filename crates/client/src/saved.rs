@@ -6,7 +6,6 @@ use acanim_runtime::Roster;
 use acanim_runtime::save::{SaveError, SaveFile, Saveable, Saver};
 
 use crate::Client;
-use crate::outbox::Outbox;
 
 /// How many of the file's scenes, and how many of its rosters, come before the client's own; the
 /// number of its latest action; and whether it steps far objects. This order is the file format.
@@ -29,7 +28,9 @@ impl Saveable for Client {
         let (scene, roster, last_action, steps_far_objects) = section;
         let (scene, roster) =
             (Scene::read(file, scene as usize)?, Roster::read(file, roster as usize)?);
-        Ok(Self { steps_far_objects, ..Self::of(scene, roster, Outbox::new(last_action)) })
+        let mut client = Self { steps_far_objects, ..Self::from_parts(scene, roster) };
+        client.outbox.last_action = last_action;
+        Ok(client)
     }
 }
 

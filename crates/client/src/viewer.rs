@@ -12,6 +12,7 @@ use acanim_runtime::csequence::NotFinite;
 use acanim_runtime::{Cursor, ObjectKey};
 use glam::Mat4;
 
+use crate::draws::{Detail, Matrix, Pattern, Shapes};
 use crate::{Cue, Draws, Instance};
 
 /// Shows one Setup or mesh at the origin, at any keyframe of any animation. It needs no motion table
@@ -34,7 +35,8 @@ pub struct Viewer {
     gallery: Gallery,
     model: Arc<Model>,
     look: Look,
-    outfit: Option<Arc<Outfit>>,
+    outfit: Option<(Arc<Outfit>, Pattern)>,
+    shapes: Shapes,
     clip: Option<Arc<Clip>>,
     pose: Pose,
     released: VecDeque<Cue>,
@@ -45,7 +47,7 @@ impl Viewer {
     pub fn new(assets: Assets) -> Self {
         let (model, look, outfit, clip, released): (Arc<Model>, _, _, _, _) = Default::default();
         let (gallery, pose) = (Gallery::new(assets), Pose::new(model.clone()));
-        Self { gallery, model, look, outfit, clip, pose, released }
+        Self { gallery, model, look, outfit, shapes: Shapes::default(), clip, pose, released }
     }
 
     /// Shows a Setup or a bare mesh in its own look, at the start of its default animation if it has
@@ -115,16 +117,15 @@ impl Viewer {
     pub fn draw(&self, view: &View, draws: &mut Draws) {
         let sorter = draws.begin(view.eye());
         let object = sorter.add_object(ObjectKey::default());
-        let parts = self.outfit.iter().flat_map(|outfit| outfit.drawn_parts());
-        for (index, (part, visual)) in (0..).zip(parts.zip(self.pose.visuals())) {
-            let Some(shape) = &part.nearest().shape else { continue };
-            let posed = Mat4::from(visual);
-            let turned = view.eye().map(|eye| shape.facing().turn(posed, part.sight(&posed, eye)));
-            let place = sorter.pose(1, |room| room.fill(turned.unwrap_or(posed)));
-            let instance = Instance { object, part: index, ..Instance::PLAIN };
-            sorter.add(place, shape, instance, part);
+        if let Some((_, pattern)) = &self.outfit {
+            for (part, visual) in self.pose.visuals().take(pattern.part_count()).enumerate() {
+                let matrix = Matrix(Mat4::from(visual).to_cols_array());
+                let place = sorter.pose(1, |room| room.fill(matrix));
+                let instance = Instance { object, part: part as u32, ..Instance::PLAIN };
+                sorter.add(place, (pattern, part), Detail::Full, instance);
+            }
         }
-        draws.finish(None, std::iter::empty());
+        draws.finish(&self.shapes, None, std::iter::empty());
     }
 
     /// Turns the ids in the draws into triangles, materials and pixels.
@@ -139,7 +140,9 @@ impl Viewer {
     }
 
     fn put_on_look(&mut self) {
-        self.outfit = Some(self.gallery.outfit(&self.look));
+        let outfit = self.gallery.outfit(&self.look);
+        let pattern = self.shapes.pattern(&outfit);
+        self.outfit = Some((outfit, pattern));
     }
 
     fn release_unused(&mut self) {

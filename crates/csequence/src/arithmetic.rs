@@ -35,9 +35,11 @@ pub trait FrameExt: sealed::Sealed {
 }
 
 impl FrameExt for Frame {
-    #[inline]
+    #[inline(always)]
     fn combine(&mut self, step: &Frame) {
-        edit(self, |root| root.combine(step));
+        let mut root = Root::from(*self);
+        root.combine(step);
+        *self = root.into();
     }
 
     #[inline]
@@ -47,7 +49,7 @@ impl FrameExt for Frame {
 
     #[inline]
     fn rotate(&mut self, turn: Vec3) {
-        edit(self, |root| root.rotate(turn.into()));
+        edit(self, |root| root.rotate(rotation_by(turn.into())));
     }
 
     #[inline]
@@ -59,7 +61,7 @@ impl FrameExt for Frame {
 
     #[inline]
     fn apply_physics(&mut self, velocity: Vec3, omega: Vec3, quantum: f64, sign: f64) {
-        edit(self, |root| root.apply_physics(velocity.into(), omega.into(), quantum, sign));
+        edit(self, |root| root.drift(Drift::new(velocity.into(), omega.into(), quantum, sign)));
     }
 }
 
@@ -94,7 +96,7 @@ impl From<Root> for Frame {
 
 // Most steps don't turn, and most roots start at the identity, so both cases skip the arithmetic.
 impl Root {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn combine(&mut self, step: &Frame) {
         self.origin += self.rotated(step.origin.into());
         if step.rotation != Quat::IDENTITY {
@@ -110,23 +112,20 @@ impl Root {
         self.origin -= self.rotated(step.origin.into());
     }
 
-    #[inline]
-    pub(crate) fn apply_physics(&mut self, velocity: Vec3A, omega: Vec3A, quantum: f64, sign: f64) {
-        // An infinite time would turn a zero velocity into NaN, so it is capped.
-        let length = (quantum.abs() as f32).min(f32::MAX);
-        let time = if sign < 0.0 { -length } else { length };
-        self.origin += velocity * time;
-        self.rotate(omega * time);
+    #[inline(always)]
+    pub(crate) fn drift(&mut self, Drift { way, turn }: Drift) {
+        self.origin += way;
+        self.rotate(turn);
     }
 
-    #[inline]
-    fn rotate(&mut self, turn: Vec3A) {
-        if let Some(turn) = rotation_by(turn) {
+    #[inline(always)]
+    fn rotate(&mut self, turn: Option<Quat>) {
+        if let Some(turn) = turn {
             self.set_rotation(product(self.rotation, turn));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn rotated(&self, vector: Vec3A) -> Vec3A {
         if self.rotation == Quat::IDENTITY { vector } else { rotate_aligned(self.rotation, vector) }
     }
@@ -136,6 +135,25 @@ impl Root {
         if let Some(unit) = normalize(rotation) {
             self.rotation = unit;
         }
+    }
+}
+
+/// What a velocity and an omega do to a root in some time.
+#[derive(Clone, Copy)]
+pub(crate) struct Drift {
+    way: Vec3A,
+    turn: Option<Quat>,
+}
+
+impl Drift {
+    /// In `|quantum|` seconds, backwards if `sign` is negative.
+    #[inline(always)]
+    pub(crate) fn new(velocity: Vec3A, omega: Vec3A, quantum: f64, sign: f64) -> Self {
+        // An infinite time would turn a zero velocity into NaN, so it is capped.
+        let length = (quantum.abs() as f32).min(f32::MAX);
+        let time = if sign < 0.0 { -length } else { length };
+        let turn = if omega == Vec3A::ZERO { None } else { rotation_by(omega * time) };
+        Self { way: velocity * time, turn }
     }
 }
 

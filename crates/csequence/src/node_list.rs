@@ -90,14 +90,14 @@ impl Deref for NodeList {
 
     #[inline]
     fn deref(&self) -> &[Node] {
-        &self.slots[..self.in_use]
+        &self.slots.as_slice()[..self.in_use]
     }
 }
 
 impl DerefMut for NodeList {
     #[inline]
     fn deref_mut(&mut self) -> &mut [Node] {
-        &mut self.slots[..self.in_use]
+        &mut self.slots.as_mut_slice()[..self.in_use]
     }
 }
 

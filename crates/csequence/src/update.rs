@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use acanim_dat_schema::{Direction, Frame, Hook, HookKind};
 
-use crate::arithmetic::Root;
+use crate::arithmetic::{Drift, Root};
 use crate::{EPSILON, Limit, Node, NotFinite, Sequence, SequenceError, limits};
 
 /// Receives the hooks that an update raises, in order.
@@ -78,7 +78,7 @@ impl Sequence {
     /// # Errors
     /// `dt` isn't finite. Nothing changes. Meeting a limit isn't an error: it returns
     /// [`Progress::Limited`].
-    #[inline]
+    #[inline(always)]
     pub fn update(
         &mut self,
         dt: f64,
@@ -92,14 +92,20 @@ impl Sequence {
                 self.frame = target;
                 moved
             }
-            None => self.play(dt, root, sink),
+            None => {
+                // With a copy for this call, the caller's root can stay in registers.
+                let mut copy = root.as_deref().copied();
+                let played = self.play(dt, copy.as_mut(), sink);
+                root.zip(copy).into_iter().for_each(|(root, copy)| *root = copy);
+                played
+            }
         };
         Ok(played.map_or_else(limited, |()| Progress::Complete))
     }
 
     /// Recognises the usual step: forwards within the first node, and far from any limit. Gives the
     /// node, the keyframes that are left, and the new position.
-    #[inline]
+    #[inline(always)]
     fn short_step(&self, dt: f64) -> Option<(&Node, Range<usize>, f64)> {
         let node = self.nodes.first()?;
         let target = self.frame + f64::from(node.framerate()) * dt;
@@ -114,7 +120,7 @@ impl Sequence {
         is_within_limits.then_some((node, first..end, target))
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_short_step(
         &self,
         node: &Node,
@@ -125,8 +131,11 @@ impl Sequence {
     ) -> Result<(), &'static Limit> {
         let clip = &**node.clip();
         let mut moved = root.as_deref().copied().map(Root::from);
+        let drift = self.keyframe_drift(node, dt);
         for keyframe in keyframes {
-            self.step(node, keyframe, Direction::FORWARD, dt, moved.as_mut());
+            if let Some(root) = &mut moved {
+                move_over(root, clip.root_step(keyframe), Direction::FORWARD, drift);
+            }
             let hooks = clip.hooks(keyframe);
             if !hooks.is_empty() {
                 // Most keyframes have no hooks. This hint lets the compiler keep the root in
@@ -269,17 +278,25 @@ impl Sequence {
         dt: f64,
         root: Option<&mut Root>,
     ) {
-        let Some(root) = root else { return };
-        if let Some(step) = node.clip().root_step(keyframe) {
-            if direction == Direction::FORWARD { root.combine(step) } else { root.subtract(step) }
+        if let Some(root) = root {
+            move_over(
+                root,
+                node.clip().root_step(keyframe),
+                direction,
+                self.keyframe_drift(node, dt),
+            );
         }
-        root.apply_physics(self.velocity, self.omega, node.frame_time.into(), dt);
+    }
+
+    #[inline(always)]
+    fn keyframe_drift(&self, node: &Node, dt: f64) -> Drift {
+        Drift::new(self.velocity, self.omega, node.frame_time.into(), dt)
     }
 
     /// Moves the root by velocity and omega alone, for a step that isn't divided into keyframes.
     fn drift(&self, dt: f64, root: Option<&mut Root>) {
         if let Some(root) = root {
-            root.apply_physics(self.velocity, self.omega, dt, dt);
+            root.drift(Drift::new(self.velocity, self.omega, dt, dt));
         }
     }
 }
@@ -297,6 +314,15 @@ impl<S> Pass<'_, S> {
         }
         Ok(())
     }
+}
+
+/// Moves a root by one keyframe's own step, if it has one, and then by its drift.
+#[inline(always)]
+fn move_over(root: &mut Root, step: Option<&Frame>, direction: Direction, drift: Drift) {
+    if let Some(step) = step {
+        if direction == Direction::FORWARD { root.combine(step) } else { root.subtract(step) }
+    }
+    root.drift(drift);
 }
 
 /// Gives the caller's root its new value, unless that has left the range of `f32`.

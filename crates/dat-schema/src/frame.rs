@@ -1,6 +1,6 @@
 //! A position with a rotation.
 
-use glam::{Affine3A, Quat, Vec3};
+use glam::{Affine3A, Quat, Vec3, Vec4};
 
 /// A rigid transform. The axes are right-handed, in metres: x right, y forward, z up.
 ///
@@ -37,7 +37,8 @@ impl Frame {
     /// Whether all seven numbers are finite.
     #[inline]
     pub fn is_finite(&self) -> bool {
-        self.origin.is_finite() && self.rotation.is_finite()
+        // A finite number times 0 is 0, and any other gives NaN. This tests all seven at once.
+        self.origin.extend(0.0) * 0.0 == Vec4::from(self.rotation) * 0.0
     }
 
     /// This frame with a unit rotation, or `None` if the rotation is zero or a number isn't finite.

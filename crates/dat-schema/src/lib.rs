@@ -14,6 +14,8 @@ mod kind;
 mod overlay;
 #[doc(hidden)]
 pub mod portable;
+#[doc(hidden)]
+pub mod prefetch;
 pub mod records;
 #[cfg(feature = "sample")]
 pub mod sample;

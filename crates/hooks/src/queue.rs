@@ -30,6 +30,11 @@ impl<K: Copy> HookQueue<K> {
         self.hooks.len() + self.notices.len()
     }
 
+    /// The keys of the hooks that are waiting, in order.
+    pub fn hook_keys(&self) -> impl Iterator<Item = K> {
+        self.hooks.iter().map(|&(key, _)| key)
+    }
+
     /// Gives back the memory that isn't in use.
     pub fn shrink_to_fit(&mut self) {
         self.hooks.shrink_to_fit();

@@ -234,7 +234,7 @@ impl Sequencer {
     /// # Errors
     /// `dt` isn't finite. Nothing changes. Meeting a limit isn't an error: it is reported to
     /// `events`.
-    #[inline]
+    #[inline(always)]
     pub fn advance(
         &mut self,
         dt: f64,
@@ -250,14 +250,16 @@ impl Sequencer {
     ///
     /// # Errors
     /// A `dt` that isn't finite plays nothing.
-    #[inline]
+    #[inline(always)]
     pub fn step(
         &mut self,
         dt: f64,
         root: Option<&mut Frame>,
         events: &mut impl EventSink,
     ) -> Result<(), SequenceError> {
-        if !self.hooks.is_empty() && dt.is_finite() {
+        if !self.hooks.is_empty() {
+            std::hint::cold_path();
+            NotFinite::unless(dt.is_finite(), "time step")?;
             self.capture(events);
         }
         let Self { sequence, queue, state, .. } = self;
@@ -283,6 +285,7 @@ impl Sequencer {
 
     /// Reports the hooks that [`Self::step_deferred`] queued, and the motions that they complete.
     #[doc(alias = "process_hooks")]
+    #[inline(never)]
     pub fn capture(&mut self, events: &mut impl EventSink) {
         self.hooks
             .drain(..)

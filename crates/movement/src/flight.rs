@@ -110,6 +110,13 @@ impl Flight {
         self.velocity.dot(self.normal()) > EPSILON
     }
 
+    /// Whether a step on the ground leaves it as it is, and neither moves nor turns the object.
+    #[inline]
+    pub fn is_at_rest(&self) -> bool {
+        let unsettled = StateWord::SLEDDING | StateWord::ALIGN_PATH | StateWord::MISSILE;
+        self.velocity.to_array().map(f32::to_bits) == [0; 3] && !self.state.intersects(unsettled)
+    }
+
     /// Applies friction and gravity for `seconds`, and returns how far the object flies or slides.
     #[inline]
     pub fn begin_step(&mut self, seconds: f32, on_ground: bool) -> Vec3 {
@@ -160,6 +167,12 @@ impl Flight {
     /// step, and whether it is now. A normal that isn't of any length is ignored.
     #[inline]
     pub fn end_step(&mut self, impact: Impact, on_ground: [bool; 2]) {
+        if impact.ground.is_some() || !self.is_at_rest() {
+            self.take_impact(impact, on_ground);
+        }
+    }
+
+    fn take_impact(&mut self, impact: Impact, on_ground: [bool; 2]) {
         let (stays_down, was_rising) = (on_ground == [true, true], self.is_rising());
         self.ground = impact.ground.and_then(Vec3::try_normalize).or(self.ground);
         let hit = impact.hit.and_then(Vec3::try_normalize);

@@ -5,7 +5,6 @@ mod draw;
 mod figure;
 mod looping;
 mod pose;
-mod prefetch;
 mod scene;
 
 pub use acanim_csequence as csequence;

@@ -1,15 +1,14 @@
 //! Going through the parts and the particles that are in view.
 
-use acanim_appearance::{DressedPart, Facing, Level, Outfit};
 use acanim_hooks::PartEffects;
 use acanim_particles::Emitter;
 use acanim_presenter::{Bounds, Posed, Scene, Sighting, View};
 use acanim_runtime::ObjectKey;
-use glam::{Mat4, Vec3};
+use glam::Vec3;
 
 use super::Cosmetics;
-use super::wardrobe::Worn;
-use crate::draws::Sorter;
+use super::wardrobe::Costume;
+use crate::draws::{Band, Detail, Matrix, Pattern, Sorter};
 use crate::{Draws, Instance};
 
 impl Cosmetics {
@@ -19,34 +18,54 @@ impl Cosmetics {
     /// In a view without an eye, everything has its full detail, and billboards aren't turned.
     pub fn draw(&mut self, scene: &Scene, view: &View, draws: &mut Draws) {
         self.follow_world(scene);
-        let (now, player) = (scene.world().now(), scene.world().player());
         let sorter = draws.begin(view.eye());
-        scene.sightings(view).for_each(|sighting| {
-            let (key, worn) = (sighting.key(), self.wardrobe.of_object(&sighting));
-            let eye = view.eye().filter(|_| Some(key) != player);
-            let distance = settled_distance(&sighting, worn, eye).filter(|_| sighting.is_plain());
-            if !distance.is_some_and(|distance| sorter.enlist(key, &worn.outfit, distance)) {
-                add_parts(sorter, key, &sighting.posed(), &worn.outfit, Some(key) == player, now);
-            }
-        });
+        self.enlist(scene, view, sorter);
+        self.add_loners(scene, sorter);
         for emitter in self.particles.emitters() {
             if emitter.bounds().is_some_and(|it| view.sees(Bounds::new(it.center, it.radius))) {
                 add_particles(sorter, emitter, self.wardrobe.of_particle(emitter.mesh()));
             }
         }
-        draws.finish(Some(scene), self.lights.in_view(scene, view));
+        let source = Some((scene, &self.scenery.matrices[..]));
+        draws.finish(&self.wardrobe.shapes, source, self.lights.in_view(scene, view));
+    }
+
+    /// Puts each object that is in view in a team, or else among the loners.
+    fn enlist(&mut self, scene: &Scene, view: &View, sorter: &mut Sorter) {
+        let (world, player) = (scene.world(), scene.world().player());
+        scene.sightings(view, self.wardrobe.prefetcher()).for_each(|sighting| {
+            let Some((costume, kept)) = self.wardrobe.of_object(&sighting, world) else { return };
+            let eye = view.eye().filter(|_| Some(sighting.key) != player);
+            match band_of(&sighting, costume, eye).filter(|_| sighting.is_plain) {
+                Some(band) => {
+                    let kept = self.scenery.place_of(&sighting, band.part_count(), kept, scene);
+                    sorter.enlist(sighting.key, band, kept);
+                }
+                None => self.loners.push(sighting.key),
+            }
+        });
+    }
+
+    fn add_loners(&mut self, scene: &Scene, sorter: &mut Sorter) {
+        let (now, player) = (scene.world().now(), scene.world().player());
+        for key in scene.fetch_ahead(self.loners.drain(..)) {
+            let detail = if Some(key) == player { Detail::Full } else { Detail::ByDistance };
+            if let (Ok(posed), Some(pattern)) = (scene.posed(key), self.wardrobe.worn_by(key)) {
+                add_parts(sorter, key, &posed, pattern, detail, now);
+            }
+        }
     }
 }
 
-/// A distance that gives each of an object's parts its level of detail, if there is one.
-#[inline]
-fn settled_distance(sighting: &Sighting<'_>, worn: &Worn, eye: Option<Vec3>) -> Option<f32> {
-    let Some((eye, Bounds { center, radius })) = eye.zip(sighting.bounds()) else {
-        return Some(0.0);
+/// The band that all of an object's parts are in, if there is one and it suits a team.
+#[inline(always)]
+fn band_of<'a>(it: &Sighting, costume: &'a mut Costume, eye: Option<Vec3>) -> Option<&'a mut Band> {
+    let Some(eye) = eye.filter(|_| costume.pattern.has_levels()) else {
+        return costume.pattern.nearest_uniform();
     };
-    let (distance, scale) = (eye.distance(center), sighting.scale().abs());
-    let scales = worn.part_scales.map(|of_part| of_part * scale);
-    worn.outfit.settled_distance([distance - radius, distance + radius], scales)
+    let (distance, radius) = (eye.distance(it.bounds.center), it.bounds.radius);
+    let ([least, most], scale) = (costume.part_scales, it.scale.abs());
+    costume.pattern.uniform([distance - radius, distance + radius], [least * scale, most * scale])
 }
 
 #[inline(never)]
@@ -54,52 +73,28 @@ fn add_parts(
     sorter: &mut Sorter,
     key: ObjectKey,
     posed: &Posed<'_>,
-    outfit: &Outfit,
-    is_player: bool,
+    pattern: &Pattern,
+    detail: Detail,
     now: f64,
 ) {
-    let (parts, object, eye) = (outfit.drawn_parts(), sorter.add_object(key), sorter.eye());
-    let first = sorter.pose(parts.len(), |matrices| _ = posed.draw_into(matrices));
-    for (place, (index, _, effects)) in (first..).zip(posed.looks()) {
-        let Some(part) = parts.get(index) else { break };
-        if let Some(shape) = &level_of(part, sorter.matrix_mut(place), eye, is_player).shape {
-            sorter.add(place, shape, instance_of(effects, object, index as u32, now), part);
-        }
+    let (count, object) = (pattern.part_count(), sorter.add_object(key));
+    let first = sorter.pose(count, |matrices| _ = posed.draw_into(matrices));
+    for (place, (part, _, effects)) in (first..).zip(posed.looks().take_while(|it| it.0 < count)) {
+        sorter.add(place, (pattern, part), detail, instance_of(effects, object, part as u32, now));
     }
 }
 
-fn add_particles(sorter: &mut Sorter, emitter: &Emitter<ObjectKey>, outfit: &Outfit) {
-    let [part] = outfit.drawn_parts() else { return };
-    let (object, eye) = (sorter.add_object(emitter.owner()), sorter.eye());
+fn add_particles(sorter: &mut Sorter, emitter: &Emitter<ObjectKey>, pattern: &Pattern) {
+    if pattern.part_count() == 0 {
+        return;
+    }
+    let object = sorter.add_object(emitter.owner());
+    let plain = Instance { object, part: Instance::PARTICLE, ..Instance::PLAIN };
     emitter.drawn().for_each(|particle| {
-        let place = sorter.pose(1, |room| room.fill(Mat4::from_cols_array(&particle.matrix())));
-        if let Some(shape) = &level_of(part, sorter.matrix_mut(place), eye, false).shape {
-            let plain = Instance { object, part: Instance::PARTICLE, ..Instance::PLAIN };
-            sorter.add(
-                place,
-                shape,
-                Instance { translucency: particle.translucency, ..plain },
-                part,
-            );
-        }
+        let place = sorter.pose(1, |room| room.fill(Matrix(particle.matrix())));
+        let instance = Instance { translucency: particle.translucency, ..plain };
+        sorter.add(place, (pattern, 0), Detail::ByDistance, instance);
     });
-}
-
-/// Picks a part's level of detail, and turns its matrix if that level is a billboard.
-#[inline(always)]
-fn level_of<'a>(
-    part: &'a DressedPart,
-    matrix: &mut Mat4,
-    eye: Option<Vec3>,
-    keeps_detail: bool,
-) -> &'a Level {
-    let Some(eye) = eye else { return part.nearest() };
-    let sight = part.sight(matrix, eye);
-    let level = if keeps_detail { part.nearest() } else { part.level(matrix, sight) };
-    if level.facing != Facing::Posed {
-        *matrix = level.facing.turn(*matrix, sight);
-    }
-    level
 }
 
 #[inline(always)]

@@ -3,6 +3,7 @@
 //! | file | has |
 //! | --- | --- |
 //! | `wardrobe` | each object's outfit, for as long as it is shown |
+//! | `scenery` | the matrices of small things that stand still |
 //! | `emitters` | where the particles' emitters are, and which are seen |
 //! | `sound`, `lights` | the rules for those |
 //! | `draw` | going through all that is in view |
@@ -10,6 +11,7 @@
 mod draw;
 mod emitters;
 mod lights;
+mod scenery;
 mod sound;
 mod wardrobe;
 
@@ -26,6 +28,7 @@ use emitters::SceneAnchors;
 use glam::Vec3;
 pub use lights::Light;
 use lights::Lights;
+use scenery::Scenery;
 pub use sound::Sound;
 use sound::SoundCall;
 use wardrobe::Wardrobe;
@@ -64,6 +67,7 @@ pub enum CosmeticError {
 #[derive(Debug)]
 pub struct Cosmetics {
     wardrobe: Wardrobe,
+    scenery: Scenery,
     particles: Particles<ObjectKey>,
     lights: Lights,
     /// For sounds. With one for both, a sound would change the particles that follow it.
@@ -77,6 +81,8 @@ pub struct Cosmetics {
     assets_revision: usize,
     /// The removed objects that still have emitters. It is kept for its memory.
     gone: Vec<ObjectKey>,
+    /// The objects in view that fit no team. It is kept for its memory too.
+    loners: Vec<ObjectKey>,
 }
 
 impl Cosmetics {
@@ -90,6 +96,7 @@ impl Cosmetics {
         Self {
             particles: Particles::new(gallery.assets().clone()),
             wardrobe: Wardrobe::new(gallery),
+            scenery: Scenery::default(),
             lights: Lights::default(),
             random: SeededRandom::new(1),
             viewer: None,
@@ -98,6 +105,7 @@ impl Cosmetics {
             lineage: None,
             assets_revision: 0,
             gone: Vec::new(),
+            loners: Vec::new(),
         }
     }
 

@@ -1,5 +1,13 @@
 //! What a renderer is given for one view.
+//!
+//! | file | has |
+//! | --- | --- |
+//! | `pattern` | an outfit as flat tables |
+//! | `sorter`, `rooms` | putting instances in order; where each shape's go |
+//! | `teams` | the fast way, for objects that look the same |
 
+mod pattern;
+mod rooms;
 mod sorter;
 mod teams;
 
@@ -7,11 +15,12 @@ use std::ops::Range;
 
 use acanim_appearance::{Blending, Facing, MaterialId};
 use acanim_dat_schema::GfxObjId;
-use acanim_presenter::Scene;
+use acanim_presenter::{MatrixSlot, Scene};
 use acanim_runtime::ObjectKey;
 use bytemuck::{Pod, Zeroable};
-use glam::{Mat4, Vec3};
-pub(crate) use sorter::Sorter;
+use glam::Vec3;
+pub(crate) use pattern::{Band, Pattern, Shapes};
+pub(crate) use sorter::{Detail, Sorter};
 
 use crate::Light;
 
@@ -69,6 +78,18 @@ impl Instance {
     };
 }
 
+/// A matrix that fills one cache line, and so can be written without touching a second.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub(crate) struct Matrix(pub(crate) [f32; 16]);
+
+impl MatrixSlot for Matrix {
+    #[inline(always)]
+    fn put(&mut self, matrix: [f32; 16]) {
+        self.0 = matrix;
+    }
+}
+
 /// What is in view, ready for instancing. Keep one and pass it to each draw: it allocates only when it
 /// has to grow.
 ///
@@ -86,9 +107,31 @@ pub struct Draws {
 struct Lists {
     batches: Vec<Batch>,
     /// These two never shrink, so that a draw needn't clear them. Only the first `len` count.
-    matrices: Vec<Mat4>,
+    matrices: Vec<Matrix>,
     instances: Vec<Instance>,
     len: usize,
+}
+
+impl Lists {
+    /// Drops the batches, and makes room for `len` instances.
+    fn reset(&mut self, len: usize) {
+        self.batches.clear();
+        self.len = len;
+        grow(&mut self.matrices, len);
+        grow(&mut self.instances, len);
+    }
+
+    #[inline]
+    fn put(&mut self, place: usize, matrix: &Matrix, instance: Instance) {
+        (self.matrices[place], self.instances[place]) = (*matrix, instance);
+    }
+}
+
+#[inline]
+fn grow<T: Clone + Default>(list: &mut Vec<T>, len: usize) {
+    if list.len() < len {
+        list.resize(len, T::default());
+    }
 }
 
 impl Draws {
@@ -130,9 +173,13 @@ impl Draws {
         &mut self.sorter
     }
 
-    /// `scene` has the objects that have been enlisted, if any have.
-    pub(crate) fn finish(&mut self, scene: Option<&Scene>, lights: impl Iterator<Item = Light>) {
-        self.sorter.sort_into(scene, &mut self.lists);
+    pub(crate) fn finish(
+        &mut self,
+        shapes: &Shapes,
+        source: Option<(&Scene, &[Matrix])>,
+        lights: impl Iterator<Item = Light>,
+    ) {
+        self.sorter.sort_into(shapes, source, &mut self.lists);
         self.lights.clear();
         self.lights.extend(lights);
     }

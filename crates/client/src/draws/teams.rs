@@ -1,151 +1,195 @@
 //! The fast way to draw: objects that look the same, and have no effects, form a team.
 //!
-//! What its parts are drawn as is worked out once for the whole team. Its members are then posed one
-//! after another, so that each part's matrices lie side by side and are written only once.
+//! Each of a team's parts gets a column of places in its shape's room. The members are then posed one
+//! after the other, straight into those columns.
 
 use std::cell::Cell;
 use std::ops::Range;
 
-use acanim_appearance::Outfit;
-use acanim_presenter::{MatrixSlot, Scene, View};
+use acanim_dat_schema::prefetch::prefetch;
+use acanim_presenter::{MatrixSlot, Scene};
 use acanim_runtime::ObjectKey;
-use glam::Mat4;
-use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
-use super::{Instance, Lists};
+use super::pattern::Band;
+use super::rooms::Rooms;
+use super::{Instance, Lists, Matrix, grow};
 
-/// A part that a team's members draw, and the group of its shape.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Role {
-    pub(super) part: u32,
-    pub(super) group: u32,
-}
+/// Instances are written for this many members at a time. Their memory is fetched during the posing.
+const CHUNK: usize = 32;
+/// Kept matrices are prefetched this many members ahead.
+const KEPT_AHEAD: usize = 8;
+/// A column's memory is prefetched this many matrices ahead.
+const COLUMN_AHEAD: usize = 2;
 
 #[derive(Clone, Debug)]
 struct Team {
-    /// Its places in [`Teams::roles`], in the order of the parts.
+    /// The address of its band. None is made in the place of another during a draw.
+    band: usize,
+    /// Whether its members' matrices are kept, so that they needn't be posed.
+    is_still: bool,
+    /// Its places in [`Teams::roles`].
     roles: Range<usize>,
-    /// While objects join, `end` is how many have. Then it is where they are among all the objects.
-    members: Range<u32>,
+    /// While members join, `end` is how many it has. Then these are its places in [`Teams::members`].
+    members: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Member {
+    /// Its place in [`Draws::objects`](super::Draws::objects).
+    object: u32,
+    /// Where its matrices start, if they are kept.
+    kept: u32,
 }
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Teams {
-    /// By an outfit's address and the bits of a distance: its team, or `None` if it can't have one.
-    found: FxHashMap<(usize, u32), Option<u32>>,
     teams: Vec<Team>,
-    roles: Vec<Role>,
-    /// Each member with its team, in the order in which they came.
-    joined: Vec<(ObjectKey, u32)>,
-}
-
-/// A gallery keeps each outfit until it is asked to release some, so during a draw an address names one.
-#[inline]
-fn name_of(outfit: &Outfit, distance: f32) -> (usize, u32) {
-    (std::ptr::from_ref(outfit).addr(), distance.to_bits())
+    /// For each part of each team, the number of its shape.
+    roles: Vec<Option<u32>>,
+    /// The members as they came, each with its team.
+    joined: Vec<(u32, Member)>,
+    /// The same, team by team. It never shrinks.
+    members: Vec<Member>,
 }
 
 impl Teams {
-    /// An object with more parts is drawn the other way, so that a team needs no allocation.
-    pub(super) const MOST_PARTS: usize = 64;
-
     pub(super) fn clear(&mut self) {
-        self.found.clear();
         self.teams.clear();
         self.roles.clear();
         self.joined.clear();
     }
 
-    /// What [`Self::close`] returned for these, if it has been called.
-    #[inline]
-    pub(super) fn find(&self, outfit: &Outfit, distance: f32) -> Option<Option<u32>> {
-        self.found.get(&name_of(outfit, distance)).copied()
-    }
-
-    pub(super) fn add_role(&mut self, role: Role) {
-        self.roles.push(role);
-    }
-
-    /// Makes a team of the roles that have been added since the last, or else drops them.
-    pub(super) fn close(&mut self, outfit: &Outfit, distance: f32, is_team: bool) -> Option<u32> {
-        let first = self.teams.last().map_or(0, |team| team.roles.end);
-        let team = is_team.then_some(self.teams.len() as u32);
-        match team {
-            Some(_) => self.teams.push(Team { roles: first..self.roles.len(), members: 0..0 }),
-            None => self.roles.truncate(first),
+    #[inline(always)]
+    pub(super) fn join(&mut self, band: &mut Band, object: u32, kept: Option<u32>) {
+        let (address, is_still) = (std::ptr::from_ref(band).addr(), kept.is_some());
+        let is_its_own = |team: &&mut Team| team.band == address && team.is_still == is_still;
+        match self.teams.get_mut(band.teams[usize::from(is_still)] as usize).filter(is_its_own) {
+            Some(team) => team.members.end += 1,
+            None => self.found(band, is_still),
         }
-        self.found.insert(name_of(outfit, distance), team);
-        team
+        let member = Member { object, kept: kept.unwrap_or(0) };
+        self.joined.push((band.teams[usize::from(is_still)], member));
     }
 
-    #[inline]
-    pub(super) fn join(&mut self, team: u32, key: ObjectKey) {
-        self.teams[team as usize].members.end += 1;
-        self.joined.push((key, team));
+    /// Makes a team of one.
+    #[cold]
+    fn found(&mut self, band: &mut Band, is_still: bool) {
+        band.teams[usize::from(is_still)] = self.teams.len() as u32;
+        let first = self.roles.len();
+        self.roles.extend(band.cuts.iter().map(|cut| cut.map(|cut| cut.shape)));
+        let (band, roles) = (std::ptr::from_ref(band).addr(), first..self.roles.len());
+        self.teams.push(Team { band, is_still, roles, members: 0..1 });
     }
 
-    /// For each role, its group and how many instances it will add to that.
-    pub(super) fn counts(&self) -> impl Iterator<Item = (u32, u32)> {
-        self.teams.iter().flat_map(|team| {
-            self.roles[team.roles.clone()].iter().map(|role| (role.group, team.members.end))
-        })
-    }
-
-    /// Adds the members to `objects`, and their parts to `lists`. `take_room` is given a group and a
-    /// count, and returns where so many of that group's instances go.
-    pub(super) fn pose(
-        &mut self,
-        scene: &Scene,
-        objects: &mut Vec<ObjectKey>,
-        lists: &mut Lists,
-        mut take_room: impl FnMut(u32, u32) -> u32,
-    ) {
-        self.line_up(objects);
-        let matrices = Cell::from_mut(&mut lists.matrices[..]).as_slice_of_cells();
-        let mut rooms = SmallVec::<[Room<'_>; Self::MOST_PARTS]>::new();
-        for Team { roles, members } in self.teams.iter().filter(|team| !team.roles.is_empty()) {
-            rooms.clear();
-            for &Role { part, group } in &self.roles[roles.clone()] {
-                let first = take_room(group, members.len() as u32) as usize;
-                let places = first..first + members.len();
-                let instances = lists.instances[places.clone()].iter_mut().zip(members.clone());
-                instances
-                    .for_each(|(it, object)| *it = Instance { object, part, ..Instance::PLAIN });
-                // A part that isn't drawn gets a room without any space.
-                rooms.resize(part as usize, Room([].iter()));
-                rooms.push(Room(matrices[places].iter()));
-            }
-            let keys = objects[members.start as usize..members.end as usize].iter().copied();
-            let sightings = scene.sightings_among(keys, &View::EVERYTHING);
-            sightings.for_each(|sighting| _ = sighting.posed().draw_into(&mut rooms));
-        }
-    }
-
-    /// Lists the members team by team.
-    fn line_up(&mut self, objects: &mut Vec<ObjectKey>) {
-        let mut start = objects.len() as u32;
+    /// Books room for all the members, and puts them in the order of their teams.
+    pub(super) fn line_up(&mut self, rooms: &mut Rooms) {
+        let mut start = 0;
         for team in &mut self.teams {
-            start += std::mem::replace(&mut team.members, start..start).end;
+            let size = std::mem::replace(&mut team.members, start..start).end;
+            let shapes = self.roles[team.roles.clone()].iter().flatten();
+            shapes.for_each(|&shape| rooms.book(shape, size as u32));
+            start += size;
         }
-        objects.resize(start as usize, ObjectKey::default());
-        for &(key, team) in &self.joined {
-            let members = &mut self.teams[team as usize].members;
-            objects[members.end as usize] = key;
-            members.end += 1;
+        grow(&mut self.members, start);
+        for &(team, member) in &self.joined {
+            let places = &mut self.teams[team as usize].members;
+            self.members[places.end] = member;
+            places.end += 1;
+        }
+    }
+
+    /// Writes every member's instances and matrices. `kept` has those of the still ones.
+    pub(super) fn fill(
+        &self,
+        (scene, kept): (&Scene, &[Matrix]),
+        objects: &[ObjectKey],
+        rooms: &mut Rooms,
+        lists: &mut Lists,
+    ) {
+        let members_of = |team: &Team| &self.members[team.members.clone()];
+        let moving = self.teams.iter().filter(|team| !team.is_still).flat_map(members_of);
+        let mut keys = scene.fetch_ahead(moving.map(|member| objects[member.object as usize]));
+        let matrices = Cell::from_mut(&mut lists.matrices[..]).as_slice_of_cells();
+        let instances = Cell::from_mut(&mut lists.instances[..]).as_slice_of_cells();
+        let mut columns = [Column::default(); Band::MOST_PARTS];
+        for team in &self.teams {
+            let (members, columns) = (members_of(team), &mut columns[..team.roles.len()]);
+            for (role, column) in self.roles[team.roles.clone()].iter().zip(&mut *columns) {
+                let places = role.map_or(0..0, |shape| rooms.take(shape, members.len()));
+                *column = Column::new(&matrices[places.clone()], &instances[places]);
+            }
+            for (chunk, first) in members.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+                match team.is_still {
+                    true => copy_kept(&members[first..], kept, columns),
+                    false => {
+                        keys.by_ref().take(chunk.len()).for_each(|key| pose(scene, key, columns))
+                    }
+                }
+                columns.iter_mut().zip(0..).for_each(|(column, part)| column.label(part, chunk));
+            }
         }
     }
 }
 
-/// The places for one part's matrices. Each member fills the next.
-#[derive(Clone)]
-struct Room<'a>(std::slice::Iter<'a, Cell<Mat4>>);
+#[inline(never)]
+fn pose(scene: &Scene, key: ObjectKey, columns: &mut [Column<'_>]) {
+    // It was sighted in this same scene, and so has a pose.
+    if let Ok(posed) = scene.posed(key) {
+        posed.draw_into(columns);
+    }
+}
 
-impl MatrixSlot for Room<'_> {
+/// Copies the matrices of the first [`CHUNK`] members.
+fn copy_kept(members: &[Member], kept: &[Matrix], columns: &mut [Column<'_>]) {
+    for (index, member) in members.iter().enumerate().take(CHUNK) {
+        if let Some(ahead) = members.get(index + KEPT_AHEAD) {
+            prefetch(
+                kept.as_ptr().wrapping_add(ahead.kept as usize),
+                size_of_val(&kept[..columns.len()]),
+            );
+        }
+        for (column, &matrix) in columns.iter_mut().zip(&kept[member.kept as usize..]) {
+            column.push(matrix);
+        }
+    }
+}
+
+/// The places that are left for one part of a team's members. A part that isn't drawn has none.
+#[derive(Clone, Copy, Default)]
+struct Column<'a> {
+    matrices: &'a [Cell<Matrix>],
+    instances: &'a [Cell<Instance>],
+}
+
+impl<'a> Column<'a> {
+    #[inline]
+    fn new(matrices: &'a [Cell<Matrix>], instances: &'a [Cell<Instance>]) -> Self {
+        prefetch(matrices.as_ptr(), size_of::<[Matrix; COLUMN_AHEAD]>());
+        Self { matrices, instances }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, matrix: Matrix) {
+        if let Some(place) = self.matrices.split_off_first() {
+            prefetch(place.as_ptr().wrapping_add(COLUMN_AHEAD), 1);
+            prefetch(self.instances.as_ptr_range().end.wrapping_sub(self.matrices.len()), 1);
+            place.set(matrix);
+        }
+    }
+
+    /// Writes the instances of the members whose matrices have just been pushed.
+    #[inline]
+    fn label(&mut self, part: u32, members: &[Member]) {
+        let places = self.instances.split_off(..members.len()).unwrap_or_default();
+        for (place, &Member { object, .. }) in places.iter().zip(members) {
+            place.set(Instance { object, part, ..Instance::PLAIN });
+        }
+    }
+}
+
+impl MatrixSlot for Column<'_> {
     #[inline(always)]
     fn put(&mut self, matrix: [f32; 16]) {
-        if let Some(place) = self.0.next() {
-            place.set(Mat4::from_cols_array(&matrix));
-        }
+        self.push(Matrix(matrix));
     }
 }

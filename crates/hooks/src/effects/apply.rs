@@ -21,6 +21,17 @@ pub enum WorldRequest {
 }
 
 impl Effects {
+    /// False for the commonest hooks, which only the host acts on: the sounds, an attack, and an
+    /// animation's end. [`Self::apply`] does nothing with those.
+    #[inline]
+    pub fn acts_on(hook: &HookKind) -> bool {
+        use HookKind::{AnimationDone, Attack, Sound, SoundTable, SoundTweaked};
+        !matches!(
+            hook,
+            Sound { .. } | SoundTable { .. } | SoundTweaked { .. } | Attack { .. } | AnimationDone
+        )
+    }
+
     /// Applies a hook at time `now`, and returns whatever is left for the world to do.
     ///
     /// `random` gives a number in `0..1`, and is called only for a CallPES with a pause. A part

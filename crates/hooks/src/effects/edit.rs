@@ -30,6 +30,7 @@ impl EffectsMut<'_> {
     ///
     /// # Errors
     /// Omega isn't finite.
+    #[inline]
     pub fn set_omega(&mut self, omega: Vec3) -> Result<(), EffectError> {
         Ok(NotFinite::unless(omega.is_finite(), "omega").map(|()| self.0.omega = omega)?)
     }

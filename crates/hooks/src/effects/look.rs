@@ -82,11 +82,12 @@ fn change_each<'a>(
     parts: impl IntoIterator<Item = &'a mut PartEffects>,
     change: impl Fn(&mut PartEffects),
 ) -> bool {
-    let mut differs = false;
-    for part in parts {
+    let mut parts = parts.into_iter();
+    let differs = parts.any(|part| {
         let before = *part;
         change(part);
-        differs |= *part != before;
-    }
+        *part != before
+    });
+    parts.for_each(change);
     differs
 }

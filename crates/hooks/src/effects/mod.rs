@@ -8,6 +8,7 @@ mod ramp;
 mod saved;
 
 use acanim_csequence::{Limit, NotFinite};
+use acanim_dat_schema::prefetch::{prefetch, prefetch_value};
 pub use apply::WorldRequest;
 pub use edit::EffectsMut;
 use educe::Educe;
@@ -143,6 +144,17 @@ impl Effects {
     #[inline]
     pub fn has_ramps(&self) -> bool {
         !self.ramps.is_empty()
+    }
+
+    /// Starts loading what [`Self::step_ramps`] reads beyond the effects themselves.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(&self) {
+        if let Some(ramp) = self.ramps.first() {
+            prefetch_value(ramp);
+            // The list's count of owners lies just before it.
+            prefetch(self.parts().as_ptr().wrapping_sub(1), size_of_val(self.parts()) + 64);
+        }
     }
 
     /// How many ramps and timers are running.

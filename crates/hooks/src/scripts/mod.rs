@@ -7,6 +7,7 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, NotFinite};
+use acanim_dat_schema::prefetch::prefetch_value;
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
 use acanim_movement::moved;
@@ -74,6 +75,13 @@ impl Scripts {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty()
+    }
+
+    /// Starts loading what [`Self::next_due`] reads beyond the scripts themselves.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch(&self) {
+        self.queue.front().into_iter().for_each(|head| prefetch_value(head));
     }
 
     /// The script that is playing, and then those that wait.

@@ -1,6 +1,7 @@
 //! The calls that guide an actor through one step, in their order. They have nothing to do unless
 //! [`Actor::is_guided`].
 
+use acanim_dat_schema::prefetch::prefetch_value;
 use acanim_dat_schema::{Frame, MotionCommand};
 use glam::Vec3;
 
@@ -14,6 +15,15 @@ impl Actor {
         self.is_guided
     }
 
+    /// Starts loading what those calls read beyond the actor itself.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn prefetch_guidance(&self) {
+        if self.is_guided {
+            prefetch_value(&*self.mover);
+        }
+    }
+
     /// Call this before [`Self::step`]. It returns the velocity of a jump since the last step.
     pub fn prepare_step(&mut self, events: &mut impl ActorSink) -> Option<Vec3> {
         self.mover.unreported.drain(..).for_each(|end| events.errand_ended(end));
@@ -24,7 +34,11 @@ impl Actor {
     }
 
     /// Lets the correction, and then the stick, replace the root's step. Returns whether one did.
+    #[inline]
     pub fn guide_step(&mut self, step: &mut Frame, quantum: f32, at: &Situation<'_>) -> bool {
+        if self.mover.stick.is_none() && self.mover.correction.queue.is_empty() {
+            return false;
+        }
         let (run_rate, forward) = (self.run_rate(), self.interpreter.interpreted.forward);
         let pace =
             if forward.motion == MotionCommand::RUN_FORWARD { forward.speed } else { run_rate };

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use acanim_csequence::EPSILON;
-use acanim_dat_schema::MotionCommand as M;
+use acanim_dat_schema::{Frame, MotionCommand as M};
 use acanim_motiontable::{ActiveMotion, EventSink};
 use acanim_wire::ErrandFlags;
 use glam::Vec3;
@@ -12,7 +12,9 @@ use smallvec::SmallVec;
 use super::{Actor, Situation};
 use crate::guidance::circling::Circling;
 use crate::guidance::errand::Gait;
-use crate::guidance::geometry::{bearing, clearance, heading_of, turn_between, turned_to};
+use crate::guidance::geometry::{
+    bearing, clearance, heading_of, surely_faces, turn_between, turned_to,
+};
 use crate::guidance::stick::Grip;
 use crate::guidance::target::Visit;
 use crate::{Errand, ErrandEnd, Goal, MotionError, Size, Target, moved};
@@ -268,9 +270,7 @@ impl Journey {
             self.begin(walker)?;
         } else if self.has_progress && walker.at.root.origin.distance(self.start) > params.fail {
             return Break(ErrandEnd::TooFar);
-        } else if !flees
-            && self.circling.is_lost(distance, heading_of(walker.at.root.rotation), params.reach)
-        {
+        } else if !flees && self.circling.is_lost(distance, walker.at.root.rotation, params.reach) {
             return self.aim_again(walker);
         }
         self.estimate_arrival(distance, walker.at.velocity.length());
@@ -289,19 +289,26 @@ impl Journey {
     }
 
     fn steer(&mut self, walker: &mut Walker<'_, '_>) {
-        let mut aim = bearing(walker.at.root.origin, self.goal);
-        if self.gait.is_some_and(|gait| gait.flees && gait.motion == M::WALK_FORWARD) {
-            aim = (aim + 180.0) % 360.0;
-        }
-        let off_course = turn_between(heading_of(walker.at.root.rotation), aim);
-        if walker.is_busy() || off_course <= STEERING_SLACK || off_course >= 360.0 - STEERING_SLACK
-        {
+        let Some(turn) = self.turn_to_course(*walker.at.root).filter(|_| !walker.is_busy()) else {
             return stop(&mut self.steering, walker.actor, walker.events);
-        }
-        let turn = if off_course < 180.0 { M::TURN_RIGHT } else { M::TURN_LEFT };
+        };
         if self.steering.is_none_or(|steering| steering.asked != turn) {
             // A table that can't turn while walking isn't asked again in every step.
             self.steering = Some(self.drive(turn, walker).0);
+        }
+    }
+
+    /// The turn that brings a walker back on course, if it is off it.
+    fn turn_to_course(&self, Frame { origin, rotation }: Frame) -> Option<M> {
+        let faces_away = self.gait.is_some_and(|gait| gait.flees && gait.motion == M::WALK_FORWARD);
+        if !faces_away && surely_faces(rotation, origin, self.goal) {
+            return None;
+        }
+        let towards = bearing(origin, self.goal);
+        let aim = if faces_away { (towards + 180.0) % 360.0 } else { towards };
+        match turn_between(heading_of(rotation), aim) {
+            off if off <= STEERING_SLACK || off >= 360.0 - STEERING_SLACK => None,
+            off => Some(if off < 180.0 { M::TURN_RIGHT } else { M::TURN_LEFT }),
         }
     }
 

@@ -99,11 +99,15 @@ impl Actor {
     }
 
     /// The first half of [`Self::advance`]. It leaves the motions that take no time pending.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, dt: f64, events: &mut impl EventSink) -> Result<Frame, SequenceError> {
         let mut step = Frame::IDENTITY;
         self.sequencer.step(dt, Some(&mut step), &mut self.interpreter.relay(events))?;
-        Ok(if self.on_ground { step } else { Frame::new(Vec3::ZERO, step.rotation) })
+        if !self.on_ground {
+            std::hint::cold_path();
+            step.origin = Vec3::ZERO;
+        }
+        Ok(step)
     }
 
     /// Plays without a root, and keeps the hooks for [`Self::capture`].
@@ -291,6 +295,13 @@ impl Actor {
     #[inline]
     pub(crate) fn falls(&self) -> bool {
         self.flags.contains(ObjectFlags::CREATURE | ObjectFlags::GRAVITY)
+    }
+
+    /// Starts loading its flags.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_flags(&self) {
+        acanim_dat_schema::prefetch::prefetch(&self.flags, 1);
     }
 
     /// Its flags.

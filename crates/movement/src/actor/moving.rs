@@ -48,6 +48,7 @@ pub(super) struct Mover {
 }
 
 impl Mover {
+    #[inline]
     pub(super) fn is_idle(&self) -> bool {
         let has_work = self.journey.is_some() || self.stick.is_some() || !self.correction.is_idle();
         !has_work && self.unreported.is_empty() && self.launch.is_none()
@@ -56,13 +57,16 @@ impl Mover {
 
 impl Actor {
     /// Its errand, if it has one.
+    #[inline]
     pub fn journey(&self) -> Option<&Journey> {
         self.mover.journey.as_ref()
     }
 
     /// What it is sticking to. A stick is for one swing, so it ends when an action completes.
+    #[inline]
     pub fn stuck_to(&self) -> Option<ServerId> {
-        self.mover.stick.filter(|_| !self.interpreter.action_completed).map(|stick| stick.target)
+        let stick = self.mover.stick.as_ref()?;
+        (!self.interpreter.action_completed).then_some(stick.target)
     }
 
     /// What it is following, turning to or sticking to.

@@ -1,13 +1,17 @@
 //! Noticing a walk that goes round and round its goal.
 
-use super::geometry::turn_between;
+use educe::Educe;
+use glam::Quat;
+
+use super::geometry::{heading_of, turn_between};
 
 /// A walker has come nearer if it beats its best by this many metres.
 const GAIN: f32 = 0.05;
 
 /// How far a walker has turned since it last came nearer to its goal. One that is only blocked
 /// doesn't turn.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Default, Educe)]
+#[educe(Debug)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Circling {
     /// The least distance so far, and the latest heading.
@@ -16,12 +20,19 @@ pub(crate) struct Circling {
     degrees: f32,
     /// How many whole circles it has made.
     pub(crate) laps: u8,
+    /// The rotation that has the latest heading. Most steps don't turn, and so needn't work it out.
+    #[cfg_attr(feature = "save", serde(skip))]
+    #[educe(Debug(ignore))]
+    rotation: Option<Quat>,
 }
 
 impl Circling {
-    /// Takes a step's distance and heading, and returns whether the walker has to aim again: after a
+    /// Takes a step's distance and rotation, and returns whether the walker has to aim again: after a
     /// whole circle, or after a quarter of one if it has been within `reach`.
-    pub(crate) fn is_lost(&mut self, distance: f32, heading: f32, reach: f32) -> bool {
+    pub(crate) fn is_lost(&mut self, distance: f32, rotation: Quat, reach: f32) -> bool {
+        let is_unturned = self.rotation.replace(rotation) == Some(rotation);
+        let heading =
+            self.seen.filter(|_| is_unturned).map_or_else(|| heading_of(rotation), |it| it.1);
         let Some((nearest, before)) = self.seen.filter(|&(nearest, _)| distance > nearest - GAIN)
         else {
             (self.seen, self.degrees) = (Some((distance, heading)), 0.0);

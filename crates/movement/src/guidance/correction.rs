@@ -75,6 +75,7 @@ pub(crate) struct Correction {
 }
 
 impl Correction {
+    #[inline]
     pub(crate) fn is_idle(&self) -> bool {
         self.queue.is_empty() && self.failures == 0
     }
@@ -163,6 +164,7 @@ impl Correction {
     }
 
     /// Where to put the object, if sliding there has failed.
+    #[inline]
     pub(crate) fn take_snap(&mut self) -> Option<Frame> {
         let gives_up =
             self.failures >= MAX_FAILURES || (self.failures > 0 && self.queue.is_empty());

@@ -6,6 +6,8 @@ use glam::{Quat, Vec3};
 
 use super::Size;
 
+const TAN_18_DEGREES: f32 = 0.3249;
+
 /// The compass heading that a rotation faces, from 0 up to 360: 0 is north (+y), and 90 east (+x).
 pub fn heading_of(rotation: Quat) -> f32 {
     heading_along(rotate(rotation, Vec3::Y))
@@ -18,7 +20,16 @@ pub fn facing(heading: f32) -> Quat {
 }
 
 fn heading_along(vector: Vec3) -> f32 {
-    (450.0 - libm::atan2f(vector.y, vector.x).to_degrees()) % 360.0
+    let heading = 450.0 - libm::atan2f(vector.y, vector.x).to_degrees();
+    if heading >= 360.0 { heading - 360.0 } else { heading }
+}
+
+/// True only if a rotation faces within 18° of the way from one point to another. That takes a
+/// fraction of the time of working out the two headings.
+pub(crate) fn surely_faces(rotation: Quat, from: Vec3, to: Vec3) -> bool {
+    let (ahead, way) = (rotate(rotation, Vec3::Y).truncate(), (to - from).truncate());
+    let along = ahead.dot(way);
+    along > 10.0 * EPSILON && ahead.perp_dot(way).abs() < along * TAN_18_DEGREES
 }
 
 /// The heading from one point to another, or 0 if one is straight above the other.

@@ -1,5 +1,6 @@
 //! Working out an emitter's particles, a few blocks at a time.
 
+use acanim_dat_schema::prefetch::prefetch;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, f64x8};
 use glam::{Mat3A, Quat, Vec3};
@@ -79,10 +80,7 @@ impl Source<'_> {
     #[inline(always)]
     fn prefetch(&self, index: usize) {
         fn lines_of<T>(list: &[T], index: usize) {
-            let start = list.as_ptr().wrapping_add(index).cast::<[u8; 64]>();
-            for line in 0..size_of::<T>().div_ceil(64) {
-                branches::prefetch_read_data::<_, 0>(start.wrapping_add(line));
-            }
+            prefetch(list.as_ptr().wrapping_add(index), size_of::<T>());
         }
         lines_of(self.courses, index);
         if !self.flourishes.is_empty() {

@@ -3,7 +3,7 @@
 use acanim_dat_schema::records::{Degrade, GfxObj};
 use acanim_dat_schema::{Asset, Assets, GfxObjId, LoadError, RecordKind};
 use acanim_runtime::Body;
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 /// A sphere in the scene's space.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,32 @@ impl Bounds {
     pub(crate) fn around(center: Vec3, reach: f32) -> Self {
         // An unknown size times a scale of 0 isn't a number.
         Self::new(center, if reach.is_nan() { f32::INFINITY } else { reach * 1.001 + 0.01 })
+    }
+}
+
+/// Four spheres, laid out so that a view can test them at once: the x, y and z of their centres, and
+/// then their radii.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub(crate) struct FourBounds(pub(super) [Vec4; 4]);
+
+impl FourBounds {
+    pub(crate) fn splat(Bounds { center, radius }: Bounds) -> Self {
+        Self(center.extend(radius).to_array().map(Vec4::splat))
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, lane: usize) -> Bounds {
+        let [x, y, z, radius] = &self.0;
+        let of = |numbers: &Vec4| numbers.as_ref()[lane];
+        Bounds::new(Vec3::new(of(x), of(y), of(z)), of(radius))
+    }
+
+    #[inline]
+    pub(crate) fn set(&mut self, lane: usize, Bounds { center, radius }: Bounds) {
+        for (numbers, number) in self.0.iter_mut().zip([center.x, center.y, center.z, radius]) {
+            numbers.as_mut()[lane] = number;
+        }
     }
 }
 
@@ -52,8 +78,8 @@ fn own_reach(mesh: &GfxObj) -> f32 {
 
 /// How far any of a body's meshes reaches from its part's origin, before the body's scale.
 #[cold]
-pub(crate) fn mesh_reach(body: &Body, assets: &Assets) -> f32 {
-    let parts = body.parts().iter().enumerate();
+pub(crate) fn mesh_reach(body: &Body) -> f32 {
+    let (parts, assets) = (body.parts().iter().enumerate(), body.assets());
     let drawable = parts.filter(|(_, part)| part.available && part.mesh != GfxObjId::NONE);
     let reaches = drawable.map(|(index, part)| match assets.load::<MeshReach>(part.mesh) {
         Ok(mesh) => mesh.0 * body.model().part_scale(index).abs().max_element(),

@@ -6,11 +6,12 @@ mod view;
 use acanim_hooks::PartEffects;
 use acanim_runtime::ObjectKey;
 pub use bounds::Bounds;
-pub(crate) use bounds::mesh_reach;
+pub(crate) use bounds::{FourBounds, mesh_reach};
 use bytemuck::{Pod, Zeroable};
 pub use view::View;
 
-use crate::{Drawn, Scene, Sighting};
+use crate::scene::Member;
+use crate::{Drawn, Scene};
 
 /// All that is drawn of one part, but for its matrix.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
@@ -95,12 +96,12 @@ impl Draws {
         &self.looks
     }
 
-    fn fill<'a>(&mut self, sightings: impl Iterator<Item = Sighting<'a>>) {
+    fn fill<'a>(&mut self, members: impl Iterator<Item = Member<'a>>) {
         self.objects.clear();
         self.parts.clear();
         self.looks.clear();
         self.looks.push((&PartEffects::NONE).into());
-        sightings.for_each(|sighting| self.push(sighting.key(), &sighting.drawn()));
+        members.for_each(|member| self.push(member.key(), &member.drawn()));
     }
 
     #[inline]
@@ -157,12 +158,12 @@ impl Scene {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn draw(&self, view: &View, draws: &mut Draws) {
-        draws.fill(self.sightings(view));
+        draws.fill(self.members_in(view));
     }
 
     /// The same for some objects only: one thread's share of them, or those in the cells that the
     /// host can see. A key without a pose is left out, and so is a child whose key isn't given.
     pub fn draw_some(&self, keys: &[ObjectKey], view: &View, draws: &mut Draws) {
-        draws.fill(self.sightings_among(keys.iter().copied(), view));
+        draws.fill(self.members_among(keys.iter().copied(), view));
     }
 }

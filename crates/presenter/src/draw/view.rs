@@ -1,9 +1,13 @@
 //! What a camera can see.
 
 use acanim_csequence::NotFinite;
+use acanim_dat_schema::prefetch::prefetch;
 use glam::{Mat4, Vec3, Vec4};
 
-use super::Bounds;
+use super::{Bounds, FourBounds};
+
+/// Culling prefetches this many groups of four spheres ahead.
+const SPHERES_AHEAD: usize = 32;
 
 /// An eye and a frustum in the scene's space, or everything.
 ///
@@ -75,5 +79,31 @@ impl View {
     #[inline]
     pub(crate) fn sees_everything(&self) -> bool {
         self.planes.is_none()
+    }
+
+    pub(crate) fn for_four(&self) -> FourfoldView {
+        let groups = self.planes.unwrap_or_default();
+        FourfoldView(std::array::from_fn(|at| groups[at / 4].map(|row| Vec4::splat(row[at % 4]))))
+    }
+}
+
+/// A view's six planes, with each number four times over.
+pub(crate) struct FourfoldView([[Vec4; 4]; 6]);
+
+impl FourfoldView {
+    /// One bit for each of up to 64 spheres, which is what [`View::sees`] says of it.
+    #[inline]
+    pub(crate) fn seen_of(&self, spheres: &[FourBounds]) -> u64 {
+        let mut seen = 0;
+        for (four, first) in spheres.iter().zip((0..).step_by(4)) {
+            prefetch(std::ptr::from_ref(four).wrapping_add(SPHERES_AHEAD), 1);
+            let FourBounds([x, y, z, radius]) = *four;
+            let cuts_off =
+                |&[a, b, c, offset]: &[Vec4; 4]| (a * x + b * y + c * z + offset).cmplt(-radius);
+            let is_outside =
+                self.0[1..].iter().fold(cuts_off(&self.0[0]), |any, it| any | cuts_off(it));
+            seen |= u64::from((!is_outside).bitmask()) << first;
+        }
+        seen
     }
 }

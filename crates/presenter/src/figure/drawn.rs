@@ -92,7 +92,12 @@ impl<'a> Drawn<'a> {
     /// The number of parts, drawn or not.
     #[inline]
     pub fn part_count(&self) -> usize {
-        self.plain_meshes().map_or_else(|| self.body.parts().len(), <[_]>::len)
+        let Some(meshes) = self.plain else {
+            // Without this hint the compiler may read the body either way, and wait for its memory.
+            std::hint::cold_path();
+            return self.body.parts().len();
+        };
+        meshes.len()
     }
 
     /// A part's rigid transform in the body's space. A part that isn't drawn has one too.
@@ -173,7 +178,7 @@ impl<'a> Drawn<'a> {
     ///
     /// Returns how many parts are drawn. Those that don't fit are left out; room for
     /// [`Self::part_count`] is always enough.
-    #[inline]
+    #[inline(always)]
     pub fn draw_into(&self, out: &mut [impl MatrixSlot]) -> usize {
         let count = self.plain_meshes().map_or_else(|| self.looks().count(), <[_]>::len);
         self.write_matrices(count, out);

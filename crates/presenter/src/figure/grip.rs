@@ -4,6 +4,7 @@ use acanim_csequence::FrameExt;
 use acanim_dat_schema::{Frame, Holding};
 use acanim_runtime::Body;
 
+use crate::Bounds;
 use crate::pose::Recipe;
 
 /// A holding location, checked against the parts that its body has.
@@ -32,9 +33,9 @@ impl Grip {
         root
     }
 
-    /// How far the held object's root is from the part that holds it.
+    /// How much further than its holder a held object reaches, given its bounds around its own root.
     #[inline]
-    pub(crate) fn reach(&self) -> f32 {
-        self.frame.origin.length()
+    pub(crate) fn overhang(&self, own: Bounds) -> f32 {
+        self.frame.origin.length() + own.radius
     }
 }

@@ -295,10 +295,13 @@ impl Figure {
         self.roots.between(progress)
     }
 
-    /// A sphere that holds the origin of every part: its centre and its radius.
+    /// A sphere that holds the origin of every part all through the glide: its centre and its radius.
     #[inline]
-    pub(crate) fn reach(&self, progress: f32) -> (glam::Vec3, f32) {
-        (self.roots.origin_between(progress), self.poses.reach() * self.scale.abs())
+    pub(crate) fn reach(&self) -> (glam::Vec3, f32) {
+        let Roots { older, newer, .. } = self.roots;
+        let start = if self.is_between_steps() { older.origin } else { newer.origin };
+        let half_way = (newer.origin - start) * 0.5;
+        (start + half_way, half_way.abs().element_sum() + self.poses.reach() * self.scale.abs())
     }
 
     #[inline]

@@ -89,13 +89,7 @@ impl Roots {
             return self.newer;
         }
         let rotation = unit_slerp(self.older.rotation, self.newer.rotation, progress);
-        Frame::new(self.origin_between(progress), rotation)
-    }
-
-    #[inline]
-    pub(super) fn origin_between(&self, progress: f32) -> Vec3 {
-        let (older, newer) = (self.older.origin, self.newer.origin);
-        if progress >= 1.0 { newer } else { older + (newer - older) * progress }
+        Frame::new(self.older.origin + (self.newer.origin - self.older.origin) * progress, rotation)
     }
 }
 

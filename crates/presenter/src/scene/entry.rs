@@ -7,8 +7,9 @@ use acanim_hooks::PartEffects;
 use acanim_runtime::{Body, Object, ObjectKey, World};
 use educe::Educe;
 
+use crate::draw::mesh_reach;
 use crate::figure::{Grip, Moving};
-use crate::{DrawOptions, Figure};
+use crate::{Bounds, DrawOptions, Figure};
 
 /// Where an object's root comes from.
 #[derive(Clone, Copy, Debug)]
@@ -154,6 +155,15 @@ impl Entry {
         self.look.follow(body);
         let moved = self.figure.record(body, options);
         self.note(moved, stamp);
+    }
+
+    /// A sphere around its own root that holds every part, all through its glide. `body` must still
+    /// have the meshes that were recorded.
+    #[inline]
+    pub(super) fn bounds(&self, body: &Body) -> Bounds {
+        let (center, reach) = self.figure.reach();
+        let meshes = *self.look.mesh_reach.get_or_init(|| mesh_reach(body));
+        Bounds::around(center, reach + meshes * self.figure.scale().abs())
     }
 
     /// Gives a nested object its root. Without one it has no pose.

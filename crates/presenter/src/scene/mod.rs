@@ -3,7 +3,7 @@
 //! | file | has |
 //! | --- | --- |
 //! | `entry`, `entries`, `record`, `children` | what a frame records of each object |
-//! | `posed`, `sighting` | reading one object; finding those in view |
+//! | `posed`, `sighting`, `outlines` | reading one object; finding those in view |
 //! | `changes`, `checkpoint`, `saved` | what has changed; rewinding; saving |
 
 mod changes;
@@ -11,6 +11,7 @@ mod checkpoint;
 mod children;
 mod entries;
 mod entry;
+mod outlines;
 mod posed;
 mod record;
 #[cfg(feature = "save")]
@@ -26,6 +27,8 @@ pub use checkpoint::SceneCheckpoint;
 use entries::Entries;
 use entry::Entry;
 use glam::Quat;
+use outlines::Outlines;
+pub(crate) use posed::Member;
 pub use posed::Posed;
 use record::StepRecorder;
 pub use sighting::Sighting;
@@ -75,6 +78,7 @@ pub struct Scene {
     world: World,
     options: DrawOptions,
     entries: Entries,
+    outlines: Outlines,
     /// A host can replace the world, or run frames without the scene, and `entries` are then stale.
     recorded: Recorded,
     /// The slots that the last frame looked at.
@@ -109,6 +113,7 @@ impl Scene {
             world,
             options,
             entries: Entries::default(),
+            outlines: Outlines::default(),
             recorded_slots: Vec::new(),
             arrivals: Vec::new(),
             needs_every_slot: true,
@@ -188,6 +193,7 @@ impl Scene {
     pub fn shrink_to_fit(&mut self) {
         self.world.shrink_to_fit();
         self.entries.shrink_to_fit();
+        self.outlines.shrink_to_fit(self.entries.len());
         self.recorded_slots.shrink_to_fit();
         self.arrivals.shrink_to_fit();
         self.below.shrink_to_fit();
@@ -232,8 +238,12 @@ impl Stage for Scene {
         self.stamp += 1;
         self.recorded_slots.clear();
         self.arrivals.clear();
-        let Self { world, entries, recorded_slots, options, stamp, .. } = self;
-        (world, StepRecorder { entries, recorded_slots, options: *options, stamp: *stamp })
+        self.needs_every_slot |= self.outlines.start_if_asked_for();
+        let Self { world, entries, outlines, recorded_slots, options, stamp, .. } = self;
+        (
+            world,
+            StepRecorder { entries, outlines, recorded_slots, options: *options, stamp: *stamp },
+        )
     }
 
     fn finish_recording(&mut self) {

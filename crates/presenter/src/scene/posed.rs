@@ -7,7 +7,6 @@ use acanim_runtime::{Object, ObjectKey};
 
 use super::Scene;
 use super::entry::{Entry, Hold};
-use crate::draw::mesh_reach;
 use crate::figure::Grip;
 use crate::{Bounds, Drawn, LookupError};
 
@@ -58,8 +57,8 @@ impl<'a> Posed<'a> {
         self.member.versions().into_iter().fold(0, u64::wrapping_add)
     }
 
-    /// A sphere in the world that holds every part as it is drawn now. What the object holds has
-    /// bounds of its own.
+    /// A sphere in the world that holds every part as it is drawn until the object's next step.
+    /// What it holds has bounds of its own.
     ///
     /// The first call reads the object's meshes from the world's assets. If one isn't there, its
     /// size is unknown, and the radius is infinite.
@@ -88,6 +87,15 @@ impl<'a> Shown<'a> {
         Drawn::new(figure, body, root, progress).with_plain_meshes(self.is_plain().then(meshes))
     }
 
+    #[inline]
+    fn bounds(self) -> Bounds {
+        let (entry, body) = (self.entry, self.object.body());
+        match self.may_differ && !entry.look.has_meshes_of(body) {
+            true => Bounds::new(entry.figure.reach().0, f32::INFINITY),
+            false => entry.bounds(body),
+        }
+    }
+
     /// Whether it is known that all its parts are drawn, and that none has effects.
     #[inline(always)]
     pub(super) fn is_plain(self) -> bool {
@@ -99,7 +107,7 @@ impl<'a> Shown<'a> {
 
 /// An object that has a pose. Nothing of it has been worked out yet.
 #[derive(Clone, Copy)]
-pub(super) struct Member<'a> {
+pub(crate) struct Member<'a> {
     scene: &'a Scene,
     pub(super) own: Shown<'a>,
     /// The free object that holds it, if one does.
@@ -114,12 +122,17 @@ impl std::fmt::Debug for Member<'_> {
 
 impl<'a> Member<'a> {
     #[inline(always)]
+    pub(crate) fn key(&self) -> ObjectKey {
+        self.own.entry.key
+    }
+
+    #[inline(always)]
     pub(super) fn posed(self) -> Posed<'a> {
         Posed { drawn: self.drawn(), member: self }
     }
 
     #[inline(always)]
-    pub(super) fn drawn(&self) -> Drawn<'a> {
+    pub(crate) fn drawn(&self) -> Drawn<'a> {
         let now = self.scene.recorded.now;
         match self.holder {
             Some((holder, grip)) => {
@@ -144,22 +157,12 @@ impl<'a> Member<'a> {
         self.own.entry.figure.gliding() != Default::default()
     }
 
-    /// A held object's sphere is around its holder's root, so that finding it poses no hand.
+    /// A held object's sphere is around its holder's, so that finding it poses no hand.
     #[inline]
     pub(super) fn bounds(&self) -> Bounds {
-        let (now, Shown { object, entry, may_differ }) = (self.scene.recorded.now, self.own);
-        let reach = |entry: &Entry| entry.figure.reach(entry.figure.progress(now));
-        let (mut center, mut radius) = reach(entry);
-        if let Some((holder, grip)) = self.holder {
-            let (holders_center, holders_radius) = reach(holder.entry);
-            (center, radius) = (holders_center, radius + holders_radius + grip.reach());
-        }
-        let meshes = match may_differ && !entry.look.has_meshes_of(object.body()) {
-            true => f32::INFINITY,
-            false => *(entry.look.mesh_reach)
-                .get_or_init(|| mesh_reach(object.body(), self.scene.world.assets())),
-        };
-        Bounds::around(center, radius + meshes * entry.figure.scale().abs())
+        let Some((holder, grip)) = self.holder else { return self.own.bounds() };
+        let Bounds { center, radius } = holder.bounds();
+        Bounds::new(center, radius + grip.overhang(self.own.bounds()))
     }
 }
 
@@ -168,9 +171,9 @@ impl Scene {
     ///
     /// # Errors
     /// It has been removed, is out of the world, or hasn't been posed where it is now.
-    #[inline]
+    #[inline(always)]
     pub fn posed(&self, key: ObjectKey) -> Result<Posed<'_>, LookupError> {
-        self.member(key).map(Member::posed)
+        Ok(self.member(key)?.posed())
     }
 
     /// Every object that has a pose, children too.

@@ -1,18 +1,24 @@
 //! Recording the objects that a frame has changed. No part is posed here.
 
+use acanim_dat_schema::prefetch::prefetch_value;
 use acanim_runtime::stage::Recorder;
 use acanim_runtime::{Body, Object, ObjectKey, World};
 
 use super::Scene;
 use super::entries::Entries;
 use super::entry::{Entry, Hold};
+use super::outlines::Outlines;
 use crate::figure::Moving;
 use crate::{DrawOptions, Figure};
+
+/// This many objects are prefetched at once.
+const BURST: usize = 8;
 
 /// Records the objects that a tick steps, if they were shown already. Any other is left for
 /// [`Scene::record_frame`].
 pub(super) struct StepRecorder<'a> {
     pub(super) entries: &'a mut Entries,
+    pub(super) outlines: &'a mut Outlines,
     pub(super) recorded_slots: &'a mut Vec<usize>,
     pub(super) options: DrawOptions,
     pub(super) stamp: u64,
@@ -22,6 +28,7 @@ impl Recorder for StepRecorder<'_> {
     #[inline]
     fn expect(&self, key: ObjectKey) {
         self.entries.prefetch(key.slot());
+        self.outlines.prefetch(key.slot());
     }
 
     #[inline]
@@ -31,6 +38,7 @@ impl Recorder for StepRecorder<'_> {
         };
         let Some(entry) = self.entries.get_mut(key.slot()).filter(is_usual) else { return false };
         entry.record_free(object.body(), self.options, self.stamp);
+        self.outlines.follow(entry, object.body());
         self.recorded_slots.push(key.slot());
         true
     }
@@ -47,6 +55,7 @@ impl Scene {
         let mut slots = std::mem::take(&mut self.recorded_slots);
         let first = slots.len();
         if std::mem::take(&mut self.needs_every_slot) || !follows_on {
+            self.outlines.clear();
             let last = self.world.objects().last().map_or(0, |(key, _)| key.slot());
             slots.extend(0..self.entries.len().max(last + 1));
         } else {
@@ -56,12 +65,23 @@ impl Scene {
             // Making room for the highest slot first means that the array grows only once.
             self.entries.place(last);
         }
-        slots[first..].iter().for_each(|&slot| self.record_slot(slot));
+        for burst in slots[first..].chunks(BURST) {
+            burst.iter().for_each(|&slot| self.prefetch_for_recording(slot));
+            burst.iter().for_each(|&slot| self.record_slot(slot));
+        }
         self.recorded_slots = slots;
+    }
+
+    #[inline]
+    fn prefetch_for_recording(&self, slot: usize) {
+        self.world.in_slot(slot).into_iter().for_each(|(_, object)| prefetch_value(object));
+        self.entries.prefetch(slot);
+        self.outlines.prefetch(slot);
     }
 
     fn record_slot(&mut self, slot: usize) {
         let first_version = self.first_version();
+        self.outlines.empty(slot);
         let place = self.entries.place(slot);
         let Some((key, object)) = self.world.in_slot(slot) else { return *place = None };
         if place.as_ref().is_some_and(|entry| entry.key != key) {
@@ -75,6 +95,7 @@ impl Scene {
         let entry = place.get_or_insert_with(|| new(object.body()));
         let was_posed = entry.is_current(object);
         entry.record(object, &self.world, self.options, self.stamp);
+        self.outlines.follow(entry, object.body());
         self.arrivals.extend((!was_posed && entry.is_shown).then_some(key));
         if matches!(entry.hold, Hold::Nested(_)) {
             self.nests.extend(object.topmost_parent());

@@ -1,71 +1,49 @@
 //! Finding the objects that a view may see, without posing any.
 
-use acanim_runtime::{Object, ObjectKey};
+use acanim_dat_schema::prefetch::look_ahead;
+use acanim_runtime::ObjectKey;
 
 use super::Scene;
-use super::entry::mesh_revision;
+use super::entry::{Hold, mesh_revision};
+use super::outlines::Outline;
 use super::posed::{Member, Shown};
-use crate::{Bounds, Drawn, Posed, View};
+use crate::{Bounds, Posed, View};
 
-/// How many objects ahead a search asks for an object's memory.
-const LOOK_AHEAD: usize = 8;
+/// A holder's entry is prefetched this many objects ahead, and an object's own twice as many.
+const ENTRIES_AHEAD: usize = 8;
+/// An outline is prefetched this many objects ahead.
+const OUTLINES_AHEAD: usize = 16;
+/// Slots are culled this many at a time, into the bits of one number.
+const GROUP: usize = u64::BITS as usize;
 
 /// An object that may be seen. Nothing of its pose has been worked out yet, so a renderer can sort its
-/// objects first, and then pose each straight into its place.
-#[derive(Clone, Copy, Debug)]
-pub struct Sighting<'a> {
-    member: Member<'a>,
-    bounds: Option<Bounds>,
+/// objects first, and then [pose them](Scene::fetch_ahead) straight into their places.
+///
+/// Compare its numbers only within one [`World::id`](acanim_runtime::World::id), since a rewind takes
+/// them back.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Sighting {
+    /// Its key.
+    pub key: ObjectKey,
+    /// Its [`Posed::bounds`].
+    pub bounds: Bounds,
+    /// Its [`Drawn::scale`](crate::Drawn::scale).
+    pub scale: f32,
+    /// True only if all its parts are drawn, and no hook has changed any.
+    pub is_plain: bool,
+    /// Changes when its meshes or its paint do, and not when hooks fade or light its parts.
+    pub dress_revision: u32,
+    /// For scenery that stands still, a number that stays the same for as long as its matrices do.
+    pub still_revision: Option<u32>,
 }
 
-impl<'a> Sighting<'a> {
-    /// Its key.
-    #[inline]
-    pub fn key(&self) -> ObjectKey {
-        self.member.own.entry.key
-    }
-
-    /// The object itself.
-    #[inline]
-    pub fn object(&self) -> &'a Object {
-        self.member.own.object
-    }
-
-    /// Its [`Posed::bounds`], unless the view sees everything and so had no need of them.
-    #[inline]
-    pub fn bounds(&self) -> Option<Bounds> {
-        self.bounds
-    }
-
-    /// Its [`Drawn::scale`].
-    #[inline]
-    pub fn scale(&self) -> f32 {
-        self.member.own.entry.figure.scale()
-    }
-
-    /// True only if all its parts are drawn, and no hook has changed any.
-    #[inline]
-    pub fn is_plain(&self) -> bool {
-        self.member.own.is_plain()
-    }
-
-    /// Changes when its meshes or its paint do, and not when hooks fade or light its parts. Compare it
-    /// only within one [`World::id`](acanim_runtime::World::id), since a rewind takes it back.
-    #[inline]
-    pub fn dress_revision(&self) -> u32 {
-        let Shown { object, entry, may_differ } = self.member.own;
-        if may_differ { mesh_revision(object.body()) } else { entry.look.meshes }
-    }
-
-    /// Its root and its parts.
+impl Sighting {
     #[inline(always)]
-    pub fn posed(&self) -> Posed<'a> {
-        self.member.posed()
-    }
-
-    #[inline(always)]
-    pub(crate) fn drawn(&self) -> Drawn<'a> {
-        self.member.drawn()
+    fn new(outline: &Outline, bounds: Bounds) -> Self {
+        let Outline { key, scale, is_plain, dress_revision, .. } = *outline;
+        let still_revision = outline.is_still.then_some(outline.moved_at);
+        Self { key, bounds, scale, is_plain, dress_revision, still_revision }
     }
 }
 
@@ -73,46 +51,117 @@ impl Scene {
     /// Those of [`Self::iter`] that may be seen in a view. No other is posed.
     #[inline]
     pub fn in_view(&self, view: &View) -> impl Iterator<Item = (ObjectKey, Posed<'_>)> {
-        self.sightings(view).map(|sighting| (sighting.key(), sighting.posed()))
+        self.members_in(view).map(|member| (member.key(), member.posed()))
     }
 
-    /// The same objects, as yet without their poses.
+    /// The same objects, as yet without their poses. `expect` is shown each one's
+    /// [slot](ObjectKey::slot) a little earlier, so that you can prefetch what you keep for it.
     #[inline]
-    pub fn sightings(&self, view: &View) -> impl Iterator<Item = Sighting<'_>> {
-        // What is known to stand still outside the view needs no closer look.
-        let candidates = self.entries.all_still_bounds().filter(|&(slot, bounds)| {
-            bounds.is_none_or(|bounds| view.sees(bounds) || self.may_differ(slot))
+    pub fn sightings(&self, view: &View, expect: impl Fn(usize)) -> impl Iterator<Item = Sighting> {
+        let (has_outlines, planes) = (self.has_outlines(), view.for_four());
+        let mut touched = self.world.touched_slots().peekable();
+        let mut spheres = self.outlines.spheres().chunks(GROUP / 4);
+        let candidates = (0..self.entries.len()).step_by(GROUP).flat_map(move |first| {
+            // What is known to be outside the view needs no closer look.
+            let mut bits = planes.seen_of(spheres.next().unwrap_or_default());
+            while let Some(slot) = touched.next_if(|&slot| slot < first + GROUP) {
+                bits |= 1 << (slot - first);
+            }
+            ones(if has_outlines { bits } else { u64::MAX }).map(move |bit| first + bit)
         });
-        let keys = candidates.filter_map(|(slot, _)| Some(self.world.in_slot(slot)?.0));
-        self.sightings_among(keys, view)
+        let candidates = look_ahead::<OUTLINES_AHEAD, _>(candidates, move |&slot| {
+            self.outlines.prefetch_outline(slot);
+            expect(slot);
+        });
+        candidates.filter_map(move |slot| self.sight(slot, has_outlines, view))
     }
 
-    /// Those of `keys` that have a pose and may be seen, in order. This is faster than looking each up,
-    /// since it fetches the memory of the next few meanwhile.
     #[inline]
-    pub fn sightings_among(
+    pub(crate) fn members_in(&self, view: &View) -> impl Iterator<Item = Member<'_>> {
+        let everything = view.sees_everything().then(|| self.world.objects().map(|(key, _)| key));
+        let seen = everything.is_none().then(|| self.sightings(view, |_| {}).map(|it| it.key));
+        self.members_of(everything.into_iter().flatten().chain(seen.into_iter().flatten()))
+    }
+
+    /// Those of `keys` that have a pose and may be seen.
+    #[inline]
+    pub(crate) fn members_among(
         &self,
         keys: impl Iterator<Item = ObjectKey>,
         view: &View,
-    ) -> impl Iterator<Item = Sighting<'_>> {
-        let (mut queue, mut next) = ([None; LOOK_AHEAD], 0);
-        let keys = keys.inspect(|key| self.entries.prefetch(key.slot()));
-        keys.map(Some).chain([None; LOOK_AHEAD]).filter_map(move |newest| {
-            next = (next + 1) % LOOK_AHEAD;
-            let member = self.member(std::mem::replace(&mut queue[next], newest)?).ok()?;
-            let bounds = (!view.sees_everything()).then(|| self.bounds_of(&member));
-            bounds.is_none_or(|bounds| view.sees(bounds)).then_some(Sighting { member, bounds })
+    ) -> impl Iterator<Item = Member<'_>> {
+        self.members_of(keys).filter(|member| view.sees_everything() || view.sees(member.bounds()))
+    }
+
+    #[inline]
+    fn members_of(
+        &self,
+        keys: impl Iterator<Item = ObjectKey>,
+    ) -> impl Iterator<Item = Member<'_>> {
+        self.fetch_ahead(keys).filter_map(|key| self.member(key).ok())
+    }
+
+    /// Gives the same keys, each some time after the memory that [`Self::posed`] reads for it has been
+    /// asked for. In a large scene that saves most of the time that a lookup takes.
+    #[inline]
+    pub fn fetch_ahead(
+        &self,
+        keys: impl Iterator<Item = ObjectKey>,
+    ) -> impl Iterator<Item = ObjectKey> {
+        let keys = look_ahead::<ENTRIES_AHEAD, _>(keys, |key| self.prefetch(key.slot()));
+        look_ahead::<ENTRIES_AHEAD, _>(keys, |key| {
+            if let Some(&Hold::By(holder, _)) = self.entries.get(key.slot()).map(|it| &it.hold) {
+                self.prefetch(holder.slot());
+            }
         })
     }
 
-    /// The bounds of what stands still are worked out once.
     #[inline(always)]
-    fn bounds_of(&self, member: &Member<'_>) -> Bounds {
-        let Shown { entry, may_differ, .. } = member.own;
-        let is_still = !may_differ && member.holder.is_none() && !entry.figure.is_between_steps();
-        match self.entries.still_bounds(entry.key.slot()).filter(|_| is_still) {
-            Some(kept) => *kept.get_or_init(|| member.bounds()),
-            None => member.bounds(),
+    fn prefetch(&self, slot: usize) {
+        self.entries.prefetch(slot);
+        self.world.prefetch_slot(slot);
+    }
+
+    /// Whether the outlines are right for every slot that hasn't changed since the latest frame.
+    fn has_outlines(&self) -> bool {
+        self.outlines.ask() && !self.needs_every_slot && self.holds_this_frame()
+    }
+
+    #[inline(always)]
+    fn sight(&self, slot: usize, has_outlines: bool, view: &View) -> Option<Sighting> {
+        let outline = self.outlines.get(slot).filter(|_| has_outlines);
+        match outline.filter(|_| !self.world.has_changed(slot)) {
+            Some(free) if free.holder == 0 => Some(Sighting::new(free, self.outlines.sphere(slot))),
+            Some(held) if !self.world.is_touched(held.holder as usize) => {
+                let Bounds { center, radius } = self.outlines.sphere(held.holder as usize);
+                let bounds = Bounds::new(center, radius + held.overhang);
+                view.sees(bounds).then(|| Sighting::new(held, bounds))
+            }
+            _ => self.sight_closely(slot, view),
         }
     }
+
+    /// Goes by the object and its entry, which takes much longer than going by an outline.
+    #[inline(never)]
+    fn sight_closely(&self, slot: usize, view: &View) -> Option<Sighting> {
+        let member = self.member(self.world.in_slot(slot)?.0).ok()?;
+        let bounds = Some(member.bounds()).filter(|&bounds| view.sees(bounds))?;
+        let Shown { object, entry, .. } = member.own;
+        Some(Sighting {
+            is_plain: member.own.is_plain(),
+            dress_revision: mesh_revision(object.body()),
+            still_revision: None,
+            ..Sighting::new(&Outline::of(entry, object.body()), bounds)
+        })
+    }
+}
+
+/// The places of the bits that are set, lowest first.
+#[inline]
+fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
 }

@@ -44,9 +44,13 @@ impl Ticker {
     ///
     /// # Errors
     /// `now`, the first time or the gate isn't finite. Nothing changes.
+    #[inline]
     pub fn advance(&mut self, now: f64) -> Result<Moment, NotFinite> {
-        NotFinite::unless(now.is_finite() && self.last_tick.is_finite(), "time")?;
-        NotFinite::unless(self.gate.is_finite(), "tick gate")?;
+        if !(now - self.last_tick - self.gate).is_finite() {
+            std::hint::cold_path();
+            NotFinite::unless(now.is_finite() && self.last_tick.is_finite(), "time")?;
+            NotFinite::unless(self.gate.is_finite(), "tick gate")?;
+        }
         let has_gone_back = now < self.last_tick;
         let is_tick = !has_gone_back && now - self.last_tick >= self.least_gap();
         if is_tick || has_gone_back {
@@ -123,13 +127,14 @@ pub(crate) struct Clock {
 
 impl Clock {
     /// Stops the clock, or keeps it stopped. Time that passes meanwhile is never played.
+    #[inline]
     pub(super) fn stop(&mut self, now: f64) {
         *self = Self { played_to: now, is_running: false };
     }
 
     /// The time that hasn't been played. After a stall, or if the host's clock went back, that is
     /// dropped and there is none.
-    #[inline]
+    #[inline(always)]
     fn unplayed(&mut self, now: f64) -> f64 {
         if !(0.0..=HUGE_QUANTUM).contains(&(now - self.played_to)) {
             self.played_to = now;
@@ -139,7 +144,7 @@ impl Clock {
 
     /// The quanta that bring an ordinary object up to `now`. A time that is too short to count
     /// waits for the next tick, and so does a short rest after whole quanta.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, now: f64) -> Quanta {
         if !self.is_running {
             *self = Self { played_to: now, is_running: true };

@@ -2,6 +2,7 @@
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::Hook;
+use acanim_hooks::Effects;
 use acanim_motiontable::{EventSink, MotionDone};
 use acanim_movement::{ActorSink, ErrandEnd, Refusal};
 
@@ -74,6 +75,7 @@ impl BodyEvents {
 
     /// Takes the events in the order that a world delivers them: a step's completions before its hooks,
     /// then the errands' ends, then the scripts' hooks.
+    #[inline]
     pub fn drain(&mut self) -> impl Iterator<Item = BodyEvent> {
         self.add_errand_ends();
         (self.applied, self.first_hook) = (0, 0);
@@ -86,16 +88,30 @@ impl BodyEvents {
         self.events.is_empty() && self.errand_ends.is_empty() && self.problems.is_empty()
     }
 
+    /// Whether every hook among the events is one that only the host acts on, such as a sound.
+    #[doc(hidden)]
+    #[inline]
+    pub fn has_no_effects(&self) -> bool {
+        let has_effect =
+            |event| matches!(event, &BodyEvent::Hook(it) if Effects::acts_on(&it.kind));
+        !self.events.iter().any(has_effect)
+    }
+
+    #[inline]
     pub(super) fn add_errand_ends(&mut self) {
-        self.events.extend(self.errand_ends.drain(..).map(BodyEvent::ErrandEnded));
+        if !self.errand_ends.is_empty() {
+            self.events.extend(self.errand_ends.drain(..).map(BodyEvent::ErrandEnded));
+        }
     }
 
     /// Takes the limits that were met, and the hooks, scripts and steps that were refused.
+    #[inline]
     pub fn drain_problems(&mut self) -> impl Iterator<Item = WorldError> {
         self.problems.drain(..)
     }
 
     /// The next hook that hasn't had its effect.
+    #[inline]
     pub(super) fn next_to_apply(&mut self) -> Option<Hook> {
         while let Some(&event) = self.events.get(self.applied) {
             self.applied += 1;
@@ -133,11 +149,13 @@ impl ActorSink for BodyEvents {
 }
 
 impl BodySink for BodyEvents {
+    #[cold]
     fn refused(&mut self, error: WorldError) {
         tracing::warn!(problem = %error, "refused during a frame");
         self.problems.push(error);
     }
 
+    #[inline]
     fn end_batch(&mut self) {
         self.first_hook = self.events.len();
     }

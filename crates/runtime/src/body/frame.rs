@@ -54,6 +54,7 @@ impl Body {
     ///
     /// There are none unless this is a tick, and the body is in the world, not frozen and within
     /// 96 m of the `viewer`. A static body needs no collision, so it takes its step here.
+    #[inline(always)]
     pub fn start_frame(
         &mut self,
         moment: Moment,
@@ -77,20 +78,37 @@ impl Body {
 
     /// Steps its ramps, gives the hooks in `events` their effects, and runs its scripts, whose
     /// hooks join the events.
+    #[inline]
     pub fn finish_frame(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {
         let scale = self.effects.scale();
+        if !self.is_quiet(events) {
+            self.run_effects(surroundings, events);
+        }
+        self.sample.scales = (scale, self.effects.scale());
+    }
+
+    /// Whether it is sure that [`Self::finish_frame`] has no ramp, hook or script to run, and so
+    /// reads no record.
+    #[inline]
+    pub fn is_quiet(&self, events: &BodyEvents) -> bool {
+        events.is_empty() && !self.is_timed() && !self.is_static()
+    }
+
+    #[inline(never)]
+    fn run_effects(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {
         self.capture(events);
-        self.step_ramps(events);
+        if self.effects.has_ramps() {
+            self.step_ramps(events);
+        }
         self.apply_hooks(surroundings, events);
         events.add_errand_ends();
-        if self.is_in_world() && !self.flags().contains(ObjectFlags::FROZEN) {
+        if self.is_timed() && self.is_in_world() && !self.flags().contains(ObjectFlags::FROZEN) {
             while let Some(hook) = self.next_script_hook(events) {
                 events.hook(&hook);
                 self.apply_hooks(surroundings, events);
             }
         }
         events.end_batch();
-        self.sample.scales = (scale, self.effects.scale());
     }
 
     fn apply_hooks(&mut self, surroundings: &mut impl Surroundings, events: &mut BodyEvents) {
@@ -121,6 +139,7 @@ impl Body {
     }
 
     /// The host's clock has been set from `from` to `to`. Whatever is timed goes on as it was.
+    #[inline(never)]
     pub(crate) fn move_clock(&mut self, from: f64, to: f64) {
         self.effects.move_clock(from, to);
         self.scripts.move_clock(from, to);
@@ -150,11 +169,17 @@ impl Body {
     }
 
     /// A tick's quanta, for a body that isn't static.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn quanta(&mut self, viewer: Option<Vec3>, events: &mut impl EventSink) -> Quanta {
         if self.is_animated() && is_near(viewer, self.root.origin) {
             return self.clock.run(self.now);
         }
+        self.sit_out(events);
+        Quanta::default()
+    }
+
+    #[inline(never)]
+    fn sit_out(&mut self, events: &mut impl EventSink) {
         self.clock.stop(self.now);
         // A far creature would save up every action that it is sent, and play them all on coming
         // near. Other objects keep their links, since a door's hooks matter.
@@ -164,11 +189,11 @@ impl Body {
         {
             self.actor.remove_links(events);
         }
-        Quanta::default()
     }
 
     /// A tick, for a static body. Its hooks wait for [`Self::capture`].
     #[doc(alias = "animate_static_object")]
+    #[inline(never)]
     pub(crate) fn step_static(&mut self, events: &mut impl BodySink) {
         if !self.is_animated() {
             return self.clock.stop(self.now);

@@ -3,6 +3,7 @@
 //! An engine with its own entity system needs only a [`Body`] for each object, and one [`Ticker`].
 
 mod clock;
+mod coasting;
 mod effects;
 mod events;
 mod flight;
@@ -23,6 +24,7 @@ mod surroundings;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
+use acanim_dat_schema::prefetch::{prefetch, prefetch_value};
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, DataId, Frame, Model};
 use acanim_hooks::{Effects, EffectsMut, Scripts};
@@ -114,6 +116,7 @@ impl Body {
     }
 
     /// The time of its latest frame.
+    #[inline]
     pub fn now(&self) -> f64 {
         self.now
     }
@@ -154,6 +157,7 @@ impl Body {
     }
 
     /// Sets its scale, spin, translucency and switches.
+    #[inline]
     pub fn effects_mut(&mut self) -> EffectsMut<'_> {
         self.effects.edit()
     }
@@ -169,12 +173,34 @@ impl Body {
         &self.model
     }
 
+    /// The assets that it was made from.
+    pub fn assets(&self) -> &Assets {
+        &self.assets
+    }
+
     /// The id of its sound table, or 0.
+    #[inline]
     pub fn sound_table(&self) -> DataId {
         self.sound_table
     }
 
+    #[inline]
+    pub(crate) fn prefetch_name(&self) {
+        prefetch(&self.root, 1);
+        prefetch(&self.id, 1);
+        prefetch(&self.sound_table, 1);
+    }
+
+    #[inline]
+    pub(crate) fn prefetch_effects(&self) {
+        prefetch_value(&self.effects);
+        prefetch_value(&self.scripts);
+        prefetch(&self.now, 1);
+        self.actor.prefetch_flags();
+    }
+
     /// The id by which others follow it, from [`ObjectSpec::with_id`].
+    #[inline]
     pub fn id(&self) -> Option<ServerId> {
         self.id
     }

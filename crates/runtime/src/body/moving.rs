@@ -23,6 +23,7 @@ impl Body {
     }
 
     /// Its actor, with what that has to know in order to go somewhere.
+    #[inline]
     pub(super) fn situate(&mut self, target: Option<Target>) -> (&mut Actor, Situation<'_>) {
         let (id, size, velocity, now) = (self.id, self.size(), self.velocity(), self.now);
         let target = target.filter(Target::is_finite);
@@ -122,6 +123,7 @@ impl Body {
     }
 
     /// The host's size for it if there is one, else the Setup's times its scale.
+    #[inline]
     pub fn size(&self) -> Size {
         let scale = self.effects.scale();
         self.size.unwrap_or(Size::new(self.model.radius() * scale, self.model.height() * scale))

@@ -28,7 +28,7 @@ impl Body {
     /// Begins a quantum: plays the animation, reports its hooks, and returns where that and any
     /// correction or stick would take the root. Collide it, and give the result to [`Self::end`].
     #[doc(alias = "UpdateObjectInternal")]
-    #[inline]
+    #[inline(always)]
     pub fn begin(
         &mut self,
         quantum: Quantum,
@@ -42,34 +42,38 @@ impl Body {
         let is_guided = self.actor.is_guided();
         // Asked before the animation plays: a stick still pulls in the quantum that ends its action.
         let target = if is_guided { self.prepare_guidance(surroundings, events) } else { None };
-        let mut step = self.play(quantum, events);
-        self.travel.played_squared = step.origin.length_squared();
-        if is_guided && self.guide(&mut step, quantum as f32, target) {
-            (self.travel.played_squared, self.travel.allowed_squared) = (0.0, 0.0);
+        self.travel.played_squared = 0.0;
+        let mut step = if self.hidden { Frame::IDENTITY } else { self.play(quantum, events) };
+        if is_guided && let Some(guided) = self.guide(step, quantum as f32, target) {
+            (step, self.travel.played_squared, self.travel.allowed_squared) = (guided, 0.0, 0.0);
         }
         surroundings.adjust_step(&mut step, quantum);
-        self.with_flight(self.wanted_root(&step, quantum as f32, events), quantum)
+        self.flight.state.set(StateWord::GRAVITY, self.can_fall());
+        let step = self.step_by(&step, quantum, events);
+        // A hidden body keeps its velocity for later.
+        if self.hidden || self.is_settled() { step } else { self.with_spin_and_flight(step) }
     }
 
-    /// Adds the move that its velocity and gravity make. A hidden body keeps its velocity for later.
-    #[inline]
-    fn with_flight(&mut self, mut wanted: Frame, quantum: f64) -> Step {
-        let (root, on_ground, can_fall) = (self.root, self.actor.is_on_ground(), self.can_fall());
-        self.flight.state.set(StateWord::GRAVITY, can_fall);
-        let (mut flight, mut lifting) = (Vec3::ZERO, false);
-        if !self.hidden {
-            flight = self.flight.begin_step(quantum as f32, on_ground);
-            lifting = on_ground && self.flight.is_rising();
-            let moved = wanted.origin + flight - root.origin;
-            wanted.rotation = self.flight.rotation(moved).unwrap_or(wanted.rotation);
-        }
-        let (state, floor) = (self.flight.state, self.floor);
-        let is_missile = state.contains(StateWord::MISSILE);
-        let step_down = if is_missile { 0.0 } else { self.step_down * self.effects.scale().abs() };
-        Step { root, wanted, quantum, on_ground, flight, lifting, step_down, state, floor }
+    /// Whether it is on the ground, with no velocity or spin.
+    #[inline(always)]
+    pub(super) fn is_settled(&self) -> bool {
+        self.actor.is_on_ground() && self.flight.is_at_rest() && self.effects.omega() == Vec3::ZERO
+    }
+
+    #[inline(always)]
+    fn with_spin_and_flight(&mut self, mut step: Step) -> Step {
+        std::hint::cold_path();
+        let quantum = step.quantum as f32;
+        step.wanted.rotate_in_world(self.effects.omega() * quantum);
+        step.flight = self.flight.begin_step(quantum, step.on_ground);
+        step.lifting = step.on_ground && self.flight.is_rising();
+        let moved = step.wanted.origin + step.flight - step.root.origin;
+        step.wanted.rotation = self.flight.rotation(moved).unwrap_or(step.wanted.rotation);
+        step
     }
 
     /// Tells the host of a jump, and returns what the body is sticking to.
+    #[inline(never)]
     fn prepare_guidance(
         &mut self,
         surroundings: &mut impl Surroundings,
@@ -81,46 +85,48 @@ impl Body {
         surroundings.target(self.stuck_to()?)
     }
 
-    /// Returns whether a correction or a stick has replaced the quantum's step.
-    fn guide(&mut self, step: &mut Frame, quantum: f32, target: Option<Target>) -> bool {
+    /// What a correction or a stick puts in the place of the quantum's step, if anything.
+    #[inline(never)]
+    fn guide(&mut self, mut step: Frame, quantum: f32, target: Option<Target>) -> Option<Frame> {
         let (actor, at) = self.situate(target);
-        actor.guide_step(step, quantum, &at)
+        actor.guide_step(&mut step, quantum, &at).then_some(step)
     }
 
     /// Plays the sequence, and returns the root's scaled step in the body's own axes.
-    #[inline]
-    fn play(&mut self, quantum: f64, events: &mut impl BodySink) -> Frame {
-        if self.hidden {
-            return Frame::IDENTITY;
-        }
-        match self.actor.step(quantum, events) {
+    #[inline(always)]
+    pub(super) fn play(&mut self, quantum: f64, events: &mut impl BodySink) -> Frame {
+        let step = match self.actor.step(quantum, events) {
             Ok(step) => Frame::new(step.origin * self.effects.scale(), step.rotation),
             Err(error) => {
                 events.refused(error.into());
                 Frame::IDENTITY
             }
-        }
+        };
+        self.travel.played_squared = step.origin.length_squared();
+        step
     }
 
-    #[inline]
-    fn wanted_root(&self, step: &Frame, quantum: f32, events: &mut impl BodySink) -> Frame {
-        let mut wanted = self.root;
-        wanted.combine(step);
-        if !self.hidden {
-            wanted.rotate_in_world(self.effects.omega() * quantum);
+    /// The move that a step in its own axes makes, as yet without any spin or flight.
+    #[inline(always)]
+    pub(super) fn step_by(&self, own: &Frame, quantum: f64, events: &mut impl BodySink) -> Step {
+        let (root, mut wanted) = (self.root, self.root);
+        wanted.combine(own);
+        if !Frame::new(wanted.origin, own.rotation).is_finite() {
+            events.refused(WorldError::InvalidRoot);
+            wanted = root;
         }
-        if wanted.origin.is_finite() && step.rotation.is_finite() {
-            return wanted;
-        }
-        events.refused(WorldError::InvalidRoot);
-        self.root
+        let (on_ground, state, floor) = (self.actor.is_on_ground(), self.flight.state, self.floor);
+        let is_missile = state.contains(StateWord::MISSILE);
+        let step_down = if is_missile { 0.0 } else { self.step_down * self.effects.scale().abs() };
+        let (flight, lifting) = (Vec3::ZERO, false);
+        Step { root, wanted, quantum, on_ground, flight, lifting, step_down, state, floor }
     }
 
     /// Ends a quantum with where the move really ended: takes the pose, falls or lands, goes on with
     /// any errand, and completes the motions that take no time.
     ///
     /// A root that isn't finite is reported to `events`, and the body stays where it was.
-    #[inline]
+    #[inline(always)]
     pub fn end(
         &mut self,
         step: &Step,
@@ -155,6 +161,7 @@ impl Body {
     }
 
     /// Goes on with any errand, and puts the body at a position that it has failed to slide to.
+    #[inline(never)]
     fn finish_guidance(
         &mut self,
         surroundings: &mut impl Surroundings,
@@ -169,18 +176,18 @@ impl Body {
         }
     }
 
-    #[inline]
-    fn move_root(&mut self, root: Frame, events: &mut impl BodySink) {
+    #[inline(always)]
+    pub(super) fn move_root(&mut self, root: Frame, events: &mut impl BodySink) {
         // Normalising a rotation again can change its last bit, and a still body must stay as it is.
-        let is_unturned = root.origin.is_finite() && root.rotation == self.root.rotation;
+        let is_unturned = root.rotation == self.root.rotation && root.is_finite();
         match if is_unturned { Some(root) } else { root.try_normalize() } {
             Some(root) => self.root = root,
             None => events.refused(WorldError::InvalidRoot),
         }
     }
 
-    #[inline]
-    fn note_travel(&mut self, step: &Step) {
+    #[inline(always)]
+    pub(super) fn note_travel(&mut self, step: &Step) {
         let travel = &mut self.travel;
         travel.last_move = self.root.origin - step.root.origin;
         travel.last_quantum = step.quantum as f32;
@@ -190,6 +197,7 @@ impl Body {
     }
 
     /// Its last quantum's move over that quantum's length, in the world's axes.
+    #[inline]
     pub fn velocity(&self) -> Vec3 {
         let velocity = self.travel.last_move / self.travel.last_quantum;
         if velocity.is_finite() { velocity } else { Vec3::ZERO }

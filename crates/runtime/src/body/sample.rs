@@ -115,7 +115,7 @@ impl Body {
         self.take_sample();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_sample(&mut self) {
         let sample = &mut self.sample;
         sample.revision.sample += 1;
@@ -131,7 +131,7 @@ impl Body {
         sample.weight = cursor.weight;
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_step_sample(&mut self) {
         self.take_sample();
         let trail = &mut self.sample.trail;

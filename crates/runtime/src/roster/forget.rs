@@ -74,7 +74,7 @@ impl Roster {
         }
         let mut since = std::mem::take(&mut self.forgetting.since);
         since.retain(|&id, _| !self.is_in_range(world, id, block));
-        for &id in self.known.keys().filter(|&&id| !self.is_in_range(world, id, block)) {
+        for id in self.doubtful(block).filter(|&id| !self.is_in_range(world, id, block)) {
             // The host's clock may have been set back.
             since.entry(id).and_modify(|since| *since = since.min(now)).or_insert(now);
         }
@@ -82,6 +82,15 @@ impl Roster {
         let next = since.values().fold(now + PERIOD, |next, since| next.min(since + PATIENCE));
         (self.forgetting.since, self.forgetting.last_look) = (since, Some((block, now, next)));
         overdue.into_iter().try_for_each(|(id, _)| self.remove(world, id))
+    }
+
+    /// The known objects that may be out of range, some perhaps twice. Passing over the others saves
+    /// looking each up, which would take milliseconds in a town.
+    fn doubtful(&self, block: Anchor) -> impl Iterator<Item = ServerId> {
+        let Forgetting { holders, out_of_sight, .. } = &self.forgetting;
+        let far = self.known.iter().filter(move |(_, known)| !block.adjoins(known.cell.block()));
+        let others = holders.keys().chain(out_of_sight).filter(|id| self.known.contains_key(id));
+        far.map(|(id, _)| id).chain(others).copied()
     }
 
     /// An item goes by its holder. One that has neither a holder nor a place is in the player's pack,

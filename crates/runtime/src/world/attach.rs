@@ -57,7 +57,7 @@ impl World {
         self.take_out(child)?;
 
         self.object_mut(parent)?.family.children.push(child);
-        self.work.changed.insert(parent.slot());
+        self.work.touch(parent.slot());
         let family = &mut self.object_mut(child)?.family;
         family.attachment = Some(Box::new(Attachment { parent, location, holding }));
         family.topmost = topmost;
@@ -93,7 +93,7 @@ impl World {
         if let Some(index) = parent.children().iter().rposition(|&held| held == child) {
             parent.family.children.remove(index);
         }
-        self.work.changed.insert(attachment.parent.slot());
+        self.work.touch(attachment.parent.slot());
         self.edit(child, |body, _| {
             body.held = false;
             body.hide_with_holder(false);

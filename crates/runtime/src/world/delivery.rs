@@ -1,12 +1,15 @@
 //! The second half of a frame: ramps, hooks and scripts have their effects, and go to the sinks.
 
 use acanim_dat_schema::{Hook, HookKind};
-use acanim_hooks::{Delivery, Sink, SinkResult, fan_out};
+use acanim_hooks::{Delivery, Effects, Sink, SinkResult, fan_out};
 use acanim_motiontable::Event;
 use acanim_movement::ObjectFlags;
 
-use super::{Host, ObjectEvents, ObjectKey, ProblemKind, Stage, World};
+use super::{Host, Object, ObjectEvents, ObjectKey, ProblemKind, Stage, World};
 use crate::body::{Body, HookTarget};
+
+/// The effects of this many objects are prefetched at once.
+const BURST: usize = 16;
 
 impl World {
     /// Like [`Self::edit`], for effects. They give a tick nothing to do, so the object isn't woken.
@@ -32,19 +35,41 @@ impl World {
 
     /// Takes objects that are gone, or whose ramps and scripts have ended, off the list.
     pub(super) fn prune_timed(&mut self) {
-        self.work.timed.retain(|&key| {
-            self.objects.get_mut(key).is_some_and(|object| {
-                object.is_listed_as_timed = object.body.is_timed();
-                object.is_listed_as_timed
-            })
-        });
+        let mut timed = std::mem::take(&mut self.work.timed);
+        timed.retain(|&key| self.stays_timed(key));
+        self.work.timed = timed;
+    }
+
+    #[inline]
+    fn stays_timed(&mut self, key: ObjectKey) -> bool {
+        self.objects.get_mut(key).is_some_and(|object| {
+            object.is_listed_as_timed = object.body.is_timed();
+            object.is_listed_as_timed
+        })
     }
 
     pub(super) fn step_ramps(&mut self) {
-        self.prune_timed();
-        for index in 0..self.work.timed.len() {
-            self.affect(self.work.timed[index], |body, _, events| body.step_ramps(events));
+        let mut timed = std::mem::take(&mut self.work.timed);
+        let mut kept = 0;
+        for index in 0..timed.len() {
+            if index % BURST == 0 {
+                self.prefetch_effects(&timed[index..timed.len().min(index + BURST)]);
+            }
+            if self.stays_timed(timed[index]) {
+                self.affect(timed[index], |body, _, events| body.step_ramps(events));
+                timed[kept] = timed[index];
+                kept += 1;
+            }
         }
+        timed.truncate(kept);
+        self.work.timed = timed;
+    }
+
+    fn prefetch_effects(&self, keys: &[ObjectKey]) {
+        let objects = || keys.iter().filter_map(|&key| self.get(key));
+        objects().for_each(Object::prefetch_effects);
+        objects().for_each(|object| object.scripts().prefetch());
+        objects().for_each(|object| object.effects().prefetch());
     }
 
     /// Gives a hook its whole effect. `None` if its object is gone.
@@ -85,6 +110,8 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
     /// The lists are taken out while the sinks read the world, and put back to reuse their memory.
     pub(super) fn drain(&mut self) {
         let mut queue = std::mem::take(&mut self.stage.world_mut().outbox.queue);
+        let world = self.stage.world();
+        queue.hook_keys().filter_map(|key| world.get(key)).for_each(Object::prefetch_name);
         queue.drain(|key, event| self.deliver(key, event));
         self.stage.world_mut().outbox.queue = queue;
 
@@ -116,7 +143,9 @@ impl<S: Stage, H: Host> Courier<'_, '_, S, H> {
     }
 
     fn deliver_hook(&mut self, key: ObjectKey, hook: &Hook) {
-        self.stage.world_mut().apply_hook(key, &hook.kind, self.host);
+        if Effects::acts_on(&hook.kind) {
+            self.stage.world_mut().apply_hook(key, &hook.kind, self.host);
+        }
         let world = self.stage.world();
         let Some(object) = world.get(key) else { return };
         tracing::debug!(?key, hook = hook.kind.name(), "hook");

@@ -133,6 +133,7 @@ pub fn run_frame<S: Stage>(
     drop(recorder);
     stage.finish_recording();
     stage.world_mut().work.changed.clear();
+    stage.world_mut().work.touched.clear();
     if ticked {
         debug_span!("static_hooks").in_scope(|| stage.world_mut().capture_statics());
     }

@@ -93,12 +93,12 @@ pub(super) struct Around<'a, H> {
     pub(super) key: ObjectKey,
     pub(super) host: &'a mut H,
     /// The body's one target, which is looked up beforehand. It can't move while the body steps.
-    pub(super) target: Option<Target>,
+    pub(super) target: Option<&'a Target>,
 }
 
 impl<H: Host> Surroundings for Around<'_, H> {
     fn target(&self, _: ServerId) -> Option<Target> {
-        self.target
+        self.target.copied()
     }
 
     fn is_occupied(&mut self) -> bool {

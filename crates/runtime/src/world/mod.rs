@@ -16,7 +16,6 @@ mod object;
 mod options;
 mod outbox;
 mod player;
-mod prefetch;
 mod problem;
 #[cfg(feature = "save")]
 pub(crate) mod saved;
@@ -171,6 +170,26 @@ impl World {
     #[inline]
     pub fn has_changed(&self, slot: usize) -> bool {
         self.work.changed.contains(slot)
+    }
+
+    /// Those of [`Self::changed_slots`] that a call has changed. Only hooks and ramps have changed the
+    /// others, so they are where they were recorded and have the same meshes.
+    #[inline]
+    pub fn touched_slots(&self) -> impl Iterator<Item = usize> + Clone {
+        self.work.touched.iter()
+    }
+
+    /// Whether a slot is one of [`Self::touched_slots`].
+    #[inline]
+    pub fn is_touched(&self, slot: usize) -> bool {
+        self.work.touched.contains(slot)
+    }
+
+    /// Starts loading what [`Self::get`] reads to find a slot's object.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_slot(&self, slot: usize) {
+        self.objects.prefetch_slot(slot);
     }
 
     /// Which world this is.

@@ -1,5 +1,6 @@
 //! One object in a world, as a host reads it.
 
+use acanim_dat_schema::prefetch::prefetch;
 use educe::Educe;
 use smallvec::SmallVec;
 
@@ -46,6 +47,21 @@ impl Object {
         body.least_gap = ticker.least_gap();
         let family = Family::default();
         Self { body, family, stepped_early: false, is_listed_as_timed: false, undelivered: 0 }
+    }
+
+    /// Starts loading what the sinks ask of an object whose hook has fired.
+    #[inline]
+    pub(super) fn prefetch_name(&self) {
+        prefetch(&self.family.attachment, 1);
+        self.body.prefetch_name();
+    }
+
+    /// Starts loading what its ramps and scripts read of it.
+    #[inline]
+    pub(super) fn prefetch_effects(&self) {
+        prefetch(&self.is_listed_as_timed, 1);
+        prefetch(&self.family.topmost, 1);
+        self.body.prefetch_effects();
     }
 
     /// Its body, which has everything but its attachments, including its errand, stick, size and

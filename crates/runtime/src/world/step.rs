@@ -1,13 +1,16 @@
 //! The first half of a tick: each object that has work takes its steps.
 
+use acanim_dat_schema::prefetch::prefetch_value;
+
 use super::host::Around;
-use super::prefetch::prefetch;
 use super::{Host, ObjectKey, Recorder, World};
 use crate::body::Surroundings;
 use crate::error::WorldError;
 
 /// A tick prefetches the object this many places further down its list.
-const LOOK_AHEAD: usize = 5;
+const LOOK_AHEAD: usize = 6;
+/// By the time that it is this near, it has arrived, and can tell what else its step will read.
+const LOOK_CLOSER: usize = 3;
 
 impl World {
     /// Steps one ordinary object ahead of the frame at `now`, as the client steps its player before
@@ -36,17 +39,20 @@ impl World {
     }
 
     /// Steps the ordinary objects that are awake, and lists the static ones.
+    #[inline(never)]
     pub(super) fn step_ordinary(&mut self, host: &mut impl Host, recorder: &mut impl Recorder) {
         self.work.far.take_near(self.viewer, |slot| _ = self.work.awake.insert(slot));
         let mut due = std::mem::take(&mut self.work.due);
         due.extend(self.work.awake.iter().filter_map(|slot| self.objects.key_at(slot)));
         self.objects.gather(&due);
         for (index, &key) in due.iter().enumerate() {
-            if let Some(&ahead) = due.get(index + LOOK_AHEAD) {
-                self.get(ahead).into_iter().for_each(prefetch);
-                recorder.expect(ahead);
-            }
+            // The processor fetches only so much at a time, so the requests are spread out.
+            let ahead = due.get(index + LOOK_AHEAD).copied();
+            ahead.and_then(|key| self.get(key)).into_iter().for_each(|it| prefetch_value(it));
             self.visit(key, host);
+            ahead.into_iter().for_each(|key| recorder.expect(key));
+            let closer = due.get(index + LOOK_CLOSER).and_then(|&key| self.get(key));
+            closer.into_iter().for_each(|it| it.actor().prefetch_guidance());
             let stepped = self.get(key).filter(|object| !object.body.is_static());
             match stepped.is_some_and(|it| recorder.record(key, it)) {
                 true => self.work.changed.remove(key.slot()),
@@ -72,11 +78,14 @@ impl World {
     /// which completes in the second isn't reported ahead of the first's hooks.
     #[inline]
     fn step(&mut self, key: ObjectKey, now: f64, host: &mut impl Host) {
-        let target = self.get(key).and_then(|object| self.target(object.body.target()?));
+        let mut target = None;
+        if let Some(id) = self.get(key).and_then(|object| object.body.target()) {
+            target = self.target(id);
+        }
         let Some(object) = self.objects.get_mut(key) else { return };
         let (body, undelivered, outbox) =
             (&mut object.body, &mut object.undelivered, &mut self.outbox);
-        let mut around = Around { key, host, target };
+        let mut around = Around { key, host, target: target.as_ref() };
         body.now = now;
         let mut has_hit = false;
         for quantum in body.quanta(self.viewer, &mut outbox.events(key, undelivered)) {

@@ -1,5 +1,6 @@
 //! Where the objects are kept.
 
+use acanim_dat_schema::prefetch::prefetch;
 use educe::Educe;
 
 use super::slot_set::SlotSet;
@@ -39,6 +40,11 @@ const GATHERING_TICKS: usize = 32;
 impl Store {
     pub(super) fn len(&self) -> usize {
         self.objects.len()
+    }
+
+    #[inline]
+    pub(super) fn prefetch_slot(&self, slot: usize) {
+        prefetch(self.slots.as_ptr().wrapping_add(slot), 1);
     }
 
     #[inline]

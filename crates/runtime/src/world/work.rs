@@ -16,6 +16,8 @@ pub(super) struct Work {
     pub(super) far: FarObjects,
     /// Slots whose objects have been made, removed, stepped or changed since they were last recorded.
     pub(super) changed: SlotSet,
+    /// The same without those that only a hook or a ramp has changed.
+    pub(super) touched: SlotSet,
     /// The objects with ramps or scripts, in the order in which they got them.
     pub(super) timed: Vec<ObjectKey>,
     /// The objects that are awake, while a tick goes through them.
@@ -25,10 +27,17 @@ pub(super) struct Work {
 }
 
 impl Work {
+    /// Marks an object for the presenter.
+    #[inline]
+    pub(super) fn touch(&mut self, slot: usize) {
+        self.changed.insert(slot);
+        self.touched.insert(slot);
+    }
+
     /// Marks an object for the next tick and for the presenter. Returns whether it was asleep.
     #[inline]
     pub(super) fn wake(&mut self, slot: usize) -> bool {
-        self.changed.insert(slot);
+        self.touch(slot);
         let was_asleep = self.awake.insert(slot);
         if was_asleep {
             self.far.remove(slot);
@@ -57,6 +66,6 @@ impl Work {
     pub(super) fn forget(&mut self, slot: usize) {
         self.awake.remove(slot);
         self.far.remove(slot);
-        self.changed.insert(slot);
+        self.touch(slot);
     }
 }

@@ -16,7 +16,7 @@ pub use matrices::MatrixSlot;
 use matrices::{Placing, store};
 
 use super::recipe::{Recipe, Sample};
-use crate::prefetch::prefetch;
+use acanim_dat_schema::prefetch::prefetch;
 
 pub(super) const LANES: usize = PartBlock::LANES;
 type Lanes = [f32; LANES];
