@@ -71,6 +71,17 @@ public readonly unsafe struct Happening
     /// <summary>A line for a log.</summary>
     public override string ToString() => $"{Kind} 0x{Id:X8} {Reason}".TrimEnd();
 
+    /// <summary>Makes one of no kind without clearing all its bytes, and returns the part that native code may fill.</summary>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    internal static ref RawHappening MakeNone([UnscopedRef] out Happening happening)
+    {
+        Unsafe.SkipInit(out happening);
+        Unsafe.AsRef(in happening._long) = null;
+        ref var raw = ref Unsafe.AsRef(in happening._raw);
+        raw.Kind = HappeningKind.None;
+        return ref raw;
+    }
+
     [InlineArray(128)]
     private struct ShortData
     {

@@ -1,4 +1,5 @@
 using System.Numerics;
+using System.Runtime.CompilerServices;
 
 namespace Acanim;
 
@@ -34,7 +35,8 @@ public sealed record LevelFloor(float Height = 0) : IHost
 public readonly partial record struct Contact
 {
     /// <summary>The move ends at this root, which is on walkable ground or isn't.</summary>
-    public static Contact At(Frame root, bool onGround) => new() { Root = root, OnGround = onGround };
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public static Contact At(Frame root, bool onGround) => new() { Root = new(root.Origin, root.Rotation), OnGround = onGround };
 
     /// <summary>It moves as it wanted to, flight included, and follows or lands on ground of this height.</summary>
     public static Contact Over(float height) => new() { OverGround = true, Height = height };

@@ -1,8 +1,10 @@
 using System.Collections;
+using System.Diagnostics.CodeAnalysis;
 
 namespace Acanim;
 
 /// <summary>A list of notices that is filled again by each call, and so allocates only when it has to grow.</summary>
+[SuppressMessage("Design", "CA1001", Justification = "Disposing of a cursor only frees it for the next loop.")]
 internal sealed unsafe class ReusedNotices : IReadOnlyList<Notice>
 {
     private readonly List<Notice> _notices = [];

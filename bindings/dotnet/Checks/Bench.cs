@@ -123,27 +123,28 @@ internal static class Bench
             var bytes = Expect.BytesOf(() =>
             {
                 var start = Stopwatch.GetTimestamp();
-                for (var tick = 0; tick < StepsInATurn / _bodies.Length; tick++)
-                {
-                    events += Tick(_now += 1.0 / 30);
-                }
+                events = Run(ticks: StepsInATurn / _bodies.Length);
                 elapsed = Stopwatch.GetElapsedTime(start);
             });
             return (elapsed.TotalNanoseconds / StepsInATurn, bytes, events);
         }
 
-        private int Tick(double now)
+        private int Run(int ticks)
         {
             var events = 0;
-            foreach (var body in _bodies)
+            for (var tick = 0; tick < ticks; tick++)
             {
-                while (body.Begin(now, out var step))
+                _now += 1.0 / 30;
+                foreach (var body in _bodies)
                 {
-                    body.End(Contact.At(step.Wanted, step.OnGround));
-                }
-                while (body.NextEvent(out _))
-                {
-                    events++;
+                    while (body.Begin(_now, out var step))
+                    {
+                        body.End(Contact.At(step.Wanted, step.OnGround));
+                    }
+                    while (body.NextEvent(out _))
+                    {
+                        events++;
+                    }
                 }
             }
             return events;

@@ -11,7 +11,7 @@
 #include "acanim_names.h"
 
 // Rises whenever something is added. Nothing is ever changed or taken away.
-#define ACANIM_ABI_VERSION 3
+#define ACANIM_ABI_VERSION 4
 
 // How a call went. A later release may add to this, as to any enum.
 enum AcanimStatus
@@ -212,6 +212,29 @@ enum AcanimErrandEnd
 typedef enum AcanimErrandEnd AcanimErrandEnd;
 #else
 typedef uint32_t AcanimErrandEnd;
+#endif // __STDC_VERSION__ >= 202311L
+#endif // __cplusplus
+
+// How a brief call went.
+enum AcanimBriefly
+#if defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+  : uint32_t
+#endif // defined(__cplusplus) || __STDC_VERSION__ >= 202311L
+ {
+  // It has done nothing. Make the ordinary call, which also reports whatever is wrong.
+  ACANIM_BRIEFLY_DECLINED = 0,
+  // It is done, and no event is waiting.
+  ACANIM_BRIEFLY_DONE = 1,
+  // It is done, and events are waiting.
+  ACANIM_BRIEFLY_HAS_EVENTS = 2,
+  // A step has begun.
+  ACANIM_BRIEFLY_BEGUN = 3,
+};
+#ifndef __cplusplus
+#if __STDC_VERSION__ >= 202311L
+typedef enum AcanimBriefly AcanimBriefly;
+#else
+typedef uint32_t AcanimBriefly;
 #endif // __STDC_VERSION__ >= 202311L
 #endif // __cplusplus
 
@@ -946,6 +969,37 @@ typedef struct AcanimHappening {
   uint64_t reserved[4];
 } AcanimHappening;
 
+// A move that a body wants to make.
+typedef struct AcanimBodyStep {
+  // The length of this step, in seconds.
+  double quantum;
+  // Where it is.
+  struct AcanimFrame root;
+  // Where it would end up if nothing were in its way. This includes its flight.
+  struct AcanimFrame wanted;
+  // The part of that move which comes from its velocity and gravity.
+  struct AcanimVec3 flight;
+  // How far down it can step without falling, in metres.
+  float step_down;
+  // Whether it has been on the ground.
+  bool on_ground;
+  // Whether it is on the ground with a velocity that takes it off. Don't pull it back down.
+  bool is_lifting;
+} AcanimBodyStep;
+
+// Where a move really ends. It starts as the move was wanted, over the host's floor if it has one.
+typedef struct AcanimContact {
+  // The new root.
+  struct AcanimFrame root;
+  // Whether that is on walkable ground.
+  bool on_ground;
+  // If this is set, the two fields above are ignored. The object moves as it wanted to, flight
+  // included, and follows or lands on the ground.
+  bool over_ground;
+  // The height of that ground.
+  float height;
+} AcanimContact;
+
 // A server's state word. See `AcanimStateFlags`.
 typedef uint32_t AcanimStateBits;
 
@@ -1070,24 +1124,6 @@ typedef struct AcanimStamps {
   uint16_t instance;
 } AcanimStamps;
 
-// A move that a body wants to make.
-typedef struct AcanimBodyStep {
-  // The length of this step, in seconds.
-  double quantum;
-  // Where it is.
-  struct AcanimFrame root;
-  // Where it would end up if nothing were in its way. This includes its flight.
-  struct AcanimFrame wanted;
-  // The part of that move which comes from its velocity and gravity.
-  struct AcanimVec3 flight;
-  // How far down it can step without falling, in metres.
-  float step_down;
-  // Whether it has been on the ground.
-  bool on_ground;
-  // Whether it is on the ground with a velocity that takes it off. Don't pull it back down.
-  bool is_lifting;
-} AcanimBodyStep;
-
 // How far a body has got.
 typedef struct AcanimBodyProgress {
   // Whether it has a step to take before it has caught up with the time.
@@ -1095,19 +1131,6 @@ typedef struct AcanimBodyProgress {
   // Whether events are waiting to be taken.
   bool has_events;
 } AcanimBodyProgress;
-
-// Where a move really ends. It starts as the move was wanted, over the host's floor if it has one.
-typedef struct AcanimContact {
-  // The new root.
-  struct AcanimFrame root;
-  // Whether that is on walkable ground.
-  bool on_ground;
-  // If this is set, the two fields above are ignored. The object moves as it wanted to, flight
-  // included, and follows or lands on the ground.
-  bool over_ground;
-  // The height of that ground.
-  float height;
-} AcanimContact;
 
 // What a move met on its way. All 0 is nothing, or level ground.
 typedef struct AcanimImpact {
@@ -2077,6 +2100,20 @@ AcanimStatus acanim_body_free(struct AcanimBody *owned);
 // is NONE. A step's events come once the body has caught up with the time.
 AcanimStatus acanim_body_next_event(const struct AcanimBody *body,
                                     struct AcanimHappening *out);
+
+// Does `acanim_body_begin` for a body that only its animation moves. Unless a step has begun, the body
+// has caught up, and `step` isn't written.
+AcanimBriefly acanim_body_begin_briefly(const struct AcanimBody *body,
+                                        double now,
+                                        struct AcanimBodyStep *step);
+
+// Does `acanim_body_end` for such a body, if it stays on the ground and has then caught up.
+AcanimBriefly acanim_body_end_briefly(const struct AcanimBody *body,
+                                      const struct AcanimContact *contact);
+
+// Does `acanim_body_next_event`, unless the event has a text.
+AcanimBriefly acanim_body_next_event_briefly(const struct AcanimBody *body,
+                                             struct AcanimHappening *out);
 
 // Puts a body into the world, skipping its links.
 AcanimStatus acanim_body_enter_world(const struct AcanimBody *body,

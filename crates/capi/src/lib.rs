@@ -40,7 +40,7 @@ pub mod wire;
 use std::ffi::c_char;
 
 /// Rises whenever something is added. Nothing is ever changed or taken away.
-pub const ABI_VERSION: u32 = 3;
+pub const ABI_VERSION: u32 = 4;
 
 /// The library's `ACANIM_ABI_VERSION`. A program can use it if that is no less than its header's.
 #[unsafe(no_mangle)]

@@ -38,11 +38,12 @@ const RAW: [&str; 20] = [
 
 /// These take a few nanoseconds, and never wait or call back. Counting a handle's users, and
 /// telling the collector that the thread has left, would take longer than they do.
-const QUICK: [&str; 4] = [
+const QUICK: [&str; 5] = [
     "acanim_ace_idle(",
     "acanim_ace_length(",
     "acanim_ace_length_from(",
     "acanim_ace_link_length(",
+    "_briefly(",
 ];
 
 /// A server makes these calls for each creature in each tick, so their handle's users aren't counted
@@ -233,6 +234,7 @@ fn field(line: &str, is_raw: bool) -> String {
 
 fn enumeration(name: &str, item: &Item<'_>) -> String {
     let flags = if FLAGS.contains(&name) { "[Flags]\n" } else { "" };
-    let access = if ["MotionCall", "Toggle"].contains(&name) { "internal" } else { "public" };
+    let access =
+        if ["Briefly", "MotionCall", "Toggle"].contains(&name) { "internal" } else { "public" };
     item.rewrite(&format!("{flags}{access} enum {name} : uint"), str::to_owned)
 }

@@ -30,7 +30,7 @@ public sealed partial class MotionTable
     public static MotionTable Get(uint id)
     {
         var source = s_source;
-        return source is not null && source.Tables.TryGetValue(id, out var table) ? table : LoadInto(source, id);
+        return source?.Recent[id % Source.RecentCount] is { } table && table.Id == id ? table : LoadInto(source, id);
     }
 
     /// <summary>The seconds from the stance's idle cycle to the end of a motion.</summary>
@@ -94,7 +94,8 @@ public sealed partial class MotionTable
         }
         try
         {
-            return source.Tables.GetOrAdd(id, Load(source.Assets, id));
+            var table = source.Tables.GetOrAdd(id, static (key, assets) => Load(assets, key), source.Assets);
+            return source.Recent[id % Source.RecentCount] = table;
         }
         catch (ObjectDisposedException) when (!ReferenceEquals(source, s_source))
         {
@@ -105,6 +106,12 @@ public sealed partial class MotionTable
 
     private sealed record Source(Assets Assets, bool IsOwned)
     {
+        /// <summary>More than the game has tables, which are numbered in a row.</summary>
+        public const uint RecentCount = 1024;
+
         public ConcurrentDictionary<uint, MotionTable> Tables { get; } = new();
+
+        /// <summary>The same tables by their ids' low bits. That is faster than the dictionary.</summary>
+        public MotionTable?[] Recent { get; } = new MotionTable?[RecentCount];
     }
 }

@@ -8,7 +8,7 @@ namespace Acanim;
 internal static unsafe class Native
 {
     private const string Library = "acanim_capi";
-    public const uint ABI_VERSION = 3;
+    public const uint ABI_VERSION = 4;
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_ace_load(AssetsHandle assets, uint id, out AceTableHandle made);
@@ -81,6 +81,15 @@ internal static unsafe class Native
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_assets_release_unused(AssetsHandle assets, nuint* @out);
+
+    [DllImport(Library, ExactSpelling = true), SuppressGCTransition]
+    public static extern Briefly acanim_body_begin_briefly(nint body, double now, BodyStep* step);
+
+    [DllImport(Library, ExactSpelling = true), SuppressGCTransition]
+    public static extern Briefly acanim_body_end_briefly(nint body, Contact* contact);
+
+    [DllImport(Library, ExactSpelling = true), SuppressGCTransition]
+    public static extern Briefly acanim_body_next_event_briefly(nint body, RawHappening* @out);
 
     [DllImport(Library, ExactSpelling = true)]
     public static extern Status acanim_body_enter_world(BodyHandle body, Frame* root, [MarshalAs(UnmanagedType.U1)] bool on_ground);

@@ -79,6 +79,19 @@ public readonly partial record struct BodyState
     private readonly ulong _reserved0, _reserved1, _reserved2, _reserved3;
 }
 
+/// <summary>How a brief call went.</summary>
+internal enum Briefly : uint
+{
+    /// <summary>It has done nothing. Make the ordinary call, which also reports whatever is wrong.</summary>
+    Declined = 0,
+    /// <summary>It is done, and no event is waiting.</summary>
+    Done = 1,
+    /// <summary>It is done, and events are waiting.</summary>
+    HasEvents = 2,
+    /// <summary>A step has begun.</summary>
+    Begun = 3,
+}
+
 /// <summary>What a client's message was about.</summary>
 public enum ReportKind : uint
 {

@@ -1,3 +1,4 @@
+using System.Numerics;
 using System.Runtime.CompilerServices;
 
 namespace Acanim.Server;
@@ -70,11 +71,12 @@ public sealed unsafe partial class ServerBody : IDisposable
     /// <summary>Begins its next step towards the time <paramref name="now"/>. Until you end it, this gives the same step again.</summary>
     /// <returns>False if it has caught up, and there is no step.</returns>
     /// <remarks>As in the game, it steps at most 30 times a second and at most 0.2 s at a time, and a gap of over 2 s is passed over.</remarks>
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool Begin(double now, out BodyStep step)
     {
-        if (now != _caughtUpWith)
+        if (now != _caughtUpWith && BeginStep(now, out step))
         {
-            return BeginStep(now, out step);
+            return true;
         }
         step = default;
         return false;
@@ -82,12 +84,15 @@ public sealed unsafe partial class ServerBody : IDisposable
 
     /// <summary>Ends the step with where the move really ended.</summary>
     /// <exception cref="AcanimException">No step has begun: Refused.</exception>
-    public void End(Contact contact) => End(&contact, null);
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    public void End(Contact contact) =>
+        EndStep(contact.Root.Origin, contact.Root.Rotation, contact.OnGround, contact.OverGround, contact.Height);
 
     /// <summary>The same, with the slope that it ended on or the wall that it hit, along which it then slides or bounces.</summary>
-    public void End(Contact contact, Impact impact) => End(&contact, &impact);
+    public void End(Contact contact, Impact impact) => EndAnyStep(&contact, &impact);
 
     /// <summary>Takes the oldest hook, completion, errand's end or problem, if there is one. Take them all once it has caught up.</summary>
+    /// <returns>False if there is none. Then only the happening's kind, which is None, has a meaning.</returns>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool NextEvent(out Happening happening)
     {
@@ -95,7 +100,7 @@ public sealed unsafe partial class ServerBody : IDisposable
         {
             return TakeEvent(out happening);
         }
-        happening = default;
+        Happening.MakeNone(out happening);
         return false;
     }
 
@@ -131,8 +136,55 @@ public sealed unsafe partial class ServerBody : IDisposable
 
     // The native calls are kept out of their callers. .NET 8 would copy a caller's structs through
     // AVX registers, and leave those in a state that slows the library's SSE code by half.
-    [MethodImpl(MethodImplOptions.NoInlining)]
+    [MethodImpl(MethodImplOptions.NoInlining), SkipLocalsInit]
     private bool BeginStep(double now, out BodyStep step)
+    {
+        Briefly outcome;
+        fixed (BodyStep* begun = &step)
+        {
+            outcome = Native.acanim_body_begin_briefly(_address, now, begun);
+        }
+        if (outcome == Briefly.Declined)
+        {
+            return BeginAnyStep(now, out step);
+        }
+        _now = now;
+        return Note(isBehind: outcome == Briefly.Begun, mayHaveEvents: outcome != Briefly.Done);
+    }
+
+    // The contact comes in pieces, which stay in registers. Copying it whole takes a tenth of a step.
+    [MethodImpl(MethodImplOptions.NoInlining), SkipLocalsInit]
+    private void EndStep(Vector3 origin, Quaternion rotation, bool onGround, bool overGround, float height)
+    {
+        Contact contact = new() { Root = new(origin, rotation), OnGround = onGround, OverGround = overGround, Height = height };
+        var outcome = Native.acanim_body_end_briefly(_address, &contact);
+        if (outcome == Briefly.Declined)
+        {
+            EndAnyStep(&contact, null);
+            return;
+        }
+        Note(isBehind: false, mayHaveEvents: outcome != Briefly.Done);
+    }
+
+    [MethodImpl(MethodImplOptions.NoInlining), SkipLocalsInit]
+    private bool TakeEvent(out Happening happening)
+    {
+        Briefly outcome;
+        fixed (RawHappening* raw = &Happening.MakeNone(out happening))
+        {
+            outcome = Native.acanim_body_next_event_briefly(_address, raw);
+        }
+        if (outcome == Briefly.Declined)
+        {
+            return TakeAnyEvent(out happening);
+        }
+        _mayHaveEvents = outcome != Briefly.Done;
+        return happening.Kind != HappeningKind.None;
+    }
+
+    // The three above leave whatever is unusual to these, whose calls cost as much again as a step.
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    private bool BeginAnyStep(double now, out BodyStep step)
     {
         RawBodyProgress progress;
         fixed (BodyStep* begun = &step)
@@ -140,26 +192,27 @@ public sealed unsafe partial class ServerBody : IDisposable
             Finish(Native.acanim_body_begin(Address, now, begun, &progress));
         }
         _now = now;
-        return Note(progress);
+        return Note(progress.IsBehind, progress.HasEvents);
     }
 
     [MethodImpl(MethodImplOptions.NoInlining)]
-    private void End(Contact* contact, Impact* impact)
+    private void EndAnyStep(Contact* contact, Impact* impact)
     {
         RawBodyProgress progress;
         Finish(Native.acanim_body_end(Address, contact, impact, &progress));
-        Note(progress);
+        Note(progress.IsBehind, progress.HasEvents);
     }
 
-    private bool Note(RawBodyProgress progress)
+    [MethodImpl(MethodImplOptions.AggressiveInlining)]
+    private bool Note(bool isBehind, bool mayHaveEvents)
     {
-        _caughtUpWith = progress.IsBehind ? double.NaN : _now;
-        _mayHaveEvents = progress.HasEvents;
-        return progress.IsBehind;
+        _caughtUpWith = isBehind ? double.NaN : _now;
+        _mayHaveEvents = mayHaveEvents;
+        return isBehind;
     }
 
     [MethodImpl(MethodImplOptions.NoInlining), SkipLocalsInit]
-    private bool TakeEvent(out Happening happening)
+    private bool TakeAnyEvent(out Happening happening)
     {
         // The lock keeps another thread from freeing the event's data before it has been copied.
         lock (_handle)

@@ -15,5 +15,6 @@ internal static class AliasTests
         human.EnterWorld(new());
         human.Start((Acanim.MotionCommand)MotionCommand.RunForward);
         Expect.Equal(MotionCommand.RunForward, (MotionCommand)human.State.Cycle.Motion);
+        Expect.Equal(MotionStance.NonCombat, (MotionStance)human.State.Stance);
     }
 }

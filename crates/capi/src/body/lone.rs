@@ -2,6 +2,7 @@
 //! surroundings, and how far it has got through a frame.
 
 use std::collections::VecDeque;
+use std::mem::MaybeUninit;
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::{Assets, Frame};
@@ -10,6 +11,7 @@ use acanim_runtime::{
     Surroundings, Target, Ticker, WorldError,
 };
 
+use super::step::BodyStep;
 use crate::error::{Failure, Outcome};
 use crate::happening::{Happening, HappeningKind, Teller};
 use crate::keys::id_of;
@@ -36,6 +38,17 @@ impl Surroundings for Around {
     }
 }
 
+/// What is known of whether the body [coasts](Body::is_coasting), and so can take the brief calls.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Coasting {
+    /// It doesn't, or another call has touched it since its latest frame.
+    Unknown,
+    /// It does, and has caught up.
+    CaughtUp,
+    /// It does, and the last step of its frame has begun.
+    InLastStep,
+}
+
 #[derive(Debug)]
 pub(super) struct Lone {
     pub(super) body: Body,
@@ -45,6 +58,7 @@ pub(super) struct Lone {
     pub(super) step: Option<Step>,
     /// Whether the body has been put somewhere else since then.
     is_step_void: bool,
+    pub(super) coasting: Coasting,
     /// The frame's next quantum, and those after it.
     next: Option<Quantum>,
     rest: Quanta,
@@ -67,6 +81,7 @@ impl Lone {
             around,
             step,
             is_step_void: false,
+            coasting: Coasting::Unknown,
             next,
             rest,
             ticker,
@@ -117,6 +132,45 @@ impl Lone {
         Ok(())
     }
 
+    /// Does [`Self::begin`] for a body that coasts, and returns whether it has written a step to `out`.
+    #[inline(always)]
+    pub(super) fn begin_coasting(
+        &mut self,
+        now: f64,
+        out: &mut MaybeUninit<BodyStep>,
+    ) -> Option<bool> {
+        (self.coasting == Coasting::CaughtUp).then_some(())?;
+        let mut quanta =
+            self.body.start_frame(self.ticker.advance(now).ok()?, None, &mut self.events);
+        (self.frame_time, self.asked_time) = (now, now);
+        let Some(quantum) = quanta.next() else {
+            self.collect_events();
+            return Some(false);
+        };
+        self.coasting = Coasting::InLastStep;
+        if let Some(next) = quanta.next() {
+            (self.coasting, self.next, self.rest) = (Coasting::Unknown, Some(next), quanta);
+        }
+        let step = self.body.begin_coasting(quantum, &mut self.events);
+        out.write(BodyStep::from(&step));
+        self.step = Some(step);
+        Some(true)
+    }
+
+    /// Does [`Self::end`] for one that stays on the ground, unless a hook has an effect to run.
+    #[inline(always)]
+    pub(super) fn end_coasting(&mut self, collide: impl FnOnce(&Step) -> Contact) -> Option<()> {
+        (self.coasting == Coasting::InLastStep && self.events.has_no_effects()).then_some(())?;
+        let step = self.step.as_ref()?;
+        let contact = Some(collide(step)).filter(|it| it.on_ground && it.impact.hit.is_none())?;
+        self.body.end_coasting(step, contact.root, &mut self.events);
+        (self.step, self.coasting) = (None, Coasting::CaughtUp);
+        if !self.events.is_empty() {
+            self.queue_events();
+        }
+        Some(())
+    }
+
     #[inline]
     pub(super) fn end(&mut self, collide: impl FnOnce(&Step) -> Contact) -> Outcome {
         let unbegun = || Failure::new(Status::Refused, "the body has no step that has begun");
@@ -142,22 +196,26 @@ impl Lone {
         if !self.is_behind() {
             self.body.finish_frame(&mut self.around, &mut self.events);
             self.collect_events();
+            if self.body.is_coasting(&self.events) {
+                self.coasting = Coasting::CaughtUp;
+            }
         }
     }
 
     /// In the middle of a frame the hooks haven't had their effects yet, so the events have to stay.
     #[inline]
     pub(super) fn collect_events(&mut self) {
-        if !self.is_behind() && !self.events.is_empty() {
+        if !self.events.is_empty() && !self.is_behind() {
             self.queue_events();
         }
     }
 
+    #[inline(never)]
     fn queue_events(&mut self) {
         let (kept, waiting) = (self.waiting.len(), &mut self.waiting);
         let root = self.body.root();
-        waiting.extend(self.events.drain().map(|event| Ok((root, event))));
-        waiting.extend(self.events.drain_problems().map(|problem| Err(problem.into())));
+        self.events.drain().for_each(|event| waiting.push_back(Ok((root, event))));
+        self.events.drain_problems().for_each(|problem| waiting.push_back(Err(problem.into())));
         if kept >= WAITING_EVENTS.max() {
             waiting.truncate(WAITING_EVENTS.max());
             waiting.push_back(Err(WorldError::Limit(WAITING_EVENTS).into()));
@@ -169,6 +227,12 @@ impl Lone {
         !self.waiting.is_empty()
     }
 
+    /// Whether the oldest event is a problem, which has a text.
+    pub(super) fn has_text_next(&self) -> bool {
+        self.waiting.front().is_some_and(Result::is_err)
+    }
+
+    #[inline]
     pub(super) fn next_event(&mut self) -> Happening {
         let id = ServerId(id_of(&self.body));
         match self.waiting.pop_front() {

@@ -1,5 +1,6 @@
 //! One object without a scene, for a server that steps its creatures one at a time.
 
+pub mod brief;
 pub mod calls;
 mod lone;
 pub mod serving;
@@ -7,7 +8,7 @@ pub mod step;
 
 use std::mem::MaybeUninit;
 
-use lone::Lone;
+use lone::{Coasting, Lone};
 
 use crate::assets::Assets;
 use crate::error::{Failure, Outcome, guard};
@@ -35,7 +36,12 @@ fn inspect(body: Option<&Body>, call: impl FnOnce(&Lone) -> Outcome) -> Status {
 /// Runs an export that changes a body.
 #[inline]
 fn lock(body: Option<&Body>, call: impl FnOnce(&mut Lone) -> Outcome) -> Status {
-    guard(|| call(need!(body).0.write()?.as_mut().ok_or_else(closed)?))
+    guard(|| {
+        let mut held = need!(body).0.write()?;
+        let lone = held.as_mut().ok_or_else(closed)?;
+        lone.coasting = Coasting::Unknown;
+        call(lone)
+    })
 }
 
 /// The same for one that may raise events outside a step.

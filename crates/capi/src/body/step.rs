@@ -86,6 +86,21 @@ pub struct BodyState {
     pub reserved: [u64; 4],
 }
 
+impl From<&runtime::Step> for BodyStep {
+    #[inline(always)]
+    fn from(step: &runtime::Step) -> Self {
+        Self {
+            quantum: step.quantum,
+            root: step.root.into(),
+            wanted: step.end().into(),
+            flight: step.flight.into(),
+            step_down: step.step_down,
+            on_ground: step.on_ground,
+            is_lifting: step.lifting,
+        }
+    }
+}
+
 impl From<&Lone> for BodyProgress {
     #[inline]
     fn from(lone: &Lone) -> Self {
@@ -108,15 +123,7 @@ pub extern "C" fn acanim_body_begin(
     lock(body, |lone| {
         let (step, progress) = (need!(step), need!(progress));
         lone.begin(now)?;
-        step.write(lone.step.as_ref().map_or_else(BodyStep::default, |it| BodyStep {
-            quantum: it.quantum,
-            root: it.root.into(),
-            wanted: it.end().into(),
-            flight: it.flight.into(),
-            step_down: it.step_down,
-            on_ground: it.on_ground,
-            is_lifting: it.lifting,
-        }));
+        step.write(lone.step.as_ref().map_or_else(BodyStep::default, BodyStep::from));
         progress.write((&*lone).into());
         Ok(())
     })

@@ -5,7 +5,7 @@ use acanim_capi::values::Stamps;
 
 use crate::*;
 
-fn with_runner(test: impl FnOnce(Option<&Body>)) {
+pub(crate) fn with_runner(test: impl FnOnce(Option<&Body>)) {
     let assets = get(|made| acanim_assets_sample(made));
     let spec = get(|out| acanim_default_object_spec(sample::HUMAN.0, out));
     let spec = ObjectSpec { has_table: true, table: sample::HUMAN_TABLE.0, ..spec };

@@ -1,6 +1,7 @@
 //! The ABI, called as C would call it. The C# package's tests go through what each call does.
 
 mod bodies;
+mod briefly;
 mod callbacks;
 mod exports;
 mod lists;

@@ -70,6 +70,7 @@ impl AceTable {
     }
 
     /// The current motion that ACE uses when a call names none: the stance's idle cycle, or 0.
+    #[inline]
     pub fn idle(&self, stance: M) -> M {
         self.idles.get(&stance).copied().unwrap_or_default()
     }
