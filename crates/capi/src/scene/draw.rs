@@ -2,16 +2,22 @@
 
 use std::mem::MaybeUninit;
 
+use acanim_dat_schema::GfxObjId;
+use acanim_dat_schema::prefetch::{look_ahead, prefetch};
+use acanim_hooks::PartEffects;
 use acanim_presenter::{Posed, View};
 use acanim_runtime::{ObjectKey, WorldError};
 
-use super::{Scene, change, read};
+use super::{Contents, Scene, change, read};
 use crate::error::Outcome;
-use crate::keys::{Keys, id_of};
+use crate::keys::id_of;
 use crate::kinds::Status;
 use crate::numbers::Key;
 use crate::pointers::{Buffer, answer, array, need};
 use crate::values::{Frame, Matrix, Quat, Vec2};
+
+/// An object's id is prefetched this many objects ahead.
+const LOOK_AHEAD: usize = 4;
 
 /// An object that has a pose.
 #[repr(C)]
@@ -74,11 +80,7 @@ pub struct DrawList {
 impl DrawList {
     /// # Safety
     /// Each array has the room that its capacity says.
-    unsafe fn fill<'a>(
-        &mut self,
-        keys: Keys,
-        posed: impl Iterator<Item = (ObjectKey, Posed<'a>)>,
-    ) -> Outcome {
+    unsafe fn fill(&mut self, of: &Contents, wanted: impl Iterator<Item = ObjectKey>) -> Outcome {
         // SAFETY: the caller's promise.
         let (mut objects, mut parts, mut transforms) = unsafe {
             (
@@ -88,19 +90,14 @@ impl DrawList {
                 Buffer::new(self.transforms.cast::<[f32; 16]>(), self.part_capacity)?,
             )
         };
-        for (key, posed) in posed {
+        let (scene, keys) = (of.client.scene(), of.keys);
+        let expect =
+            |&key: &ObjectKey| scene.world().get(key).iter().for_each(|it| it.prefetch_id());
+        look_ahead::<LOOK_AHEAD, _>(scene.fetch_ahead(wanted), expect).for_each(|key| {
+            let Ok(posed) = scene.posed(key) else { return };
             let first_part = parts.count();
             transforms.write_with(|room| posed.draw_into(room));
-            posed.looks().for_each(|(index, mesh, effects)| {
-                parts.push(DrawnPart {
-                    index: index as u32,
-                    mesh: mesh.0,
-                    translucency: effects.translucency,
-                    luminosity: effects.luminosity,
-                    diffuse: effects.diffuse,
-                    texture_velocity: effects.texture_velocity.into(),
-                });
-            });
+            parts.write_with(|room| write_parts(&posed, room, transforms.count() - first_part));
             objects.push(DrawnObject {
                 key: keys.number(key),
                 version: posed.version(),
@@ -110,10 +107,35 @@ impl DrawList {
                 scale: posed.scale(),
                 root: posed.root().into(),
             });
-        }
+        });
         (self.object_count, self.part_count) = (objects.count(), parts.count());
         objects.check().and_then(|()| parts.check())
     }
+}
+
+/// Writes as many of an object's `count` parts as fit, and returns that count.
+#[inline(always)]
+fn write_parts(posed: &Posed<'_>, room: &mut [MaybeUninit<DrawnPart>], count: usize) -> usize {
+    prefetch(room.as_ptr().wrapping_add(2 * count), count * size_of::<DrawnPart>());
+    let part = |index: usize, mesh: GfxObjId, effects: &PartEffects| DrawnPart {
+        index: index as u32,
+        mesh: mesh.0,
+        translucency: effects.translucency,
+        luminosity: effects.luminosity,
+        diffuse: effects.diffuse,
+        texture_velocity: effects.texture_velocity.into(),
+    };
+    match posed.plain_meshes() {
+        Some(meshes) => {
+            room.iter_mut().zip(meshes).enumerate().for_each(|(index, (slot, &mesh))| {
+                slot.write(part(index, mesh, &PartEffects::NONE));
+            })
+        }
+        None => room.iter_mut().zip(posed.looks()).for_each(|(slot, (index, mesh, effects))| {
+            slot.write(part(index, mesh, effects));
+        }),
+    }
+    count
 }
 
 /// Poses every object. If that is SHORT_BUFFER, both counts say how much room is needed.
@@ -127,7 +149,7 @@ pub unsafe extern "C" fn acanim_scene_draw(
 ) -> Status {
     // SAFETY: the caller's promise.
     read(scene, |contents| unsafe {
-        need!(list).fill(contents.keys, contents.client.scene().iter())
+        need!(list).fill(contents, contents.client.world().objects().map(|(key, _)| key))
     })
 }
 
@@ -146,8 +168,9 @@ pub unsafe extern "C" fn acanim_scene_draw_view(
         let matrix = glam::Mat4::from_cols_array(&need!(view_projection).m);
         // The eye has no part in culling.
         let view = View::new(glam::Vec3::ZERO, matrix).map_err(WorldError::from)?;
+        let seen = contents.client.scene().sightings(&view, |_| {}).map(|it| it.key);
         // SAFETY: the caller's promise.
-        unsafe { need!(list).fill(contents.keys, contents.client.scene().in_view(&view)) }
+        unsafe { need!(list).fill(contents, seen) }
     })
 }
 
@@ -169,9 +192,8 @@ pub unsafe extern "C" fn acanim_scene_draw_some(
             contents.object(key)?;
         }
         let keys = keys.iter().filter_map(|&key| contents.keys.key(key).ok());
-        let posed = keys.filter_map(|key| Some((key, contents.client.scene().posed(key).ok()?)));
         // SAFETY: the caller's promise.
-        unsafe { need!(list).fill(contents.keys, posed) }
+        unsafe { need!(list).fill(contents, keys) }
     })
 }
 

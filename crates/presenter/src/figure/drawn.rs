@@ -71,9 +71,10 @@ impl<'a> Drawn<'a> {
         Self { plain, ..self }
     }
 
-    /// Its meshes, if it is known that all are drawn and none has effects.
+    /// Its meshes, if it is known that all are drawn and none has effects. Going through
+    /// those is faster than going through [`Self::looks`].
     #[inline]
-    pub(crate) fn plain_meshes(&self) -> Option<&'a [GfxObjId]> {
+    pub fn plain_meshes(&self) -> Option<&'a [GfxObjId]> {
         self.plain
     }
 

@@ -194,7 +194,17 @@ impl Entry {
     /// The body's revisions of its parts and its look, with the offsets.
     #[inline]
     pub(super) fn revisions(&self, body: &Body) -> [u64; 2] {
-        let [parts, look] = self.offsets;
-        [parts.wrapping_add(body.revision().parts.into()), look.wrapping_add(body.look_revision())]
+        self.with_offsets(body.revision().parts, body.look_revision())
+    }
+
+    /// The same, as they were when it was recorded.
+    #[inline]
+    pub(super) fn recorded_revisions(&self) -> [u64; 2] {
+        self.with_offsets(self.figure.seen().parts, self.look.revision)
+    }
+
+    #[inline]
+    fn with_offsets(&self, parts: u32, look: u64) -> [u64; 2] {
+        [self.offsets[0].wrapping_add(parts.into()), self.offsets[1].wrapping_add(look)]
     }
 }

@@ -145,9 +145,16 @@ impl<'a> Member<'a> {
     /// One version each for its root, its parts and its look.
     #[inline]
     pub(super) fn versions(&self) -> [u64; 3] {
-        let (Shown { object, entry, .. }, stamp) = (self.own, self.scene.stamp);
-        let ([root, parts], [count, look]) =
-            (entry.stamps_at(stamp), entry.revisions(object.body()));
+        let (Shown { object, entry, may_differ }, stamp) = (self.own, self.scene.stamp);
+        let [root, parts] = entry.stamps_at(stamp);
+        let [count, look] = match may_differ {
+            true => {
+                // Without this hint the compiler may read the body either way, and wait for its memory.
+                std::hint::cold_path();
+                entry.revisions(object.body())
+            }
+            false => entry.recorded_revisions(),
+        };
         let carried = self.holder.map_or([0; 2], |(holder, _)| holder.entry.stamps_at(stamp));
         [root.max(carried[0]).max(carried[1]), parts.wrapping_add(count), look]
     }

@@ -184,10 +184,17 @@ impl Body {
         self.sound_table
     }
 
+    /// Starts loading its [id](Self::id).
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_id(&self) {
+        prefetch(&self.id, 1);
+    }
+
     #[inline]
     pub(crate) fn prefetch_name(&self) {
+        self.prefetch_id();
         prefetch(&self.root, 1);
-        prefetch(&self.id, 1);
         prefetch(&self.sound_table, 1);
     }
 
