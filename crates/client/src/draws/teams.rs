@@ -119,6 +119,9 @@ impl Teams {
                 *column = Column::new(&matrices[places.clone()], &instances[places]);
             }
             for (chunk, first) in members.chunks(CHUNK).zip((0..).step_by(CHUNK)) {
+                if cfg!(target_family = "wasm") && !team.is_still {
+                    columns.iter().for_each(|column| column.clear(chunk.len()));
+                }
                 match team.is_still {
                     true => copy_kept(&members[first..], kept, columns),
                     false => {
@@ -175,6 +178,13 @@ impl<'a> Column<'a> {
             prefetch(self.instances.as_ptr_range().end.wrapping_sub(self.matrices.len()), 1);
             place.set(matrix);
         }
+    }
+
+    /// Brings the next places into the cache, in WebAssembly, which can't prefetch. Writing them in a
+    /// row is much faster than finding each missing as the columns take turns.
+    #[inline]
+    fn clear(&self, count: usize) {
+        self.matrices.iter().take(count).for_each(|place| place.set(Matrix::default()));
     }
 
     /// Writes the instances of the members whose matrices have just been pushed.
