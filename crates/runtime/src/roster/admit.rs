@@ -33,7 +33,7 @@ impl Roster {
             }
         }
         // Only a description can bring back the instance that was deleted.
-        let deleted = self.deletions.entries.get(&id).filter(|_| !message.is_description());
+        let deleted = self.deletions.entries().get(&id).filter(|_| !message.is_description());
         if own.is_none() && deleted.is_some_and(|&(_, it)| !message.is_for_later_than(it)) {
             return Ok(false);
         }

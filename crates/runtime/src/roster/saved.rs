@@ -33,7 +33,7 @@ struct Additions {
 
 impl From<&Roster> for Additions {
     fn from(roster: &Roster) -> Self {
-        let waiting = roster.waiting.queues.entries.values().flat_map(|(_, queue)| queue);
+        let waiting = roster.waiting.queues.entries().values().flat_map(|(_, queue)| queue);
         let descriptions = waiting.filter_map(|(_, message)| match message {
             Message::Describe(it) | Message::Replace(it) => {
                 Some((it.paint.clone(), it.friction, it.elasticity))
@@ -44,7 +44,7 @@ impl From<&Roster> for Additions {
             is_teleporting: roster.is_teleporting,
             reporter: roster.reporter,
             forgetting: roster.forgetting.clone(),
-            deletions: roster.deletions.entries.clone(),
+            deletions: roster.deletions.entries().clone(),
             descriptions: descriptions.collect(),
         }
     }
@@ -56,8 +56,8 @@ impl From<&Roster> for SavedRoster<VERSION> {
             known: roster.known.clone().into_iter().collect(),
             player: roster.player,
             anchor: roster.anchor,
-            waiting: roster.waiting.queues.entries.clone(),
-            claims: roster.claims.entries.clone(),
+            waiting: roster.waiting.queues.entries().clone(),
+            claims: roster.claims.entries().clone(),
             additions: Since2(roster.into()),
         }
     }

@@ -1,7 +1,7 @@
 //! What has come before the object that it concerns: messages, and parents' claims on children.
 //! Deletions are kept in the same way, to know a message that comes after its object has gone.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use acanim_csequence::Limit;
 use acanim_dat_schema::LocationId;
@@ -25,15 +25,21 @@ pub(super) type Entries<T> = BTreeMap<ServerId, (f64, T)>;
 #[derive(Clone, Debug, Educe)]
 #[educe(Default)]
 pub(super) struct Expiring<T> {
-    pub(super) entries: Entries<T>,
-    /// Every entry's time is between these, so until one is overdue there is nothing to look for.
-    #[educe(Default = f64::INFINITY)]
-    oldest: f64,
-    #[educe(Default = f64::NEG_INFINITY)]
-    newest: f64,
+    entries: Entries<T>,
+    /// The same objects, oldest first, so that finding what is overdue reads nothing else.
+    by_age: BTreeSet<(i64, ServerId)>,
+}
+
+/// A number that sorts as a time does.
+fn rank(time: f64) -> i64 {
+    time.abs().to_bits() as i64 * time.signum() as i64
 }
 
 impl<T> Expiring<T> {
+    pub(super) fn entries(&self) -> &Entries<T> {
+        &self.entries
+    }
+
     /// Adds or replaces an object's entry, unless there are `limit` others.
     pub(super) fn insert_within(
         &mut self,
@@ -46,31 +52,39 @@ impl<T> Expiring<T> {
         limit.check(self.entries.len() + 1).map(|()| self.insert(id, now, value))
     }
 
+    /// The object must have no entry.
     fn insert(&mut self, id: ServerId, now: f64, value: T) {
-        (self.oldest, self.newest) = (self.oldest.min(now), self.newest.max(now));
+        self.by_age.insert((rank(now), id));
         self.entries.insert(id, (now, value));
     }
 
     pub(super) fn take(&mut self, id: ServerId) -> Option<T> {
-        self.entries.remove(&id).map(|(_, value)| value)
+        self.take_timed(id).map(|(_, value)| value)
+    }
+
+    fn take_timed(&mut self, id: ServerId) -> Option<(f64, T)> {
+        self.entries.remove(&id).inspect(|&(came, _)| _ = self.by_age.remove(&(rank(came), id)))
+    }
+
+    fn retain(&mut self, mut keep: impl FnMut(&mut T) -> bool) {
+        self.entries.retain(|_, (_, value)| keep(value));
+        self.by_age.retain(|(_, id)| self.entries.contains_key(id));
     }
 
     /// Drops what is overdue, and shows each to `dropped`. If the host's clock has been set far
     /// back, what came before that is dropped too.
     pub(super) fn expire(&mut self, now: f64, mut dropped: impl FnMut(ServerId, &T)) {
-        let is_overdue = |came: f64| (now - came).abs() > PATIENCE;
-        if self.entries.is_empty() || !(is_overdue(self.oldest) || is_overdue(self.newest)) {
-            return;
+        while let Some(id) = self.an_overdue_one(now)
+            && let Some(value) = self.take(id)
+        {
+            dropped(id, &value);
         }
-        self.entries.retain(|&id, (came, value)| {
-            if is_overdue(*came) {
-                dropped(id, value);
-            }
-            !is_overdue(*came)
-        });
-        let times = || self.entries.values().map(|&(came, _)| came);
-        self.oldest = times().fold(f64::INFINITY, f64::min);
-        self.newest = times().fold(f64::NEG_INFINITY, f64::max);
+    }
+
+    fn an_overdue_one(&self, now: f64) -> Option<ServerId> {
+        let ends = self.by_age.first().into_iter().chain(self.by_age.last());
+        let is_overdue = |&(came, _): &(f64, T)| (now - came).abs() > PATIENCE;
+        ends.map(|&(_, id)| id).find(|id| self.entries.get(id).is_some_and(is_overdue))
     }
 }
 
@@ -103,7 +117,7 @@ impl Waiting {
     /// Takes the messages that wait for an object, oldest first. After a long silence, any Delete
     /// among them was meant for an earlier life, and is left out.
     pub(super) fn take(&mut self, awaited: ServerId, now: f64) -> Vec<(ServerId, Message)> {
-        let (last_came, mut queue) = self.queues.entries.remove(&awaited).unwrap_or_default();
+        let (last_came, mut queue) = self.queues.take_timed(awaited).unwrap_or_default();
         self.count -= queue.len();
         if now - last_came > OVERTAKING {
             queue.retain(|(_, message)| !matches!(message, Message::Delete { .. }));
@@ -114,7 +128,7 @@ impl Waiting {
     /// Drops the messages that `keep` says no to, given the id that each is about.
     pub(super) fn retain(&mut self, mut keep: impl FnMut(ServerId, &Message) -> bool) {
         self.count = 0;
-        self.queues.entries.retain(|_, (_, queue)| {
+        self.queues.retain(|queue| {
             queue.retain(|(id, message)| keep(*id, message));
             self.count += queue.len();
             !queue.is_empty()
