@@ -31,17 +31,17 @@ public readonly unsafe struct Happening
     public HappeningKind Kind => _raw.Kind;
 
     /// <summary>The id of the object, or of the mesh, material or image that is released, or 0.</summary>
-    public uint Id => _raw.Id;
+    public uint Id => IsNone ? 0 : _raw.Id;
 
     /// <summary>The whole message, if there is one to send.</summary>
     [UnscopedRef]
     public ReadOnlySpan<byte> Bytes => Kind == HappeningKind.Send ? Data : default;
 
     /// <summary>The velocity, or the shift of the scene's origin.</summary>
-    public Vector3 Vector => _raw.Vector;
+    public Vector3 Vector => IsNone ? default : _raw.Vector;
 
     /// <summary>Where the object was when a hook fired.</summary>
-    public Frame Root => _raw.Root;
+    public Frame Root => IsNone ? default : _raw.Root;
 
     /// <summary>Why something was refused, went wrong or is left out.</summary>
     public string Reason => AsRefusal is null ? "" : Encoding.UTF8.GetString(Data);
@@ -64,6 +64,9 @@ public readonly unsafe struct Happening
     /// <summary>The failure, if something was refused, went wrong or is left out.</summary>
     public Refusal? AsRefusal =>
         Kind is HappeningKind.Refused or HappeningKind.Problem or HappeningKind.LeftOut ? new(_raw.Status, _raw.Code) : null;
+
+    // The rest of such a one hasn't been cleared.
+    private bool IsNone => Kind == HappeningKind.None;
 
     [UnscopedRef]
     private ReadOnlySpan<byte> Data => _long is null ? _short[..(int)_raw.DataLength] : _long;

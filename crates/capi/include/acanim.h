@@ -2129,13 +2129,14 @@ AcanimStatus acanim_body_teleport(const struct AcanimBody *body,
                                   const struct AcanimFrame *root,
                                   bool on_ground);
 
-// Moves a body, as to a place that its client reports. Its errand goes on. Don't call it between
-// `acanim_body_begin` and `acanim_body_end`.
+// Moves a body, as to a place that its client reports. Its errand goes on. If a step has begun, the
+// contact that ends it is passed over.
 AcanimStatus acanim_body_set_root(const struct AcanimBody *body,
                                   const struct AcanimFrame *root,
                                   bool on_ground);
 
-// Adds `by` to a body's root, goal and target, as when it crosses into another block's space.
+// Adds `by` to a body's root, goal and target, as when it crosses into another block's space. While
+// a step has begun this is REFUSED, since its contact could then be in either space.
 AcanimStatus acanim_body_shift(const struct AcanimBody *body, const struct AcanimVec3 *by);
 
 // Throws a body, at a velocity in the world's axes.

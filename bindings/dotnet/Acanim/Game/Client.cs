@@ -125,6 +125,9 @@ public sealed unsafe class Client : IGallery, IDisposable
     /// <summary>A copy of its state, which can be rewound to any number of times.</summary>
     public Checkpoint TakeCheckpoint() => Scene.TakeCheckpoint();
 
+    /// <summary>Takes a checkpoint in the memory of an old one.</summary>
+    public void TakeCheckpoint(Checkpoint into) => Scene.TakeCheckpoint(into);
+
     /// <summary>Goes back to one of its checkpoints. Events follow for the objects that are gone, back or changed.</summary>
     public void Rewind(Checkpoint checkpoint) => Scene.Rewind(checkpoint);
 

@@ -24,15 +24,7 @@ internal abstract class NativeHandle() : SafeHandle(0, ownsHandle: true)
         {
             return;
         }
-        var more = bytes - Interlocked.Exchange(ref _weight, bytes);
-        if (more > 0)
-        {
-            GC.AddMemoryPressure(more);
-        }
-        else if (more < 0)
-        {
-            GC.RemoveMemoryPressure(-more);
-        }
+        NativeMemoryPressure.Add(bytes - Interlocked.Exchange(ref _weight, bytes));
     }
 
     /// <summary>Takes an event, and copies its data before another thread can take the next one or free the handle.</summary>

@@ -14,10 +14,11 @@ public sealed unsafe partial class ServerBody
     /// <summary>Moves it as a portal would. Its errand and its stick end, and so does any step that has begun, whatever its contact.</summary>
     public void Teleport(Frame root, bool onGround = true) => Native.acanim_body_teleport(Handle, &root, onGround).Check();
 
-    /// <summary>Moves it, as to a place that its client reports. Its errand goes on. Don't call it between Begin and End.</summary>
+    /// <summary>Moves it, as to a place that its client reports. Its errand goes on. A step that has begun ends there, whatever its contact.</summary>
     public void SetRoot(Frame root, bool onGround = true) => Native.acanim_body_set_root(Handle, &root, onGround).Check();
 
     /// <summary>Adds an offset to its root, its goal and its target, as when it crosses into another block's space.</summary>
+    /// <exception cref="AcanimException">A step has begun, whose contact could then be in either space: Refused.</exception>
     public void Shift(Vector3 by) => Native.acanim_body_shift(Handle, &by).Check();
 
     /// <summary>Throws it, at a velocity in the world's axes.</summary>

@@ -92,7 +92,7 @@ public sealed unsafe partial class ServerBody : IDisposable
     public void End(Contact contact, Impact impact) => EndAnyStep(&contact, &impact);
 
     /// <summary>Takes the oldest hook, completion, errand's end or problem, if there is one. Take them all once it has caught up.</summary>
-    /// <returns>False if there is none. Then only the happening's kind, which is None, has a meaning.</returns>
+    /// <returns>False if there is none.</returns>
     [MethodImpl(MethodImplOptions.AggressiveInlining)]
     public bool NextEvent(out Happening happening)
     {

@@ -47,6 +47,24 @@ internal sealed class MisuseTests : SceneFixture
         Expect.That(Enumerable.Range(0, 100).Any(_ => Abandon() is not null && !first.IsAlive));
     }
 
+    public void CheckpointsThatAreDisposedOfStartNoCollection()
+    {
+        for (var count = 0; count < 1000; count++)
+        {
+            Enter(HumanSpec);
+        }
+        Scene.TakeCheckpoint().Dispose();
+        GC.Collect();
+        GC.WaitForPendingFinalizers();
+        Scene.TakeCheckpoint().Dispose();
+        var before = GC.CollectionCount(2);
+        for (var count = 0; count < 100; count++)
+        {
+            Scene.TakeCheckpoint().Dispose();
+        }
+        Expect.Equal(before, GC.CollectionCount(2));
+    }
+
     [MethodImpl(MethodImplOptions.NoInlining)]
     private WeakReference Abandon() => new(Scene.TakeCheckpoint());
 }

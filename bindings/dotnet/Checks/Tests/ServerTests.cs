@@ -69,17 +69,45 @@ internal sealed class ServerTests : SceneFixture
         Expect.That(body.State.Common is { Target: 7, Root.Origin.Y: > 1 });
     }
 
-    public void APortalOrANewBlockInTheMiddleOfAStepCounts()
+    public void APortalOrAClientsPlaceInTheMiddleOfAStepCounts()
     {
         using var body = Runner();
         body.Begin(0.1, out var step);
         body.Teleport(new(new Vector3(70, 0, 0)));
         body.End(Contact.At(step.Wanted, true));
         Expect.Equal(new(70, 0, 0), body.State.Common.Root.Origin);
-        body.Begin(0.2, out _);
+        body.Begin(0.2, out step);
+        body.SetRoot(new(new Vector3(71, 0, 0)));
+        body.End(Contact.At(step.Wanted, true));
+        Expect.Equal(new(71, 0, 0), body.State.Common.Root.Origin);
+    }
+
+    public void AShiftOrABadTimeInTheMiddleOfAStepIsRefused()
+    {
+        using var body = Runner();
+        body.Begin(0.1, out var step);
+        Expect.Fails(Status.Refused, () => body.Shift(new(-192, 0, 0)));
+        Expect.Fails(Status.InvalidArgument, () => body.Begin(double.NaN, out _));
+        body.End(Contact.At(step.Wanted, true));
         body.Shift(new(-192, 0, 0));
-        body.End(Contact.Over(0));
-        Expect.That(body.State.Common is { Root.Origin.X: -122, Velocity.X: 0 });
+        Expect.That(body.State.Common is { Root.Origin.X: -192, Velocity.X: 0 });
+    }
+
+    public void WhenNoEventIsLeftNothingOfTheLastOneIs()
+    {
+        using var body = Runner();
+        for (var now = 0.1; now < 2; now += 0.1)
+        {
+            while (body.Begin(now, out var step))
+            {
+                body.End(Contact.At(step.Wanted, true));
+            }
+        }
+        Happening happening;
+        while (body.NextEvent(out happening))
+        {
+        }
+        Expect.That(happening is { Kind: HappeningKind.None, Id: 0, Root.Origin.Y: 0 });
     }
 
     public void EachBodyMayBeSteppedOnAnyThread()

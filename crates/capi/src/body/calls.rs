@@ -8,6 +8,7 @@ use acanim_runtime::{ServerId, StateWord, Surroundings};
 
 use super::lone::Lone;
 use super::{Body, act, lock};
+use crate::error::Failure;
 use crate::kinds::Status;
 use crate::numbers::{Motion, MotionCallNumber, StateBits};
 use crate::object::motion::{Errand, control};
@@ -54,8 +55,8 @@ pub extern "C" fn acanim_body_teleport(
     })
 }
 
-/// Moves a body, as to a place that its client reports. Its errand goes on. Don't call it between
-/// `acanim_body_begin` and `acanim_body_end`.
+/// Moves a body, as to a place that its client reports. Its errand goes on. If a step has begun, the
+/// contact that ends it is passed over.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_body_set_root(
     body: Option<&Body>,
@@ -65,21 +66,22 @@ pub extern "C" fn acanim_body_set_root(
     act(body, |it| {
         it.body.set_root((*need!(root)).into())?;
         it.body.set_on_ground(on_ground, &mut it.events);
+        it.void_step();
         Ok(())
     })
 }
 
-/// Adds `by` to a body's root, goal and target, as when it crosses into another block's space.
+/// Adds `by` to a body's root, goal and target, as when it crosses into another block's space. While
+/// a step has begun this is REFUSED, since its contact could then be in either space.
 #[unsafe(no_mangle)]
 pub extern "C" fn acanim_body_shift(body: Option<&Body>, by: Option<&Vec3>) -> Status {
     lock(body, |it| {
+        if it.step.is_some() {
+            return Err(Failure::new(Status::Refused, "end the body's step before you shift it"));
+        }
         let by = (*need!(by)).into();
         it.body.shift(by)?;
         it.around.targets.iter_mut().for_each(|(_, target)| target.origin += by);
-        if let Some(step) = &mut it.step {
-            step.root.origin += by;
-            step.wanted.origin += by;
-        }
         Ok(())
     })
 }

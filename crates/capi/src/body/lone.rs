@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 use std::mem::MaybeUninit;
 
-use acanim_csequence::Limit;
+use acanim_csequence::{Limit, NotFinite};
 use acanim_dat_schema::{Assets, Frame};
 use acanim_runtime::{
     Body, BodyEvent, BodyEvents, Contact, ObjectSpec, Quanta, Quantum, ServerId, Step,
@@ -115,6 +115,7 @@ impl Lone {
     /// Begins the next step towards `now`, or finishes the frame if there is none.
     #[inline]
     pub(super) fn begin(&mut self, now: f64) -> Outcome {
+        NotFinite::unless(now.is_finite(), "time").map_err(WorldError::from)?;
         if !self.is_behind() {
             let moment = self.ticker.advance(now).map_err(WorldError::from)?;
             self.rest = self.body.start_frame(moment, None, &mut self.events);

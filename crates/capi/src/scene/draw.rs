@@ -129,7 +129,7 @@ fn write_parts(posed: &Posed<'_>, room: &mut [MaybeUninit<DrawnPart>], count: us
         Some(meshes) => {
             room.iter_mut().zip(meshes).enumerate().for_each(|(index, (slot, &mesh))| {
                 slot.write(part(index, mesh, &PartEffects::NONE));
-            })
+            });
         }
         None => room.iter_mut().zip(posed.looks()).for_each(|(slot, (index, mesh, effects))| {
             slot.write(part(index, mesh, effects));

@@ -38,7 +38,7 @@ impl Driver<'_> {
     fn end(&mut self, contact: &Contact) {
         match self.briefly(|| acanim_body_end_briefly(self.body, Some(contact))) {
             Briefly::Declined => {
-                _ = get(|out| acanim_body_end(self.body, Some(contact), None, out))
+                _ = get(|out| acanim_body_end(self.body, Some(contact), None, out));
             }
             _ => self.brief_ends += 1,
         }
@@ -70,7 +70,7 @@ impl Driver<'_> {
             4 => _ = control(MotionCall::Press, M::SLASH_HIGH),
             5 => _ = control(MotionCall::StopAll, M::NONE),
             6 => ok(acanim_body_set_velocity(self.body, Some(&throw))),
-            7 => ok(acanim_body_shift(self.body, Some(&throw))),
+            7 => _ = acanim_body_shift(self.body, Some(&throw)),
             8 => ok(acanim_body_set_scale(self.body, 0.5 + random.f32())),
             _ => {}
         }

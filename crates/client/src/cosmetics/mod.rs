@@ -24,7 +24,7 @@ use acanim_particles::{ParticleError, Particles, SeededRandom};
 use acanim_presenter::Scene;
 use acanim_runtime::stage::WorldId;
 use acanim_runtime::{ObjectKey, World, WorldError};
-use emitters::SceneAnchors;
+use emitters::{SceneAnchors, Unlit};
 use glam::Vec3;
 pub use lights::Light;
 use lights::Lights;
@@ -69,6 +69,7 @@ pub struct Cosmetics {
     wardrobe: Wardrobe,
     scenery: Scenery,
     particles: Particles<ObjectKey>,
+    unlit: Unlit,
     lights: Lights,
     /// For sounds. With one for both, a sound would change the particles that follow it.
     random: SeededRandom,
@@ -97,6 +98,7 @@ impl Cosmetics {
             particles: Particles::new(gallery.assets().clone()),
             wardrobe: Wardrobe::new(gallery),
             scenery: Scenery::default(),
+            unlit: Unlit::default(),
             lights: Lights::default(),
             random: SeededRandom::new(1),
             viewer: None,
@@ -188,25 +190,32 @@ impl Cosmetics {
         }
     }
 
-    /// A record that an outfit lacked may be there once the assets have forgotten one.
+    /// A record that an outfit or an emitter lacked may be there once the assets have forgotten one.
     #[inline]
-    fn follow_assets(&mut self) {
+    fn follow_assets(&mut self, scene: &Scene) {
         let revision = self.gallery().assets().revision();
         if std::mem::replace(&mut self.assets_revision, revision) != revision {
             self.wardrobe.doubt_all();
+            let mut anchors = SceneAnchors { scene, viewer: self.viewer, gone: &mut self.gone };
+            self.unlit.retry(&mut self.particles, &mut anchors);
         }
     }
 
     /// What it knows of each object is of no use after a rewind, or in another world.
     #[inline]
     fn follow_world(&mut self, scene: &Scene) {
-        self.follow_assets();
-        if self.world.as_ref() == Some(scene.world().id()) {
-            return;
+        if self.world.as_ref() != Some(scene.world().id()) {
+            self.start_afresh(scene);
         }
+        self.follow_assets(scene);
+    }
+
+    #[cold]
+    fn start_afresh(&mut self, scene: &Scene) {
         self.world = Some(scene.world().id().clone());
         if self.lineage.replace(scene.lineage().clone()).as_ref() != Some(scene.lineage()) {
             self.particles.clear();
+            self.unlit = Unlit::default();
         }
         self.wardrobe.doubt_all();
         self.lights.find_all(scene);
@@ -224,7 +233,9 @@ impl Sink<ObjectKey, Scene> for Cosmetics {
             return Ok(());
         }
         let mut anchors = SceneAnchors { scene, viewer: self.viewer, gone: &mut self.gone };
-        if let Err(error) = self.particles.hook(key, hook, scene.world().now(), &mut anchors) {
+        let made = self.particles.hook(key, hook, scene.world().now(), &mut anchors);
+        self.unlit.follow(key, hook, matches!(made, Err(ParticleError::Load(_))));
+        if let Err(error) = made {
             self.push(Cue::Problem(Some(key), error.into()));
         }
         Ok(())

@@ -125,7 +125,7 @@ impl Teams {
                 match team.is_still {
                     true => copy_kept(&members[first..], kept, columns),
                     false => {
-                        keys.by_ref().take(chunk.len()).for_each(|key| pose(scene, key, columns))
+                        keys.by_ref().take(chunk.len()).for_each(|key| pose(scene, key, columns));
                     }
                 }
                 columns.iter_mut().zip(0..).for_each(|(column, part)| column.label(part, chunk));

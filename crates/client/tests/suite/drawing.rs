@@ -142,7 +142,7 @@ fn the_batches_follow_every_change_and_rewind(#[values(1, 2)] seed: u64) {
     let (mut random, mut checkpoint) = (fastrand::Rng::with_seed(seed), None);
     for round in 0..160 {
         (0..3).for_each(|_| {
-            change_something(client.parts_mut().0.world_mut(), &mut keys, &mut random)
+            change_something(client.parts_mut().0.world_mut(), &mut keys, &mut random);
         });
         if random.bool() {
             // Now and then enough time passes for the outfits to be tidied.

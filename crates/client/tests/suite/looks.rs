@@ -186,6 +186,23 @@ fn a_record_that_comes_late_is_drawn_once_the_assets_forget_it(
 }
 
 #[test]
+fn an_object_whose_mesh_comes_late_is_culled_from_then_on() {
+    let mut records = mesh(1, &[OPAQUE]);
+    let late = records.pop().unwrap();
+    let (mut client, source) = editable_client_with(records.into_iter().chain([prop(&[1]).into()]));
+    put(&mut client, 2, 1.0);
+    let elsewhere = box_around(Vec3::X * 30.0, 1.0);
+    let seen = |client: &mut Client| {
+        run_for(client, 0.1);
+        client.scene().in_view(&elsewhere).count()
+    };
+    assert_eq!([(); 2].map(|()| seen(&mut client)), [1; 2]);
+    source.0.lock().unwrap().insert(late.clone());
+    client.world().assets().forget(late.id());
+    assert_eq!(seen(&mut client), 0);
+}
+
+#[test]
 fn what_has_not_been_drawn_for_a_while_is_released_and_comes_back_when_it_is() {
     let mut client = client_with([]);
     put(&mut client, 2, 1.0);

@@ -17,7 +17,21 @@ const PROPS_ID: ServerId = ServerId(2);
 
 /// A prop with an emitter 1 m above it, whose particles stay where they are born.
 fn smoking(north: f32, record: DataId, part_index: u32) -> Client {
-    let info = ParticleEmitterInfo {
+    let script = script([lighting(record, part_index)]);
+    let mut client = client_with(mesh(1, &[1]).into_iter().chain([smoke().into(), script]));
+    put(&mut client, PROPS_ID.0, north);
+    run_for(&mut client, 0.1);
+    play(&mut client, PROPS_ID);
+    client
+}
+
+fn lighting(emitter_info_id: DataId, part_index: u32) -> HookKind {
+    let offset = Frame::at(Vec3::Z);
+    HookKind::CreateParticle { emitter_info_id, part_index, offset, emitter_id: 1 }
+}
+
+fn smoke() -> ParticleEmitterInfo {
+    ParticleEmitterInfo {
         id: SMOKE,
         births: ParticleEmitterInfo::BY_TIME,
         mesh: mesh_id(1),
@@ -26,14 +40,7 @@ fn smoking(north: f32, record: DataId, part_index: u32) -> Client {
         scale: Ramp { start: 2.0, end: 2.0, spread: 0.0 },
         translucency: Ramp { start: 0.25, end: 0.25, spread: 0.0 },
         ..ParticleEmitterInfo::default()
-    };
-    let (emitter_info_id, offset) = (record, Frame::at(Vec3::Z));
-    let hook = HookKind::CreateParticle { emitter_info_id, part_index, offset, emitter_id: 1 };
-    let mut client = client_with(mesh(1, &[1]).into_iter().chain([info.into(), script([hook])]));
-    put(&mut client, PROPS_ID.0, north);
-    run_for(&mut client, 0.1);
-    play(&mut client, PROPS_ID);
-    client
+    }
 }
 
 fn particles(client: &mut Client, view: &View) -> Vec<Vec3> {
@@ -61,6 +68,27 @@ fn an_emitter_bears_thirty_a_second_at_any_frame_rate(
     assert!(places.iter().all(|&place| place == Vec3::new(0.0, 3.0, 1.0)));
     assert_eq!(drawn(&mut client, &View::EVERYTHING).batches().len(), 2);
     assert_eq!(particles(&mut client, &box_around(Vec3::X * 30.0, 1.0)), []);
+}
+
+#[rstest]
+#[case::endless(smoke(), None, true)]
+#[case::a_puff(ParticleEmitterInfo { total: 100, ..smoke() }, None, false)]
+#[case::stopped_meanwhile(smoke(), Some(HookKind::StopParticle { emitter_id: 1 }), false)]
+fn an_emitter_whose_record_comes_late_starts_then_if_it_would_still_burn(
+    #[case] info: ParticleEmitterInfo,
+    #[case] later: Option<HookKind>,
+    #[case] starts: bool,
+) {
+    let script = script([lighting(SMOKE, 0)].into_iter().chain(later));
+    let (mut client, source) = editable_client_with(mesh(1, &[1]).into_iter().chain([script]));
+    put(&mut client, PROPS_ID.0, 3.0);
+    run_for(&mut client, 0.1);
+    play(&mut client, PROPS_ID);
+    run_for(&mut client, 0.5);
+    source.0.lock().unwrap().insert(info);
+    client.world().assets().forget(SMOKE);
+    run_for(&mut client, 0.5);
+    assert_eq!(!particles(&mut client, &View::EVERYTHING).is_empty(), starts);
 }
 
 #[test]

@@ -29,6 +29,10 @@ impl Entries {
         self.entries.get_mut(slot)?.as_mut()
     }
 
+    pub(super) fn iter_mut(&mut self) -> impl Iterator<Item = &mut Entry> {
+        self.entries.iter_mut().flatten()
+    }
+
     /// The place for a slot's entry, to fill or to empty.
     pub(super) fn place(&mut self, slot: usize) -> &mut Option<Entry> {
         if slot >= self.entries.capacity() {

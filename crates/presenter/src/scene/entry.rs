@@ -85,6 +85,11 @@ impl Look {
         self.meshes == mesh_revision(body)
     }
 
+    /// Has the reach found again if a mesh's size was unknown, and returns whether one was.
+    pub(super) fn doubt_unknown_reach(&mut self) -> bool {
+        self.mesh_reach.get() == Some(&f32::INFINITY) && self.mesh_reach.take().is_some()
+    }
+
     #[inline]
     fn follow(&mut self, body: &Body) {
         if !self.has_meshes_of(body) {

@@ -92,6 +92,8 @@ pub struct Scene {
     /// gives the world a new id.
     lineage: WorldId,
     rewinds: u64,
+    /// The [`Assets::revision`](acanim_dat_schema::Assets::revision) that the bounds are right for.
+    assets_revision: usize,
     /// The free objects that hold something which holds something in turn.
     nests: Vec<ObjectKey>,
     /// The members of one such family that are still to be placed. It is kept for its memory.
@@ -119,6 +121,7 @@ impl Scene {
             needs_every_slot: true,
             stamp: 0,
             rewinds: 0,
+            assets_revision: 0,
             nests: Vec::new(),
             below: Vec::new(),
         }
@@ -220,6 +223,16 @@ impl Scene {
             self.entries.resize(0);
         }
     }
+
+    /// A mesh whose size was unknown may be there once the assets have forgotten a record.
+    fn follow_assets(&mut self) {
+        let revision = self.world.assets().revision();
+        if std::mem::replace(&mut self.assets_revision, revision) != revision {
+            for entry in self.entries.iter_mut() {
+                self.needs_every_slot |= entry.look.doubt_unknown_reach();
+            }
+        }
+    }
 }
 
 impl Stage for Scene {
@@ -235,6 +248,7 @@ impl Stage for Scene {
 
     fn begin_recording(&mut self) -> (&mut World, impl Recorder) {
         self.follow_world();
+        self.follow_assets();
         self.stamp += 1;
         self.recorded_slots.clear();
         self.arrivals.clear();

@@ -125,7 +125,8 @@ impl Body {
     /// Ends a quantum with where the move really ended: takes the pose, falls or lands, goes on with
     /// any errand, and completes the motions that take no time.
     ///
-    /// A root that isn't finite is reported to `events`, and the body stays where it was.
+    /// A root that isn't finite is reported to `events`, and the body stays where it was. A jump or a
+    /// throw since [`Self::begin`] takes off in the next quantum.
     #[inline(always)]
     pub fn end(
         &mut self,
@@ -141,12 +142,16 @@ impl Body {
         if contact.on_ground && self.root.origin != step.root.origin {
             _ = self.effects_mut().set_omega(Vec3::ZERO);
         }
+        // The contact knows nothing of a jump or a throw since the step began, and mustn't undo it.
+        let has_jumped = step.on_ground && !self.actor.is_on_ground();
+        let is_thrown = step.on_ground && !step.lifting && self.flight.is_rising();
         if contact.on_ground != self.actor.is_on_ground()
+            && !has_jumped
             && let Some(velocity) = self.set_on_ground(contact.on_ground, events)
         {
             surroundings.launch(velocity);
         }
-        if !self.hidden {
+        if !self.hidden && !is_thrown {
             self.flight.end_step(contact.impact, [step.on_ground, contact.on_ground]);
         }
         if contact.impact.hit.is_some() && step.state.contains(StateWord::SCRIPTED_COLLISION) {

@@ -125,6 +125,25 @@ fn a_reported_jump_is_flown_and_announced() {
     assert!(server.body.actor().is_on_ground() && server.body.root().origin.y > 3.0);
 }
 
+#[rstest]
+#[case::a_standing_jump(true, &[])]
+#[case::a_walking_jump(true, &[M::WALK_FORWARD])]
+#[case::a_throw(false, &[])]
+fn a_launch_in_the_middle_of_a_step_takes_off_in_the_next(#[case] jumps: bool, #[case] keys: &[M]) {
+    let mut it = lone();
+    let (body, events) = (&mut it.body, &mut it.events);
+    keys.iter().for_each(|&key| body.controls(()).press(key, 1.0).unwrap());
+    let moment = Ticker::new(0.0).advance(0.1).unwrap();
+    let quantum = body.start_frame(moment, None, events).next().unwrap();
+    let step = body.begin(quantum, &mut (), events);
+    let jump = JumpReport { extent: 1.0, velocity: Vec3::Z * 5.0, ..Default::default() };
+    if jumps { body.follow_jump(&jump, events) } else { body.set_velocity(jump.velocity) }.unwrap();
+    body.end(&step, step.over_ground(0.0), &mut (), events);
+    body.finish_frame(&mut (), events);
+    run(&mut it, 0.5, &mut LevelFloor(0.0));
+    assert!(it.body.root().origin.z > 1.0, "{}", it.body.root().origin);
+}
+
 #[test]
 fn an_observer_sees_a_running_jump_at_its_full_height() {
     let (mut server, mut observer) = (lone(), lone());
