@@ -33,7 +33,7 @@ impl Cosmetics {
     /// Puts each object that is in view in a team, or else among the loners.
     fn enlist(&mut self, scene: &Scene, view: &View, sorter: &mut Sorter) {
         let (world, player) = (scene.world(), scene.world().player());
-        scene.sightings(view, self.wardrobe.prefetcher()).for_each(|sighting| {
+        scene.sightings(view, self.wardrobe.prefetcher()).for_each(#[inline(always)] |sighting| {
             let Some((costume, kept)) = self.wardrobe.of_object(&sighting, world) else { return };
             let eye = view.eye().filter(|_| Some(sighting.key) != player);
             match band_of(&sighting, costume, eye).filter(|_| sighting.is_plain) {

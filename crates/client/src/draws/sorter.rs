@@ -117,7 +117,7 @@ impl Sorter {
     pub(crate) fn enlist(&mut self, key: ObjectKey, band: &mut Band, kept: Option<u32>) {
         if band.part_count() > 0 {
             let object = self.add_object(key);
-            self.teams.join(band, object, kept);
+            self.teams.join(band, (key, object), kept);
         }
     }
 
@@ -133,7 +133,7 @@ impl Sorter {
         let solid_count = self.rooms.lay_out();
         lists.reset(solid_count as usize + self.blended.len());
         if let Some(source) = source {
-            self.teams.fill(source, &self.objects, &mut self.rooms, lists);
+            self.teams.fill(source, &mut self.rooms, lists);
         }
         self.place_solid(lists);
         self.list_solid(shapes, &mut lists.batches);

@@ -39,6 +39,7 @@ struct Member {
     object: u32,
     /// Where its matrices start, if they are kept.
     kept: u32,
+    key: ObjectKey,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -60,14 +61,14 @@ impl Teams {
     }
 
     #[inline(always)]
-    pub(super) fn join(&mut self, band: &mut Band, object: u32, kept: Option<u32>) {
+    pub(super) fn join(&mut self, band: &mut Band, (key, object): (ObjectKey, u32), kept: Option<u32>) {
         let (address, is_still) = (std::ptr::from_ref(band).addr(), kept.is_some());
         let is_its_own = |team: &&mut Team| team.band == address && team.is_still == is_still;
         match self.teams.get_mut(band.teams[usize::from(is_still)] as usize).filter(is_its_own) {
             Some(team) => team.members.end += 1,
             None => self.found(band, is_still),
         }
-        let member = Member { object, kept: kept.unwrap_or(0) };
+        let member = Member { object, kept: kept.unwrap_or(0), key };
         self.joined.push((band.teams[usize::from(is_still)], member));
     }
 
@@ -102,13 +103,12 @@ impl Teams {
     pub(super) fn fill(
         &self,
         (scene, kept): (&Scene, &[Matrix]),
-        objects: &[ObjectKey],
         rooms: &mut Rooms,
         lists: &mut Lists,
     ) {
         let members_of = |team: &Team| &self.members[team.members.clone()];
         let moving = self.teams.iter().filter(|team| !team.is_still).flat_map(members_of);
-        let mut keys = scene.fetch_ahead(moving.map(|member| objects[member.object as usize]));
+        let mut keys = scene.fetch_ahead(moving.map(|member| member.key));
         let matrices = Cell::from_mut(&mut lists.matrices[..]).as_slice_of_cells();
         let instances = Cell::from_mut(&mut lists.instances[..]).as_slice_of_cells();
         let mut columns = [Column::default(); Band::MOST_PARTS];

@@ -100,12 +100,11 @@ impl Scene {
     /// The world hasn't been rewound yet, so both bodies are there to compare.
     fn rewind_entry(&mut self, slot: usize, saved: Option<&Entry>, then: &SceneCheckpoint) {
         let (first_version, old_world) = (self.first_version(), then.world.world());
-        let entry = self.entries.place(slot);
         let Some((saved, old)) = saved.and_then(|it| Some((it, old_world.get(it.key)?))) else {
-            return *entry = None;
+            return self.entries.remove(slot);
         };
         let (mut stamps, mut revisions) = ([self.stamp; 2], [first_version; 2]);
-        if let Some(entry) = entry.as_mut().filter(|it| it.key == saved.key)
+        if let Some(entry) = self.entries.get_mut(slot).filter(|it| it.key == saved.key)
             && let Some(object) = self.world.get(saved.key)
         {
             let mut moved =
@@ -123,13 +122,11 @@ impl Scene {
             revisions =
                 [revisions[0].wrapping_add(parts.into()), revisions[1].wrapping_add(look.into())];
         }
-        let entry = match entry {
-            Some(entry) => {
-                entry.clone_from(saved);
-                entry
-            }
-            None => entry.insert(saved.clone()),
-        };
+        match self.entries.get_mut(slot) {
+            Some(entry) => entry.clone_from(saved),
+            None => self.entries.insert(saved.clone(), old.body().is_static()),
+        }
+        let Some(entry) = self.entries.get_mut(slot) else { return };
         (entry.stamps, entry.offsets) = (stamps, [0; 2]);
         let own = entry.revisions(old.body());
         entry.offsets = [0, 1].map(|index| revisions[index].wrapping_sub(own[index]));

@@ -63,7 +63,7 @@ impl Scene {
         }
         if let Some(&last) = slots[first..].last() {
             // Making room for the highest slot first means that the array grows only once.
-            self.entries.place(last);
+            self.entries.resize(self.entries.len().max(last + 1));
         }
         for burst in slots[first..].chunks(BURST) {
             burst.iter().for_each(|&slot| self.prefetch_for_recording(slot));
@@ -82,17 +82,21 @@ impl Scene {
     fn record_slot(&mut self, slot: usize) {
         let first_version = self.first_version();
         self.outlines.empty(slot);
-        let place = self.entries.place(slot);
-        let Some((key, object)) = self.world.in_slot(slot) else { return *place = None };
-        if place.as_ref().is_some_and(|entry| entry.key != key) {
-            *place = None;
+        let Some((key, object)) = self.world.in_slot(slot) else { return self.entries.remove(slot) };
+        if self.entries.get(slot).is_none_or(|entry| entry.key != key) {
+            let body = object.body();
+            let new = || Entry::new(key, body, Figure::new(body), first_version);
+            match object.is_in_world() {
+                true => self.entries.insert(new(), body.is_static()),
+                false => self.entries.remove(slot),
+            }
         }
+        let Some(entry) = self.entries.get_mut(slot) else { return };
         if !object.is_in_world() {
             // Its parts keep their pose for when it comes back.
-            return place.iter_mut().for_each(|entry| entry.is_shown = false);
+            entry.is_shown = false;
+            return;
         }
-        let new = |body: &Body| Entry::new(key, body, Figure::new(body), first_version);
-        let entry = place.get_or_insert_with(|| new(object.body()));
         let was_posed = entry.is_current(object);
         entry.record(object, &self.world, self.options, self.stamp);
         self.outlines.follow(entry, object.body());

@@ -81,7 +81,7 @@ impl Scene {
             if matches!(entry.hold, Hold::Nested(_)) {
                 scene.nests.extend(object.topmost_parent());
             }
-            *scene.entries.place(key.slot()) = Some(entry);
+            scene.entries.insert(entry, object.body().is_static());
         }
         Ok(scene)
     }

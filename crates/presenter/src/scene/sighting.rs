@@ -73,7 +73,7 @@ impl Scene {
             self.outlines.prefetch_outline(slot);
             expect(slot);
         });
-        candidates.filter_map(move |slot| self.sight(slot, has_outlines, view))
+        candidates.filter_map(#[inline(always)] move |slot| self.sight(slot, has_outlines, view))
     }
 
     #[inline]

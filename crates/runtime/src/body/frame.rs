@@ -153,8 +153,9 @@ impl Body {
         }
     }
 
+    /// Whether it is scenery, which never moves by itself.
     #[inline]
-    pub(crate) fn is_static(&self) -> bool {
+    pub fn is_static(&self) -> bool {
         self.flags().contains(ObjectFlags::STATIC)
     }
 
