@@ -33,8 +33,8 @@ impl Cosmetics {
     /// Puts each object that is in view in a team, or else among the loners.
     fn enlist(&mut self, scene: &Scene, view: &View, sorter: &mut Sorter) {
         let (world, player) = (scene.world(), scene.world().player());
-        scene.sightings(view, self.wardrobe.prefetcher()).for_each(#[inline(always)] |sighting| {
-            let Some((costume, kept)) = self.wardrobe.of_object(&sighting, world) else { return };
+        for sighting in scene.sightings(view, self.wardrobe.prefetcher()) {
+            let Some((costume, kept)) = self.wardrobe.of_object(&sighting, world) else { continue };
             let eye = view.eye().filter(|_| Some(sighting.key) != player);
             match band_of(&sighting, costume, eye).filter(|_| sighting.is_plain) {
                 Some(band) => {
@@ -43,7 +43,7 @@ impl Cosmetics {
                 }
                 None => self.loners.push(sighting.key),
             }
-        });
+        }
     }
 
     fn add_loners(&mut self, scene: &Scene, sorter: &mut Sorter) {

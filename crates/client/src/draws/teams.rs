@@ -17,7 +17,7 @@ use super::{Instance, Lists, Matrix, grow};
 /// Instances are written for this many members at a time. Their memory is fetched during the posing.
 const CHUNK: usize = 32;
 /// Kept matrices are prefetched this many members ahead.
-const KEPT_AHEAD: usize = 8;
+const KEPT_AHEAD: usize = 24;
 /// A column's memory is prefetched this many matrices ahead.
 const COLUMN_AHEAD: usize = 2;
 
@@ -61,7 +61,12 @@ impl Teams {
     }
 
     #[inline(always)]
-    pub(super) fn join(&mut self, band: &mut Band, (key, object): (ObjectKey, u32), kept: Option<u32>) {
+    pub(super) fn join(
+        &mut self,
+        band: &mut Band,
+        (key, object): (ObjectKey, u32),
+        kept: Option<u32>,
+    ) {
         let (address, is_still) = (std::ptr::from_ref(band).addr(), kept.is_some());
         let is_its_own = |team: &&mut Team| team.band == address && team.is_still == is_still;
         match self.teams.get_mut(band.teams[usize::from(is_still)] as usize).filter(is_its_own) {
@@ -152,7 +157,7 @@ fn copy_kept(members: &[Member], kept: &[Matrix], columns: &mut [Column<'_>]) {
             );
         }
         for (column, &matrix) in columns.iter_mut().zip(&kept[member.kept as usize..]) {
-            column.push(matrix);
+            column.push(matrix, KEPT_AHEAD);
         }
     }
 }
@@ -172,10 +177,11 @@ impl<'a> Column<'a> {
     }
 
     #[inline(always)]
-    fn push(&mut self, matrix: Matrix) {
+    fn push(&mut self, matrix: Matrix, ahead: usize) {
         if let Some(place) = self.matrices.split_off_first() {
-            prefetch(place.as_ptr().wrapping_add(COLUMN_AHEAD), 1);
-            prefetch(self.instances.as_ptr_range().end.wrapping_sub(self.matrices.len()), 1);
+            prefetch(place.as_ptr().wrapping_add(ahead), 1);
+            let instance = self.instances.as_ptr_range().end.wrapping_sub(self.matrices.len());
+            prefetch(instance.wrapping_add(ahead), 1);
             place.set(matrix);
         }
     }
@@ -200,6 +206,6 @@ impl<'a> Column<'a> {
 impl MatrixSlot for Column<'_> {
     #[inline(always)]
     fn put(&mut self, matrix: [f32; 16]) {
-        self.push(Matrix(matrix));
+        self.push(Matrix(matrix), COLUMN_AHEAD);
     }
 }

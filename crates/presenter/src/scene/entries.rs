@@ -1,6 +1,6 @@
 //! Where a scene keeps its entries.
 
-use acanim_dat_schema::prefetch::prefetch_value;
+use acanim_dat_schema::prefetch::{prefetch, prefetch_value};
 use educe::Educe;
 
 use super::entry::Entry;
@@ -73,6 +73,12 @@ impl Entries {
             let is_scenery = self.blocks[*place as usize / BLOCK];
             self.free[usize::from(is_scenery)].push(std::mem::replace(place, NOWHERE));
         }
+    }
+
+    /// Prefetches what [`Self::prefetch`] has to read.
+    #[inline]
+    pub(super) fn prefetch_place(&self, slot: usize) {
+        prefetch(self.places.as_ptr().wrapping_add(slot), 1);
     }
 
     #[inline]

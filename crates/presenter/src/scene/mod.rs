@@ -3,9 +3,10 @@
 //! | file | has |
 //! | --- | --- |
 //! | `entry`, `entries`, `record`, `children` | what a frame records of each object |
-//! | `posed`, `sighting`, `outlines` | reading one object; finding those in view |
+//! | `posed`, `sighting`, `candidates`, `outlines` | reading one object; finding those in view |
 //! | `changes`, `checkpoint`, `saved` | what has changed; rewinding; saving |
 
+mod candidates;
 mod changes;
 mod checkpoint;
 mod children;

@@ -82,7 +82,9 @@ impl Scene {
     fn record_slot(&mut self, slot: usize) {
         let first_version = self.first_version();
         self.outlines.empty(slot);
-        let Some((key, object)) = self.world.in_slot(slot) else { return self.entries.remove(slot) };
+        let Some((key, object)) = self.world.in_slot(slot) else {
+            return self.entries.remove(slot);
+        };
         if self.entries.get(slot).is_none_or(|entry| entry.key != key) {
             let body = object.body();
             let new = || Entry::new(key, body, Figure::new(body), first_version);

@@ -4,6 +4,7 @@ use acanim_dat_schema::prefetch::look_ahead;
 use acanim_runtime::ObjectKey;
 
 use super::Scene;
+use super::candidates::Candidates;
 use super::entry::{Hold, mesh_revision};
 use super::outlines::Outline;
 use super::posed::{Member, Shown};
@@ -11,10 +12,6 @@ use crate::{Bounds, Posed, View};
 
 /// A holder's entry is prefetched this many objects ahead, and an object's own twice as many.
 const ENTRIES_AHEAD: usize = 8;
-/// An outline is prefetched this many objects ahead.
-const OUTLINES_AHEAD: usize = 16;
-/// Slots are culled this many at a time, into the bits of one number.
-const GROUP: usize = u64::BITS as usize;
 
 /// An object that may be seen. Nothing of its pose has been worked out yet, so a renderer can sort its
 /// objects first, and then [pose them](Scene::fetch_ahead) straight into their places.
@@ -58,22 +55,22 @@ impl Scene {
     /// [slot](ObjectKey::slot) a little earlier, so that you can prefetch what you keep for it.
     #[inline]
     pub fn sightings(&self, view: &View, expect: impl Fn(usize)) -> impl Iterator<Item = Sighting> {
-        let (has_outlines, planes) = (self.has_outlines(), view.for_four());
-        let mut touched = self.world.touched_slots().peekable();
-        let mut spheres = self.outlines.spheres().chunks(GROUP / 4);
-        let candidates = (0..self.entries.len()).step_by(GROUP).flat_map(move |first| {
-            // What is known to be outside the view needs no closer look.
-            let mut bits = planes.seen_of(spheres.next().unwrap_or_default());
-            while let Some(slot) = touched.next_if(|&slot| slot < first + GROUP) {
-                bits |= 1 << (slot - first);
-            }
-            ones(if has_outlines { bits } else { u64::MAX }).map(move |bit| first + bit)
-        });
-        let candidates = look_ahead::<OUTLINES_AHEAD, _>(candidates, move |&slot| {
+        let has_outlines = self.has_outlines();
+        let spheres = has_outlines.then(|| self.outlines.spheres());
+        let mut candidates =
+            Candidates::new(self.entries.len(), view, spheres, self.world.touched_slots());
+        let expect = move |slot| {
             self.outlines.prefetch_outline(slot);
             expect(slot);
-        });
-        candidates.filter_map(#[inline(always)] move |slot| self.sight(slot, has_outlines, view))
+        };
+        std::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                if let Some(it) = self.sight(candidates.next(&expect)?, has_outlines, view) {
+                    return Some(it);
+                }
+            },
+        )
     }
 
     #[inline]
@@ -108,7 +105,11 @@ impl Scene {
         &self,
         keys: impl Iterator<Item = ObjectKey>,
     ) -> impl Iterator<Item = ObjectKey> {
-        let keys = look_ahead::<ENTRIES_AHEAD, _>(keys, |key| self.prefetch(key.slot()));
+        let keys = look_ahead::<ENTRIES_AHEAD, _>(keys, |key| {
+            self.entries.prefetch_place(key.slot());
+            self.world.prefetch_slot(key.slot());
+        });
+        let keys = look_ahead::<ENTRIES_AHEAD, _>(keys, |key| self.entries.prefetch(key.slot()));
         look_ahead::<ENTRIES_AHEAD, _>(keys, |key| {
             if let Some(&Hold::By(holder, _)) = self.entries.get(key.slot()).map(|it| &it.hold) {
                 self.prefetch(holder.slot());
@@ -137,31 +138,22 @@ impl Scene {
                 let bounds = Bounds::new(center, radius + held.overhang);
                 view.sees(bounds).then(|| Sighting::new(held, bounds))
             }
-            _ => self.sight_closely(slot, view),
+            _ => self.sight_closely(slot, view).map(|(it, bounds)| Sighting::new(&it, bounds)),
         }
     }
 
     /// Goes by the object and its entry, which takes much longer than going by an outline.
     #[inline(never)]
-    fn sight_closely(&self, slot: usize, view: &View) -> Option<Sighting> {
+    fn sight_closely(&self, slot: usize, view: &View) -> Option<(Outline, Bounds)> {
         let member = self.member(self.world.in_slot(slot)?.0).ok()?;
         let bounds = Some(member.bounds()).filter(|&bounds| view.sees(bounds))?;
         let Shown { object, entry, .. } = member.own;
-        Some(Sighting {
+        let outline = Outline {
             is_plain: member.own.is_plain(),
             dress_revision: mesh_revision(object.body()),
-            still_revision: None,
-            ..Sighting::new(&Outline::of(entry, object.body()), bounds)
-        })
+            is_still: false,
+            ..Outline::of(entry, object.body())
+        };
+        Some((outline, bounds))
     }
-}
-
-/// The places of the bits that are set, lowest first.
-#[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
 }
