@@ -10,7 +10,7 @@ use super::outlines::Outline;
 use super::posed::{Member, Shown};
 use crate::{Bounds, Posed, View};
 
-/// A holder's entry is prefetched this many objects ahead, and an object's own twice as many.
+/// Objects between the three prefetches for one: its place, then its entry, then its holder's.
 const ENTRIES_AHEAD: usize = 8;
 
 /// An object that may be seen. Nothing of its pose has been worked out yet, so a renderer can sort its
