@@ -107,9 +107,17 @@ fn carry<S: Simd>(root: &Frame, parts: Frames<S>) -> Frames<S> {
 }
 
 /// Within each half, takes two numbers from each vector in turn, starting at the number `first`.
-/// The compiler makes one instruction of this, where `interleave` takes two for crossing the halves.
+/// Either way below compiles to one instruction for each register.
 #[inline(always)]
 fn zip_halves<S: Simd>(a: f32x8<S>, b: f32x8<S>, first: u8) -> f32x8<S> {
+    if S::f32s::LEN < LANES {
+        let (a, b) = (a.split(), b.split());
+        return match first {
+            0 => a.0.zip_low(b.0).combine(a.1.zip_low(b.1)),
+            _ => a.0.zip_high(b.0).combine(a.1.zip_high(b.1)),
+        };
+    }
+    // In one wide register, `interleave` would take two instructions for crossing the halves.
     const DOUBLED: [u8; 32] = [
         0, 1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 7, 4, 5, 6, 7, 0, 1, 2, 3, 0, 1, 2, 3, 4, 5, 6, 7, 4, 5,
         6, 7,
