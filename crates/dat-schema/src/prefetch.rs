@@ -16,8 +16,14 @@ pub fn prefetch<T>(start: *const T, bytes: usize) {
 /// The same for all of one value.
 #[inline(always)]
 pub fn prefetch_value<T>(value: *const T) {
+    prefetch_all_but(value, 0);
+}
+
+/// The same without its last `skipped` bytes.
+#[inline(always)]
+pub fn prefetch_all_but<T>(value: *const T, skipped: usize) {
     // It may start in the middle of a cache line, and so reach into one more.
-    prefetch(value, size_of::<T>() + CACHE_LINE.saturating_sub(align_of::<T>()));
+    prefetch(value, size_of::<T>() - skipped + CACHE_LINE.saturating_sub(align_of::<T>()));
 }
 
 /// Gives the same items, each `N` places after `expect` has been shown it.

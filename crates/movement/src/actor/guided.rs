@@ -15,12 +15,13 @@ impl Actor {
         self.is_guided
     }
 
-    /// Starts loading what those calls read beyond the actor itself.
+    /// Starts loading what those calls read.
     #[doc(hidden)]
     #[inline(always)]
     pub fn prefetch_guidance(&self) {
         if self.is_guided {
-            prefetch_value(&*self.mover);
+            prefetch_value(&self.interpreter);
+            prefetch_value(&self.mover);
         }
     }
 
@@ -42,7 +43,7 @@ impl Actor {
         let (run_rate, forward) = (self.run_rate(), self.interpreter.interpreted.forward);
         let pace =
             if forward.motion == MotionCommand::RUN_FORWARD { forward.speed } else { run_rate };
-        let (is_stuck, mover) = (self.mover.stick.is_some(), &mut *self.mover);
+        let (is_stuck, mover) = (self.mover.stick.is_some(), &mut self.mover);
         let slide =
             self.on_ground.then(|| mover.correction.step(*at.root, pace, quantum, is_stuck));
         *step = slide.flatten().unwrap_or(*step);

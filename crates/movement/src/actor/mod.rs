@@ -33,20 +33,26 @@ use crate::{ActorSink, ErrandEnd};
 /// only if you want none of those.
 #[derive(Debug, Educe)]
 #[educe(Clone)]
+// In this order, so that what most steps don't read comes last.
+#[repr(C)]
 pub struct Actor {
     flags: ObjectFlags,
     on_ground: bool,
     in_world: bool,
-    run_rate: Option<f32>,
-    /// Boxed to keep the actor small, since most steps don't need it.
-    interpreter: Box<Interpreter>,
-    sequencer: Sequencer,
-    /// False while `mover` is idle, so that most steps needn't look into its box.
+    /// False while `mover` is idle, so that most steps needn't look at that.
     is_guided: bool,
-    mover: Box<Mover>,
+    run_rate: Option<f32>,
+    sequencer: Sequencer,
+    /// These two aren't boxed, as finding the memory page of a box takes as long as a whole step.
+    interpreter: Interpreter,
+    mover: Mover,
 }
 
 impl Actor {
+    /// How many of its last bytes most steps don't read.
+    #[doc(hidden)]
+    pub const SELDOM_READ: usize = size_of::<Self>() - std::mem::offset_of!(Self, interpreter);
+
     /// An actor that is standing on the ground in its table's default state, with nothing pending.
     ///
     /// # Errors
@@ -69,10 +75,10 @@ impl Actor {
             on_ground: false,
             in_world: false,
             run_rate: None,
-            interpreter: Box::default(),
+            interpreter: Interpreter::default(),
             sequencer: Sequencer::without_table(reading),
             is_guided: false,
-            mover: Box::default(),
+            mover: Mover::default(),
         }
     }
 

@@ -271,7 +271,7 @@ impl Actor {
 
     /// The host's clock has been set from `from` to `to`. Whatever is timed goes on as it was.
     pub fn move_clock(&mut self, from: f64, to: f64) {
-        let Mover { journey, stick, .. } = &mut *self.mover;
+        let Mover { journey, stick, .. } = &mut self.mover;
         journey.iter_mut().for_each(|journey| journey.move_clock(from, to));
         stick.iter_mut().for_each(|stick| stick.deadline = moved(stick.deadline, from, to));
     }

@@ -29,9 +29,9 @@ pub struct SavedActor<const V: u32> {
     on_ground: bool,
     in_world: bool,
     run_rate: Option<f32>,
-    interpreter: Box<Interpreter>,
+    interpreter: Interpreter,
     sequencer: SavedSequencer,
-    mover: Box<Mover>,
+    mover: Mover,
     circling: Since2<Circling, V>,
 }
 

@@ -1,6 +1,5 @@
 //! Recording the objects that a frame has changed. No part is posed here.
 
-use acanim_dat_schema::prefetch::prefetch_value;
 use acanim_runtime::stage::Recorder;
 use acanim_runtime::{Body, Object, ObjectKey, World};
 
@@ -25,6 +24,11 @@ pub(super) struct StepRecorder<'a> {
 }
 
 impl Recorder for StepRecorder<'_> {
+    #[inline]
+    fn expect_later(&self, key: ObjectKey) {
+        self.entries.prefetch_place(key.slot());
+    }
+
     #[inline]
     fn expect(&self, key: ObjectKey) {
         self.entries.prefetch(key.slot());
@@ -74,7 +78,7 @@ impl Scene {
 
     #[inline]
     fn prefetch_for_recording(&self, slot: usize) {
-        self.world.in_slot(slot).into_iter().for_each(|(_, object)| prefetch_value(object));
+        self.world.in_slot(slot).into_iter().for_each(|(_, object)| object.prefetch_step());
         self.entries.prefetch(slot);
         self.outlines.prefetch(slot);
     }

@@ -68,6 +68,8 @@ use acanim_wire::{ObjDesc, ServerId};
 /// ```
 #[derive(Debug, Educe)]
 #[educe(Clone)]
+// The actor comes last, so that what most steps read lies in one piece.
+#[repr(C)]
 pub struct Body {
     root: Frame,
     travel: Travel,
@@ -76,32 +78,32 @@ pub struct Body {
     pub(crate) floor: f32,
     /// Its model's, kept here since every step reads them.
     step_down: f32,
-    is_solid: bool,
     /// The time of the latest frame, at which scripts, ramps and errands start. A world doesn't
     /// visit every body in every frame, so it sets this before each call.
     pub(crate) now: f64,
     pub(crate) clock: Clock,
     /// The shortest time between two ticks: its world's, or that of its latest frame.
     pub(crate) least_gap: f64,
+    is_solid: bool,
     hidden: bool,
     /// Whether another object holds it, so that its own clock and root don't count.
     pub(crate) held: bool,
-    actor: Actor,
-    effects: Effects,
-    scripts: Scripts,
-    parts: Parts,
-    /// The sum of the server's ObjDescs.
-    look: Option<Shared<ObjDesc>>,
-    sample: Sample,
-    model: Shared<Model>,
-    assets: Assets,
-    sound_table: DataId,
     /// The host's, in place of the Setup's.
     size: Option<Size>,
+    sample: Sample,
+    effects: Effects,
+    parts: Parts,
+    model: Shared<Model>,
     id: Option<ServerId>,
+    scripts: Scripts,
+    /// The sum of the server's ObjDescs.
+    look: Option<Shared<ObjDesc>>,
+    assets: Assets,
+    sound_table: DataId,
     teleports: u32,
     /// For a script's random delays. In a world, the world's is used.
     random: fastrand::Rng,
+    actor: Actor,
 }
 
 // The host's source of records hides behind `Assets`, and is only ever read through it.

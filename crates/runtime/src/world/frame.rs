@@ -37,6 +37,9 @@ pub trait Stage {
 /// Notes how to draw an object just after its step, while its memory is still in the cache. Coming
 /// back for it later would take as long as the step did.
 pub trait Recorder {
+    /// [`Self::expect`] will soon be called for this object.
+    fn expect_later(&self, _key: ObjectKey) {}
+
     /// This object will step soon.
     fn expect(&self, _key: ObjectKey) {}
 

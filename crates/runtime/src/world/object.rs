@@ -1,6 +1,7 @@
 //! One object in a world, as a host reads it.
 
-use acanim_dat_schema::prefetch::prefetch;
+use acanim_dat_schema::prefetch::{prefetch, prefetch_all_but};
+use acanim_movement::Actor;
 use educe::Educe;
 use smallvec::SmallVec;
 
@@ -12,15 +13,17 @@ use crate::body::{Body, Ticker};
 /// presenter for that.
 #[derive(Debug, Educe)]
 #[educe(Clone)]
+// The body comes last, so that what most steps read lies in one piece.
+#[repr(C)]
 pub struct Object {
-    pub(super) body: Body,
     pub(super) family: Family,
+    /// How many completions and errands' ends it has waiting for a frame.
+    pub(super) undelivered: u32,
     /// Whether [`World::step_early`](crate::World::step_early) has already stepped it for the next
     /// tick.
     pub(super) stepped_early: bool,
     pub(super) is_listed_as_timed: bool,
-    /// How many completions and errands' ends it has waiting for a frame.
-    pub(super) undelivered: u32,
+    pub(super) body: Body,
 }
 
 #[derive(Debug, Default, Educe)]
@@ -49,10 +52,18 @@ impl Object {
         Self { body, family, stepped_early: false, is_listed_as_timed: false, undelivered: 0 }
     }
 
+    /// Starts loading what most steps read.
+    #[doc(hidden)]
+    #[inline]
+    pub fn prefetch_step(&self) {
+        prefetch_all_but(self, Actor::SELDOM_READ);
+    }
+
     /// Starts loading what the sinks ask of an object whose hook has fired.
     #[inline]
     pub(super) fn prefetch_name(&self) {
         prefetch(&self.family.attachment, 1);
+        prefetch(&self.family.topmost, 1);
         self.body.prefetch_name();
     }
 

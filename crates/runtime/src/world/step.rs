@@ -1,15 +1,15 @@
 //! The first half of a tick: each object that has work takes its steps.
 
-use acanim_dat_schema::prefetch::prefetch_value;
-
 use super::host::Around;
-use super::{Host, ObjectKey, Recorder, World};
+use super::{Host, Object, ObjectKey, Recorder, World};
 use crate::body::Surroundings;
 use crate::error::WorldError;
 
 /// A tick prefetches the object this many places further down its list.
 const LOOK_AHEAD: usize = 6;
-/// By the time that it is this near, it has arrived, and can tell what else its step will read.
+/// What finds that object is prefetched this many places down.
+const LOOK_FURTHER: usize = 12;
+/// By the time that an object is this near, it has arrived, and can tell what else its step will read.
 const LOOK_CLOSER: usize = 3;
 
 impl World {
@@ -46,9 +46,13 @@ impl World {
         due.extend(self.work.awake.iter().filter_map(|slot| self.objects.key_at(slot)));
         self.objects.gather(&due);
         for (index, &key) in due.iter().enumerate() {
+            if let Some(&key) = due.get(index + LOOK_FURTHER) {
+                self.objects.prefetch_slot(key.slot());
+                recorder.expect_later(key);
+            }
             // The processor fetches only so much at a time, so the requests are spread out.
             let ahead = due.get(index + LOOK_AHEAD).copied();
-            ahead.and_then(|key| self.get(key)).into_iter().for_each(|it| prefetch_value(it));
+            ahead.and_then(|key| self.get(key)).into_iter().for_each(Object::prefetch_step);
             self.visit(key, host);
             ahead.into_iter().for_each(|key| recorder.expect(key));
             let closer = due.get(index + LOOK_CLOSER).and_then(|&key| self.get(key));

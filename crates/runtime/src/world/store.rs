@@ -1,6 +1,6 @@
 //! Where the objects are kept.
 
-use acanim_dat_schema::prefetch::prefetch;
+use acanim_dat_schema::prefetch::prefetch_value;
 use educe::Educe;
 
 use super::slot_set::SlotSet;
@@ -44,7 +44,7 @@ impl Store {
 
     #[inline]
     pub(super) fn prefetch_slot(&self, slot: usize) {
-        prefetch(self.slots.as_ptr().wrapping_add(slot), 1);
+        prefetch_value(self.slots.as_ptr().wrapping_add(slot));
     }
 
     #[inline]
