@@ -35,6 +35,11 @@ fn rank(time: f64) -> i64 {
     time.abs().to_bits() as i64 * time.signum() as i64
 }
 
+/// Undoes [`rank`].
+fn time_of(rank: i64) -> f64 {
+    f64::from_bits(rank.unsigned_abs()).copysign(rank as f64)
+}
+
 impl<T> Expiring<T> {
     pub(super) fn entries(&self) -> &Entries<T> {
         &self.entries
@@ -83,8 +88,8 @@ impl<T> Expiring<T> {
 
     fn an_overdue_one(&self, now: f64) -> Option<ServerId> {
         let ends = self.by_age.first().into_iter().chain(self.by_age.last());
-        let is_overdue = |&(came, _): &(f64, T)| (now - came).abs() > PATIENCE;
-        ends.map(|&(_, id)| id).find(|id| self.entries.get(id).is_some_and(is_overdue))
+        let mut overdue = ends.filter(|&&(rank, _)| (now - time_of(rank)).abs() > PATIENCE);
+        overdue.next().map(|&(_, id)| id)
     }
 }
 
