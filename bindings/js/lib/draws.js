@@ -57,6 +57,7 @@ export function writeView(view) {
 export class Draws {
   #matrices = new List();
   #instances = new List();
+  #sources = new List();
   #batches = new List();
   #objects = new List();
   #lights = new List();
@@ -67,7 +68,7 @@ export class Draws {
 
   /** The numbers for each instance in `instances`. */
   static get INSTANCE_SIZE() {
-    return 7;
+    return 5;
   }
 
   /** The number of instances. */
@@ -80,10 +81,7 @@ export class Draws {
     return this.#matrices.floats;
   }
 
-  /**
-   * Each instance's translucency, luminosity and diffuse factor, and what to add to its U and V. Its
-   * last two numbers aren't floats: read them with `idOf` and `partOf`.
-   */
+  /** Each instance's translucency, luminosity and diffuse factor, and what to add to its U and V. */
   get instances() {
     return this.#instances.floats;
   }
@@ -101,7 +99,7 @@ export class Draws {
    * @param {number} instance
    */
   idOf(instance) {
-    return this.#objects.words[this.#instances.words[placeOf(instance, this.count, 7) + 5]];
+    return this.#objects.words[this.#sources.words[placeOf(instance, this.count, 2)]];
   }
 
   /**
@@ -109,7 +107,7 @@ export class Draws {
    * @param {number} instance
    */
   partOf(instance) {
-    return this.#instances.words[placeOf(instance, this.count, 7) + 6] | 0;
+    return this.#sources.words[placeOf(instance, this.count, 2) + 1] | 0;
   }
 
   /**
@@ -160,6 +158,7 @@ export class Draws {
     this.#batches.replace(2);
     this.#objects.replace(3);
     this.#lights.replace(4);
+    this.#sources.replace(5);
   }
 }
 

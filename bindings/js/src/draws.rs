@@ -15,7 +15,7 @@ pub(crate) struct FlatDraws {
 }
 
 impl FlatDraws {
-    /// Puts the places of the five lists on the slate.
+    /// Puts the places of the six lists on the slate.
     pub(crate) fn hand_over(&mut self, id_of: impl Fn(ObjectKey) -> u32) {
         let Self { draws, batches, objects, lights } = self;
         refill(batches, draws.batches().iter().map(batch_words));
@@ -26,6 +26,7 @@ impl FlatDraws {
         slate::point_to(2, batches);
         slate::point_to(3, objects);
         slate::point_to(4, lights);
+        slate::point_to(5, draws.sources());
     }
 }
 

@@ -134,7 +134,12 @@ impl<T> Buffer<'_, T> {
 
     /// Copies a whole list, unless it doesn't fit.
     #[inline]
-    pub(crate) fn copy<S>(mut self, items: &[S], convert: impl Fn(&S) -> T) -> Outcome {
+    pub(crate) fn copy<S>(
+        mut self,
+        items: impl IntoIterator<Item = S, IntoIter: ExactSizeIterator>,
+        convert: impl Fn(S) -> T,
+    ) -> Outcome {
+        let items = items.into_iter();
         self.count = items.len();
         self.check()?;
         self.slots.iter_mut().zip(items).for_each(|(slot, item)| _ = slot.write(convert(item)));

@@ -27,7 +27,7 @@ pub use acanim_wire::ServerId;
 pub use checkpoint::ClientCheckpoint;
 pub use client::{Client, Received};
 pub use cosmetics::{CosmeticError, Cosmetics, Cue, Light, Sound};
-pub use draws::{Batch, Draws, Instance};
+pub use draws::{Batch, Draws, Instance, Source};
 pub use event::{Event, Outgoing};
 pub use glam;
 pub use outbox::WAITING_EVENTS;

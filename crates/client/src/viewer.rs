@@ -13,7 +13,7 @@ use acanim_runtime::{Cursor, ObjectKey};
 use glam::Mat4;
 
 use crate::draws::{Detail, Matrix, Pattern, Shapes};
-use crate::{Cue, Draws, Instance};
+use crate::{Cue, Draws, Instance, Source};
 
 /// Shows one Setup or mesh at the origin, at any keyframe of any animation. It needs no motion table
 /// and no clock. No hook fires, and the root stays where it is.
@@ -121,8 +121,8 @@ impl Viewer {
             for (part, visual) in self.pose.visuals().take(pattern.part_count()).enumerate() {
                 let matrix = Matrix(Mat4::from(visual).to_cols_array());
                 let place = sorter.pose(1, |room| room.fill(matrix));
-                let instance = Instance { object, part: part as u32, ..Instance::PLAIN };
-                sorter.add(place, (pattern, part), Detail::Full, instance);
+                let source = Source { object, part: part as u32 };
+                sorter.add(place, (pattern, part), Detail::Full, (source, Instance::PLAIN));
             }
         }
         draws.finish(&self.shapes, None, std::iter::empty());

@@ -42,7 +42,8 @@ pub(crate) fn digest() -> Result<String> {
             hash.words([it.instances.start, it.instances.end]);
         }
         hash.words(draws.matrices().as_flattened().iter().map(|number| number.to_bits()));
-        hash.words(draws.instances().iter().flat_map(|it| [it.part, it.translucency.to_bits()]));
+        let instances = draws.sources().iter().zip(draws.instances());
+        hash.words(instances.flat_map(|(source, it)| [source.part, it.translucency.to_bits()]));
     }
     Ok(format!("{:08x}", hash.0))
 }

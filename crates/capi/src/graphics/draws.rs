@@ -159,10 +159,11 @@ impl From<&client::Batch> for Batch {
     }
 }
 
-impl From<&client::Instance> for Instance {
+impl From<(&client::Instance, &client::Source)> for Instance {
     #[inline]
-    fn from(it: &client::Instance) -> Self {
-        let client::Instance { translucency, luminosity, diffuse, scroll, object, part } = *it;
+    fn from((it, source): (&client::Instance, &client::Source)) -> Self {
+        let client::Instance { translucency, luminosity, diffuse, scroll } = *it;
+        let client::Source { object, part } = *source;
         let scroll = Vec2 { x: scroll[0], y: scroll[1] };
         Self { translucency, luminosity, diffuse, scroll, owner: object, part }
     }
@@ -192,7 +193,8 @@ impl DrawArrays {
             Buffer::new(self.batches, room.batches)?.copy(draws.batches(), |it| it.into())?;
             Buffer::new(self.transforms, room.instances)?
                 .copy(draws.matrices(), |&m| Matrix { m })?;
-            Buffer::new(self.instances, room.instances)?.copy(instances, |it| it.into())?;
+            Buffer::new(self.instances, room.instances)?
+                .copy(instances.iter().zip(draws.sources()), |it| it.into())?;
             Buffer::new(self.objects, room.objects)?
                 .copy(draws.objects(), |&it| keys.number(it))?;
             Buffer::new(self.lights, room.lights)?.copy(draws.lights(), light)

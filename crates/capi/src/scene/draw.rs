@@ -168,7 +168,7 @@ pub unsafe extern "C" fn acanim_scene_draw_view(
         let matrix = glam::Mat4::from_cols_array(&need!(view_projection).m);
         // The eye has no part in culling.
         let view = View::new(glam::Vec3::ZERO, matrix).map_err(WorldError::from)?;
-        let seen = contents.client.scene().sightings(&view, |_| {}).map(|it| it.key);
+        let seen = contents.client.scene().keys_in_view(&view);
         // SAFETY: the caller's promise.
         unsafe { need!(list).fill(contents, seen) }
     })

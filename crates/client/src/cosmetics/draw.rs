@@ -3,13 +3,12 @@
 use acanim_hooks::PartEffects;
 use acanim_particles::Emitter;
 use acanim_presenter::{Bounds, Posed, Scene, Sighting, View};
-use acanim_runtime::ObjectKey;
-use glam::Vec3;
+use acanim_runtime::{ObjectKey, World};
 
 use super::Cosmetics;
 use super::wardrobe::Costume;
-use crate::draws::{Band, Detail, Matrix, Pattern, Sorter};
-use crate::{Draws, Instance};
+use crate::draws::{Band, Detail, Matrix, Member, Pattern, Sorter, Teams};
+use crate::{Draws, Instance, Source};
 
 impl Cosmetics {
     /// Replaces the contents of `draws` with the parts, the particles and the lights that may be seen
@@ -19,7 +18,7 @@ impl Cosmetics {
     pub fn draw(&mut self, scene: &Scene, view: &View, draws: &mut Draws) {
         self.follow_world(scene);
         let sorter = draws.begin(view.eye());
-        self.enlist(scene, view, sorter);
+        self.enlist_all(scene, view, &mut sorter.teams);
         self.add_loners(scene, sorter);
         for emitter in self.particles.emitters() {
             if emitter.bounds().is_some_and(|it| view.sees(Bounds::new(it.center, it.radius))) {
@@ -31,19 +30,29 @@ impl Cosmetics {
     }
 
     /// Puts each object that is in view in a team, or else among the loners.
-    fn enlist(&mut self, scene: &Scene, view: &View, sorter: &mut Sorter) {
-        let (world, player) = (scene.world(), scene.world().player());
-        for sighting in scene.sightings(view, self.wardrobe.prefetcher()) {
-            let Some((costume, kept)) = self.wardrobe.of_object(&sighting, world) else { continue };
-            let eye = view.eye().filter(|_| Some(sighting.key) != player);
-            match band_of(&sighting, costume, eye).filter(|_| sighting.is_plain) {
-                Some(band) => {
-                    let kept = self.scenery.place_of(&sighting, band.part_count(), kept, scene);
-                    sorter.enlist(sighting.key, band, kept);
-                }
-                None => self.loners.push(sighting.key),
-            }
+    #[inline(never)]
+    fn enlist_all(&mut self, scene: &Scene, view: &View, teams: &mut Teams) {
+        scene.sight_each(
+            view,
+            self.wardrobe.prefetcher(),
+            #[inline(always)]
+            |it| self.enlist(&it, scene, view, teams),
+        );
+        teams.give_roles(|place| self.wardrobe.pattern_at(place));
+    }
+
+    #[inline(always)]
+    fn enlist(&mut self, it: &Sighting, scene: &Scene, view: &View, teams: &mut Teams) {
+        let (key, world) = (it.key, scene.world());
+        let Some((place, costume, kept)) = self.wardrobe.of_object(it, world) else { return };
+        let Some(band) = band_of(it, costume, view, world) else { return self.loners.push(key) };
+        if band.part_count() == 0 {
+            return;
         }
+        let tint = if it.is_plain { Some(0) } else { tint_of(key, world, teams) };
+        let Some(tint) = tint else { return self.loners.push(key) };
+        let kept = self.scenery.place_of(it, band.part_count(), kept, scene);
+        teams.join(place, band, Member { key, kept: kept.unwrap_or(0), tint }, kept.is_some());
     }
 
     fn add_loners(&mut self, scene: &Scene, sorter: &mut Sorter) {
@@ -59,13 +68,27 @@ impl Cosmetics {
 
 /// The band that all of an object's parts are in, if there is one and it suits a team.
 #[inline(always)]
-fn band_of<'a>(it: &Sighting, costume: &'a mut Costume, eye: Option<Vec3>) -> Option<&'a mut Band> {
-    let Some(eye) = eye.filter(|_| costume.pattern.has_levels()) else {
+fn band_of<'a>(
+    it: &Sighting,
+    costume: &'a mut Costume,
+    view: &View,
+    world: &World,
+) -> Option<&'a mut Band> {
+    // The player always has its full detail.
+    let has_levels = costume.pattern.has_levels() && Some(it.key) != world.player();
+    let Some(eye) = has_levels.then(|| view.eye()).flatten() else {
         return costume.pattern.nearest_uniform();
     };
     let (distance, radius) = (eye.distance(it.bounds.center), it.bounds.radius);
     let ([least, most], scale) = (costume.part_scales, it.scale.abs());
     costume.pattern.uniform([distance - radius, distance + radius], [least * scale, most * scale])
+}
+
+/// An object with effects suits a team if its parts all have the same, and don't fade.
+#[cold]
+fn tint_of(key: ObjectKey, world: &World, teams: &mut Teams) -> Option<u32> {
+    let effects = world.get(key)?.shared_effects().filter(|it| it.translucency <= 0.0)?;
+    Some(teams.add_tint(instance_of(effects, world.now())))
 }
 
 #[inline(never)]
@@ -80,7 +103,8 @@ fn add_parts(
     let (count, object) = (pattern.part_count(), sorter.add_object(key));
     let first = sorter.pose(count, |matrices| _ = posed.draw_into(matrices));
     for (place, (part, _, effects)) in (first..).zip(posed.looks().take_while(|it| it.0 < count)) {
-        sorter.add(place, (pattern, part), detail, instance_of(effects, object, part as u32, now));
+        let source = Source { object, part: part as u32 };
+        sorter.add(place, (pattern, part), detail, (source, instance_of(effects, now)));
     }
 }
 
@@ -88,22 +112,21 @@ fn add_particles(sorter: &mut Sorter, emitter: &Emitter<ObjectKey>, pattern: &Pa
     if pattern.part_count() == 0 {
         return;
     }
-    let object = sorter.add_object(emitter.owner());
-    let plain = Instance { object, part: Instance::PARTICLE, ..Instance::PLAIN };
+    let source = Source { object: sorter.add_object(emitter.owner()), part: Source::PARTICLE };
     emitter.drawn().for_each(|particle| {
         let place = sorter.pose(1, |room| room.fill(Matrix(particle.matrix())));
-        let instance = Instance { translucency: particle.translucency, ..plain };
-        sorter.add(place, (pattern, 0), Detail::ByDistance, instance);
+        let instance = Instance { translucency: particle.translucency, ..Instance::PLAIN };
+        sorter.add(place, (pattern, 0), Detail::ByDistance, (source, instance));
     });
 }
 
 #[inline(always)]
-fn instance_of(effects: &PartEffects, object: u32, part: u32, now: f64) -> Instance {
+fn instance_of(effects: &PartEffects, now: f64) -> Instance {
     let PartEffects { translucency, luminosity, diffuse, texture_velocity, .. } = *effects;
     // The phase comes from the clock, so that all users of a mesh scroll in step, as in the game.
     let scroll = texture_velocity.to_array().map(|speed| match speed {
         0.0 => 0.0,
         _ => (f64::from(speed) * now).rem_euclid(1.0) as f32,
     });
-    Instance { translucency, luminosity, diffuse, scroll, object, part }
+    Instance { translucency, luminosity, diffuse, scroll }
 }

@@ -30,7 +30,7 @@ pub use lights::Light;
 use lights::Lights;
 use scenery::Scenery;
 pub use sound::Sound;
-use sound::SoundCall;
+use sound::{LatestTable, SoundCall};
 use wardrobe::Wardrobe;
 
 use crate::WAITING_EVENTS;
@@ -73,6 +73,7 @@ pub struct Cosmetics {
     lights: Lights,
     /// For sounds. With one for both, a sound would change the particles that follow it.
     random: SeededRandom,
+    sound_table: LatestTable,
     viewer: Option<Vec3>,
     cues: VecDeque<Cue>,
     /// The world that it last saw. A rewind makes another.
@@ -101,6 +102,7 @@ impl Cosmetics {
             unlit: Unlit::default(),
             lights: Lights::default(),
             random: SeededRandom::new(1),
+            sound_table: LatestTable::default(),
             viewer: None,
             cues: VecDeque::new(),
             world: None,
@@ -181,7 +183,7 @@ impl Cosmetics {
     }
 
     fn play(&mut self, scene: &Scene, key: ObjectKey, root: Frame, call: SoundCall) {
-        match call.pick(scene.world(), key, &mut self.random) {
+        match call.pick(scene.world(), key, &mut self.sound_table, &mut self.random) {
             Ok(picked) => {
                 let sound = picked.and_then(|it| Sound::heard(it, root.origin, self.viewer));
                 sound.into_iter().for_each(|sound| self.push(Cue::Sound(key, sound)));
@@ -196,6 +198,7 @@ impl Cosmetics {
         let revision = self.gallery().assets().revision();
         if std::mem::replace(&mut self.assets_revision, revision) != revision {
             self.wardrobe.doubt_all();
+            self.sound_table = LatestTable::default();
             let mut anchors = SceneAnchors { scene, viewer: self.viewer, gone: &mut self.gone };
             self.unlit.retry(&mut self.particles, &mut anchors);
         }
@@ -244,6 +247,8 @@ impl Sink<ObjectKey, Scene> for Cosmetics {
     fn update_effects(&mut self, scene: &Scene) -> SinkResult {
         self.follow_world(scene);
         self.lights.follow(scene);
+        // Holding it any longer would keep the assets from releasing it.
+        self.sound_table = LatestTable::default();
         let cues = &mut self.cues;
         self.wardrobe.tidy(scene.world().now(), |released| cues.push_back(Cue::Released(released)));
 

@@ -2,6 +2,7 @@
 //! the object and posing it again.
 
 use acanim_presenter::{Scene, Sighting};
+use acanim_runtime::ObjectKey;
 
 use crate::draws::Matrix;
 
@@ -11,8 +12,9 @@ const MOST_PARTS: usize = 4;
 /// Where one of the world's slots keeps its object's matrices.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Kept {
-    /// The end of its room in [`Scenery::matrices`], or 0. A slot never gives its room up.
-    end: u32,
+    /// Where its room starts in [`Scenery::matrices`]. A slot gives that up only for a larger one.
+    start: u32,
+    len: u32,
     /// The [`Sighting::still_revision`] that they are right for, or 0.
     revision: u32,
 }
@@ -40,20 +42,20 @@ impl Scenery {
         scene: &Scene,
     ) -> Option<u32> {
         let revision = sighting.still_revision.filter(|&it| it != 0 && part_count <= MOST_PARTS)?;
-        if kept.revision != revision {
-            self.keep(sighting, kept, scene)?;
+        if kept.revision != revision || (kept.len as usize) < part_count {
+            self.keep(sighting.key, part_count, kept, scene)?;
             kept.revision = revision;
         }
-        Some(kept.end - MOST_PARTS as u32)
+        Some(kept.start)
     }
 
     #[cold]
-    fn keep(&mut self, sighting: &Sighting, kept: &mut Kept, scene: &Scene) -> Option<()> {
-        if kept.end == 0 {
-            self.matrices.extend([Matrix::default(); MOST_PARTS]);
-            kept.end = self.matrices.len() as u32;
+    fn keep(&mut self, key: ObjectKey, count: usize, kept: &mut Kept, scene: &Scene) -> Option<()> {
+        if (kept.len as usize) < count {
+            (kept.start, kept.len) = (self.matrices.len() as u32, count as u32);
+            self.matrices.resize(self.matrices.len() + count, Matrix::default());
         }
-        let room = &mut self.matrices[kept.end as usize - MOST_PARTS..kept.end as usize];
-        scene.posed(sighting.key).ok().map(|posed| _ = posed.draw_into(room))
+        let room = &mut self.matrices[kept.start as usize..][..kept.len as usize];
+        scene.posed(key).ok().map(|posed| _ = posed.draw_into(room))
     }
 }

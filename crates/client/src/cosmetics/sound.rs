@@ -1,5 +1,7 @@
 //! Which wave a hook or a message plays, and how loud.
 
+use std::sync::Arc;
+
 use acanim_dat_schema::records::SoundTable;
 use acanim_dat_schema::{Asset, Assets, DataId, HookKind, LoadError, RecordKind};
 use acanim_particles::Random;
@@ -41,6 +43,7 @@ impl Sound {
     }
 }
 
+#[derive(Debug)]
 struct Sounds(SoundTable);
 
 impl Asset for Sounds {
@@ -50,6 +53,21 @@ impl Asset for Sounds {
 
     fn build(table: SoundTable, _: &Assets) -> Result<Self, LoadError> {
         Ok(Self(table))
+    }
+}
+
+/// The table of the latest sound. A crowd's footsteps mostly share one, and asking the assets for it
+/// takes longer than the rest of a sound.
+#[derive(Debug, Default)]
+pub(super) struct LatestTable(Option<(DataId, Arc<Sounds>)>);
+
+impl LatestTable {
+    fn load(&mut self, id: DataId, assets: &Assets) -> Result<&SoundTable, LoadError> {
+        let (_, sounds) = match self.0.take().filter(|(latest, _)| *latest == id) {
+            Some(latest) => self.0.insert(latest),
+            None => self.0.insert((id, assets.load(id)?)),
+        };
+        Ok(&sounds.0)
     }
 }
 
@@ -86,18 +104,19 @@ impl SoundCall {
         self,
         world: &World,
         key: ObjectKey,
+        latest: &mut LatestTable,
         random: &mut impl Random,
     ) -> Result<Option<(DataId, f32)>, LoadError> {
         let (wave, chance, volume) = match self {
             Self::Wave { wave, chance, volume } => (wave, chance, volume),
             Self::OfTable { sound_type, volume } => {
                 let id = world.get(key).map(|object| object.sound_table()).unwrap_or_default();
-                let table = match world.assets().load::<Sounds>(id) {
+                let table = match latest.load(id, world.assets()) {
                     // Many objects have animations with sounds, and no table for them.
                     Err(LoadError::NotFound(_)) => return Ok(None),
                     outcome => outcome?,
                 };
-                let rows = table.0.rows(sound_type);
+                let rows = table.rows(sound_type);
                 // As in the game, the last of several rows is never picked.
                 let place = random.draw() * rows.len().saturating_sub(1) as f32;
                 let Some(row) = rows.get(place as usize) else { return Ok(None) };

@@ -65,13 +65,14 @@ impl Wardrobe {
         Self { gallery, shapes, hangers, costumes, places, particles, look, round, round_began }
     }
 
-    /// An object is dressed when it is first drawn, so what is never seen costs nothing.
+    /// An object is dressed when it is first drawn, so what is never seen costs nothing. Returns its
+    /// costume's place too.
     #[inline(always)]
     pub(super) fn of_object(
         &mut self,
         sighting: &Sighting,
         world: &World,
-    ) -> Option<(&mut Costume, &mut Kept)> {
+    ) -> Option<(u32, &mut Costume, &mut Kept)> {
         let Sighting { key, dress_revision, .. } = *sighting;
         let fits = |it: &Hanger| it.key == key && it.dress_revision == dress_revision;
         if !self.hangers.get(key.slot()).is_some_and(fits) {
@@ -80,7 +81,7 @@ impl Wardrobe {
         let hanger = self.hangers.get_mut(key.slot())?;
         let costume = self.costumes.get_mut(hanger.costume as usize)?;
         costume.round = self.round;
-        Some((costume, &mut hanger.kept))
+        Some((hanger.costume, costume, &mut hanger.kept))
     }
 
     /// Something that prefetches what [`Self::of_object`] will read for a slot. It borrows nothing.
@@ -88,6 +89,11 @@ impl Wardrobe {
     pub(super) fn prefetcher(&self) -> impl Fn(usize) + use<> {
         let hangers = self.hangers.as_ptr();
         move |slot| prefetch(hangers.wrapping_add(slot), 1)
+    }
+
+    #[inline]
+    pub(super) fn pattern_at(&self, place: u32) -> &Pattern {
+        &self.costumes[place as usize].pattern
     }
 
     /// The pattern that [`Self::of_object`] has just given for an object.

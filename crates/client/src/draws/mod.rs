@@ -5,7 +5,9 @@
 //! | `pattern` | an outfit as flat tables |
 //! | `sorter`, `rooms` | putting instances in order; where each shape's go |
 //! | `teams` | the fast way, for objects that look the same |
+//! | `lists` | the sorted result |
 
+mod lists;
 mod pattern;
 mod rooms;
 mod sorter;
@@ -19,8 +21,10 @@ use acanim_presenter::{MatrixSlot, Scene};
 use acanim_runtime::ObjectKey;
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
+use lists::Lists;
 pub(crate) use pattern::{Band, Pattern, Shapes};
 pub(crate) use sorter::{Detail, Sorter};
+pub(crate) use teams::{Member, Teams};
 
 use crate::Light;
 
@@ -38,7 +42,7 @@ pub struct Batch {
     pub blending: Blending,
     /// How the instances are turned to the eye. If the view has one, the matrices are turned already.
     pub facing: Facing,
-    /// Where its instances are in [`Draws::matrices`] and [`Draws::instances`].
+    /// Where its instances are in [`Draws::matrices`], [`Draws::instances`] and [`Draws::sources`].
     pub instances: Range<u32>,
 }
 
@@ -57,25 +61,27 @@ pub struct Instance {
     pub diffuse: f32,
     /// What to add to its UVs.
     pub scroll: [f32; 2],
+}
+
+impl Instance {
+    /// A part that no hook has changed.
+    pub(crate) const PLAIN: Self =
+        Self { translucency: 0.0, luminosity: 0.0, diffuse: 1.0, scroll: [0.0; 2] };
+}
+
+/// Which part of which object an instance is. Drawing it needs neither; picking it does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Source {
     /// Its object's place in [`Draws::objects`].
     pub object: u32,
     /// The part's index in the Setup, or [`Self::PARTICLE`].
     pub part: u32,
 }
 
-impl Instance {
+impl Source {
     /// The `part` of a particle.
     pub const PARTICLE: u32 = u32::MAX;
-
-    /// A part that no hook has changed.
-    pub(crate) const PLAIN: Self = Self {
-        translucency: 0.0,
-        luminosity: 0.0,
-        diffuse: 1.0,
-        scroll: [0.0; 2],
-        object: 0,
-        part: 0,
-    };
 }
 
 /// A matrix that fills one cache line, and so can be written without touching a second.
@@ -100,31 +106,6 @@ pub struct Draws {
     lists: Lists,
     lights: Vec<Light>,
     sorter: Sorter,
-}
-
-/// The sorted result.
-#[derive(Clone, Debug, Default)]
-struct Lists {
-    batches: Vec<Batch>,
-    /// These two never shrink, so that a draw needn't clear them. Only the first `len` count.
-    matrices: Vec<Matrix>,
-    instances: Vec<Instance>,
-    len: usize,
-}
-
-impl Lists {
-    /// Drops the batches, and makes room for `len` instances.
-    fn reset(&mut self, len: usize) {
-        self.batches.clear();
-        self.len = len;
-        grow(&mut self.matrices, len);
-        grow(&mut self.instances, len);
-    }
-
-    #[inline]
-    fn put(&mut self, place: usize, matrix: &Matrix, instance: Instance) {
-        (self.matrices[place], self.instances[place]) = (*matrix, instance);
-    }
 }
 
 #[inline]
@@ -153,9 +134,14 @@ impl Draws {
         bytemuck::cast_slice(&self.lists.matrices[..self.lists.len])
     }
 
-    /// The rest of each instance.
+    /// The rest of what is drawn of each instance.
     pub fn instances(&self) -> &[Instance] {
-        &self.lists.instances[..self.lists.len]
+        self.lists.instances.first(self.lists.len)
+    }
+
+    /// Each instance's object and part.
+    pub fn sources(&self) -> &[Source] {
+        &self.lists.sources[..self.lists.len]
     }
 
     /// The objects that the instances belong to. An object is listed once more for each of its emitters.

@@ -31,6 +31,8 @@ impl Cut {
 #[derive(Debug)]
 pub(crate) struct Band {
     end: f32,
+    /// Its place among its pattern's.
+    pub(super) number: u32,
     /// One for each part, up to the last that is drawn.
     pub(super) cuts: Box<[Option<Cut>]>,
     /// Whether no part needs turning or sorting by itself.
@@ -43,7 +45,7 @@ impl Band {
     /// An object with more parts joins no team, so that posing a member needs no allocation.
     pub(super) const MOST_PARTS: usize = 64;
 
-    fn new(parts: &[DressedPart], end: f32) -> Self {
+    fn new(parts: &[DressedPart], end: f32, number: u32) -> Self {
         let cut = |part: &DressedPart| {
             part.levels().iter().find(|level| level.within >= end)?.shape.as_deref().map(Cut::of)
         };
@@ -51,7 +53,7 @@ impl Band {
         while cuts.pop_if(|last| last.is_none()).is_some() {}
         let is_uniform = cuts.len() <= Self::MOST_PARTS
             && cuts.iter().flatten().all(|cut| !cut.has_blended && cut.facing == Facing::Posed);
-        Self { end, cuts: cuts.into(), is_uniform, teams: [0; 2] }
+        Self { end, number, cuts: cuts.into(), is_uniform, teams: [0; 2] }
     }
 
     /// How many parts have to be posed.
@@ -98,6 +100,10 @@ impl Pattern {
         (holds_all && band.is_uniform).then_some(band)
     }
 
+    pub(super) fn band(&self, number: u32) -> &Band {
+        &self.bands[number as usize]
+    }
+
     /// The band with the most detail, if it suits a team.
     #[inline(always)]
     pub(crate) fn nearest_uniform(&mut self) -> Option<&mut Band> {
@@ -137,7 +143,11 @@ impl Shapes {
         ends.dedup();
         let sort_centers: Box<_> = parts.iter().map(|part| part.sort_center).collect();
         Pattern {
-            bands: ends.into_iter().map(|end| Band::new(parts, end)).collect(),
+            bands: ends
+                .into_iter()
+                .zip(0..)
+                .map(|(end, number)| Band::new(parts, end, number))
+                .collect(),
             sort_reach: sort_centers.iter().map(|center| center.length()).fold(0.0, f32::max),
             sort_centers,
         }

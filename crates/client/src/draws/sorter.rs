@@ -4,15 +4,15 @@
 //! others are posed at once, and moved there at the end. Only the blended ones need a real sort.
 
 use acanim_appearance::Facing;
-use acanim_dat_schema::prefetch::{look_ahead, prefetch, prefetch_value};
+use acanim_dat_schema::prefetch::{look_ahead, prefetch};
 use acanim_presenter::Scene;
 use acanim_runtime::ObjectKey;
 use glam::{Mat4, Vec3};
 
-use super::pattern::{Band, Pattern, Shapes};
+use super::pattern::{Pattern, Shapes};
 use super::rooms::Rooms;
 use super::teams::Teams;
-use super::{Batch, Instance, Lists, Matrix, grow};
+use super::{Batch, Instance, Lists, Matrix, Source, grow};
 
 /// An instance's place is prefetched this many instances ahead.
 const LOOK_AHEAD: usize = 16;
@@ -21,6 +21,7 @@ const LOOK_AHEAD: usize = 16;
 #[derive(Clone, Copy, Debug)]
 struct Item {
     instance: Instance,
+    source: Source,
     matrix: u32,
     shape: u32,
 }
@@ -40,7 +41,7 @@ pub(crate) struct Sorter {
     matrices: Vec<Matrix>,
     posed: usize,
     rooms: Rooms,
-    teams: Teams,
+    pub(crate) teams: Teams,
     solid: Vec<Item>,
     blended: Vec<Item>,
     /// For each of `blended`, a number that sorts it from far to near and ends with its place.
@@ -87,7 +88,7 @@ impl Sorter {
         place: usize,
         (pattern, part): (&Pattern, usize),
         detail: Detail,
-        instance: Instance,
+        (source, instance): (Source, Instance),
     ) {
         let mut matrix = Mat4::from_cols_array(&self.matrices[place].0);
         let sight = self.eye.map(|eye| pattern.sight(part, &matrix, eye));
@@ -97,7 +98,7 @@ impl Sorter {
             matrix = cut.facing.turn(matrix, sight);
             self.matrices[place] = Matrix(matrix.to_cols_array());
         }
-        let item = Item { instance, matrix: place as u32, shape: cut.shape };
+        let item = Item { instance, source, matrix: place as u32, shape: cut.shape };
         let is_fading = instance.translucency > 0.0;
         if cut.has_solid && !is_fading {
             self.solid.push(item);
@@ -111,16 +112,6 @@ impl Sorter {
         }
     }
 
-    /// Puts an object whose parts have no effects in a team with the others of its band. `kept` is
-    /// where its matrices start, if it needn't be posed.
-    #[inline(always)]
-    pub(crate) fn enlist(&mut self, key: ObjectKey, band: &mut Band, kept: Option<u32>) {
-        if band.part_count() > 0 {
-            let object = self.add_object(key);
-            self.teams.join(band, (key, object), kept);
-        }
-    }
-
     /// `source` is where the teams' members get their matrices: the scene, and those that are kept.
     pub(super) fn sort_into(
         &mut self,
@@ -131,9 +122,10 @@ impl Sorter {
         self.teams.line_up(&mut self.rooms);
         self.solid.iter().for_each(|item| self.rooms.book(item.shape, 1));
         let solid_count = self.rooms.lay_out();
-        lists.reset(solid_count as usize + self.blended.len());
+        lists.reset(solid_count as usize, self.blended.len());
         if let Some(source) = source {
-            self.teams.fill(source, &mut self.rooms, lists);
+            self.teams.fill(source, self.objects.len(), &mut self.rooms, lists);
+            self.objects.extend(self.teams.keys());
         }
         self.place_solid(lists);
         self.list_solid(shapes, &mut lists.batches);
@@ -141,14 +133,14 @@ impl Sorter {
     }
 
     fn place_solid(&mut self, lists: &mut Lists) {
-        let (matrices, instances) = (lists.matrices.as_ptr(), lists.instances.as_ptr());
+        let (matrices, sources) = (lists.matrices.as_ptr(), lists.sources.as_ptr());
         let placed = self.solid.iter().map(|item| (self.rooms.take(item.shape, 1).start, item));
         let expect = |&(to, _): &(usize, &Item)| {
             prefetch(matrices.wrapping_add(to), 1);
-            prefetch_value(instances.wrapping_add(to));
+            prefetch(sources.wrapping_add(to), 1);
         };
         look_ahead::<LOOK_AHEAD, _>(placed, expect).for_each(|(to, item)| {
-            lists.put(to, &self.matrices[item.matrix as usize], item.instance);
+            lists.put(to, &self.matrices[item.matrix as usize], item.source, item.instance);
         });
     }
 
@@ -168,7 +160,12 @@ impl Sorter {
         self.order.sort_unstable();
         for (to, &key) in (first..).zip(&self.order) {
             let item = &self.blended[key as u32 as usize];
-            lists.put(to as usize, &self.matrices[item.matrix as usize], item.instance);
+            lists.put(
+                to as usize,
+                &self.matrices[item.matrix as usize],
+                item.source,
+                item.instance,
+            );
             let (pieces, is_fading) =
                 (shapes.batches(item.shape), item.instance.translucency > 0.0);
             for piece in pieces.filter(|piece| is_fading || !piece.blending.writes_depth) {

@@ -47,9 +47,10 @@ fn what_is_solid_comes_first_in_one_batch_and_what_is_blended_from_far_to_near()
         (false, vec![1.0]),
     ];
     assert_eq!(calls(&draws), expected.map(|(solid, places)| (mesh_id(0), solid, places)));
-    let faded = draws.instances()[draws.batches()[2].instances.start as usize];
+    let place = draws.batches()[2].instances.start as usize;
+    let (faded, source) = (draws.instances()[place], draws.sources()[place]);
     assert_eq!(faded.translucency, 0.5);
-    assert_eq!(draws.objects()[faded.object as usize], client.roster().get(ghost).unwrap().key);
+    assert_eq!(draws.objects()[source.object as usize], client.roster().get(ghost).unwrap().key);
 }
 
 #[test]
@@ -64,8 +65,9 @@ fn a_hidden_part_is_left_out_and_the_others_keep_their_own_matrices_and_scrollin
     play(&mut client, id);
     run_for(&mut client, 0.5);
     let draws = drawn(&mut client, &View::EVERYTHING);
-    let parts = draws.instances().iter().zip(draws.matrices());
-    let parts: Vec<_> = parts.map(|(it, matrix)| (it.part, matrix[0], it.scroll)).collect();
+    let parts = draws.sources().iter().zip(draws.instances()).zip(draws.matrices());
+    let parts: Vec<_> =
+        parts.map(|((source, it), matrix)| (source.part, matrix[0], it.scroll)).collect();
     assert_eq!(parts, [(0, 1.0, [0.0; 2]), (2, 3.0, [0.25, 0.75])]);
 }
 

@@ -6,7 +6,7 @@ use acanim_client::glam::Vec3;
 use acanim_client::presenter::Scene;
 use acanim_client::runtime::{ObjectSpec, World, WorldOptions};
 use acanim_client::wire::{PhysicsDesc, PositionUpdate, ServerMessage, Stamp};
-use acanim_client::{Client, Cosmetics, Draws, Event, Instance, ServerId, View};
+use acanim_client::{Client, Cosmetics, Draws, Event, Instance, ServerId, Source, View};
 use rstest::rstest;
 
 use super::props::*;
@@ -45,9 +45,10 @@ fn smoke() -> ParticleEmitterInfo {
 
 fn particles(client: &mut Client, view: &View) -> Vec<Vec3> {
     let draws = drawn(client, view);
-    let all = draws.instances().iter().zip(draws.matrices());
-    let particles = all.filter(|(instance, _)| instance.part == Instance::PARTICLE);
-    let origin = |(instance, matrix): (&Instance, &[f32; 16])| {
+    let particles = draws.sources().iter().enumerate().filter(|it| it.1.part == Source::PARTICLE);
+    let origin = |(place, _)| {
+        let (instance, matrix): (Instance, [f32; 16]) =
+            (draws.instances()[place], draws.matrices()[place]);
         assert_eq!((instance.translucency, matrix[0]), (0.25, 2.0));
         Vec3::from_slice(&matrix[12..])
     };

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use acanim_client::appearance::{Facing, Gallery, Garment, Look, Wearer};
 use acanim_client::dat_schema::sample::{self, ARMOUR, HUMAN, ROBE, dye};
 use acanim_client::dat_schema::{DataId, Model, Record};
-use acanim_client::{Draws, Instance, View};
+use acanim_client::{Draws, Source, View};
 use rstest::rstest;
 
 use super::{new_client, play_square};
@@ -50,7 +50,7 @@ fn the_town_square_shows_each_way_of_drawing() {
     assert!(batches.iter().any(|batch| batch.blending.least_alpha > 0));
     assert!(batches.iter().any(|batch| batch.facing != Facing::default()));
     assert!(instances.iter().any(|instance| instance.scroll != [0.0; 2]));
-    assert!(instances.iter().filter(|instance| instance.part == Instance::PARTICLE).count() > 100);
+    assert!(draws.sources().iter().filter(|it| it.part == Source::PARTICLE).count() > 100);
     assert_eq!(draws.lights().len(), 2);
 }
 

@@ -4,7 +4,7 @@ use acanim_client::dat_schema::MotionCommand as M;
 use acanim_client::runtime::save::{SaveError, SaveFile, Saver};
 use acanim_client::sample::{self, ARROW, BANDIT, PLAYER};
 use acanim_client::wire::{ServerMessage, Stamp};
-use acanim_client::{Client, Draws, Event, Input, Instance, View};
+use acanim_client::{Client, Draws, Event, Input, Source, View};
 use rstest::rstest;
 
 use super::{logged_in, new_client, play_square};
@@ -25,8 +25,8 @@ fn the_rest(client: &mut Client) -> (String, Vec<[f32; 16]>) {
     let (mut events, mut draws) = (play_square(client, 13.0), Draws::new());
     events.retain(|event| !matches!(event, Event::Sound { .. }));
     client.draw(&View::EVERYTHING, &mut draws);
-    let drawn = draws.matrices().iter().zip(draws.instances());
-    let parts = drawn.filter(|(_, instance)| instance.part != Instance::PARTICLE);
+    let drawn = draws.matrices().iter().zip(draws.sources());
+    let parts = drawn.filter(|(_, source)| source.part != Source::PARTICLE);
     (format!("{events:?}"), parts.map(|(&matrix, _)| matrix).collect())
 }
 

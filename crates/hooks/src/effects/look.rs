@@ -48,8 +48,8 @@ impl PartEffects {
 }
 
 /// Every part's values, with a count of the changes to them.
-#[derive(Debug, Educe)]
-#[educe(Clone)]
+#[derive(Educe)]
+#[educe(Clone, Debug)]
 #[cfg_attr(feature = "save", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Look {
     /// What has been written to the whole object. A part that is added later starts with this.
@@ -58,21 +58,41 @@ pub(super) struct Look {
     pub(super) parts: SharedList<PartEffects>,
     #[cfg_attr(feature = "save", serde(skip))]
     pub(super) revision: u64,
+    /// True only if every part equals `whole`. That saves reading them.
+    #[cfg_attr(feature = "save", serde(skip))]
+    #[educe(Debug(ignore))]
+    is_known_even: bool,
 }
 
 impl Look {
     pub(super) fn new(part_count: usize) -> Self {
         let whole = PartEffects::default();
-        Self { parts: std::iter::repeat_n(whole, part_count).collect(), whole, revision: 0 }
+        let parts = std::iter::repeat_n(whole, part_count).collect();
+        Self { parts, whole, revision: 0, is_known_even: true }
+    }
+
+    /// Whether every part has what was written to the whole object.
+    #[inline]
+    pub(super) fn is_even(&self) -> bool {
+        self.is_known_even || self.parts.iter().all(|part| *part == self.whole)
     }
 
     pub(super) fn change_all(&mut self, change: impl Fn(&mut PartEffects)) {
+        let before = self.whole;
+        self.is_known_even = self.is_even();
         change(&mut self.whole);
-        self.revision += u64::from(change_each(self.parts.edit(), change));
+        self.revision += u64::from(match self.is_known_even {
+            true => {
+                self.parts.edit().fill(self.whole);
+                self.whole != before && !self.parts.is_empty()
+            }
+            false => change_each(self.parts.edit(), change),
+        });
     }
 
     /// An index that is out of range changes nothing.
     pub(super) fn change_one(&mut self, index: usize, change: impl Fn(&mut PartEffects)) {
+        self.is_known_even = false;
         self.revision += u64::from(change_each(self.parts.edit().get_mut(index), change));
     }
 }

@@ -90,6 +90,12 @@ impl Effects {
         &self.look.parts
     }
 
+    /// What was last written to the whole object, unless some part has values of its own.
+    #[inline]
+    pub fn of_every_part(&self) -> Option<&PartEffects> {
+        self.look.is_even().then_some(&self.look.whole)
+    }
+
     /// Rises whenever one of [`Self::parts`] really changes.
     #[inline]
     pub fn look_revision(&self) -> u64 {

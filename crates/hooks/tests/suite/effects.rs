@@ -266,3 +266,29 @@ fn the_looks_revision_rises_only_with_a_real_change() {
     });
     assert_eq!(rises, [true, false, true, false, false, true]);
 }
+
+fn glow(value: f32) -> HookKind {
+    Luminous { start: value, end: value, time: 0.0 }
+}
+
+fn glow_of_one(value: f32) -> HookKind {
+    LuminousPart { part_index: 1, start: value, end: value, time: 0.0 }
+}
+
+#[rstest]
+#[case::untouched(&[], Some(0.0))]
+#[case::all_glow(&[glow(0.5)], Some(0.5))]
+#[case::one_glows(&[glow_of_one(0.5)], None)]
+#[case::one_has_stopped(&[glow_of_one(0.5), glow_of_one(0.0)], Some(0.0))]
+#[case::all_glow_after_one(&[glow_of_one(0.5), glow(0.25)], Some(0.25))]
+#[case::all_change_in_another_way(&[glow_of_one(0.5), Diffuse { start: 0.5, end: 0.5, time: 0.0 }], None)]
+fn the_parts_share_their_effects_unless_one_differs(
+    #[case] hooks: &[HookKind],
+    #[case] luminosity: Option<f32>,
+) {
+    let mut effects = Effects::new(2);
+    hooks.iter().for_each(|hook| _ = effects.apply(hook, 0.0, || 0.0).unwrap());
+    let shared = effects.of_every_part();
+    assert_eq!(shared.map(|it| it.luminosity), luminosity);
+    assert!(shared.is_none_or(|shared| effects.parts() == [*shared; 2]));
+}

@@ -36,9 +36,8 @@ impl Bounds {
 pub(crate) struct FourBounds(pub(super) [Vec4; 4]);
 
 impl FourBounds {
-    pub(crate) fn splat(Bounds { center, radius }: Bounds) -> Self {
-        Self(center.extend(radius).to_array().map(Vec4::splat))
-    }
+    /// Spheres that no view sees.
+    pub(crate) const NOWHERE: Self = Self([Vec4::ZERO, Vec4::ZERO, Vec4::ZERO, Vec4::NEG_INFINITY]);
 
     #[inline]
     pub(crate) fn get(&self, lane: usize) -> Bounds {

@@ -8,7 +8,6 @@ use acanim_runtime::ObjectKey;
 pub use bounds::Bounds;
 pub(crate) use bounds::{FourBounds, mesh_reach};
 use bytemuck::{Pod, Zeroable};
-pub(crate) use view::FourfoldView;
 pub use view::View;
 
 use crate::scene::Member;

@@ -2,6 +2,8 @@
 
 use acanim_csequence::NotFinite;
 use acanim_dat_schema::prefetch::prefetch;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, f32x4, f32x8, mask32x8};
 use glam::{Mat4, Vec3, Vec4};
 
 use super::{Bounds, FourBounds};
@@ -81,29 +83,34 @@ impl View {
         self.planes.is_none()
     }
 
-    pub(crate) fn for_four(&self) -> FourfoldView {
-        let groups = self.planes.unwrap_or_default();
-        FourfoldView(std::array::from_fn(|at| groups[at / 4].map(|row| Vec4::splat(row[at % 4]))))
+    /// One bit for each of up to 64 spheres, which is what [`Self::sees`] says of it.
+    #[inline]
+    pub(crate) fn seen_of(&self, spheres: &[FourBounds]) -> u64 {
+        let Some(planes) = &self.planes else { return u64::MAX };
+        dispatch!(Level::new(), simd => cull(simd, planes, spheres))
     }
 }
 
-/// A view's six planes, with each number four times over.
-pub(crate) struct FourfoldView([[Vec4; 4]; 6]);
-
-impl FourfoldView {
-    /// One bit for each of up to 64 spheres, which is what [`View::sees`] says of it.
-    #[inline]
-    pub(crate) fn seen_of(&self, spheres: &[FourBounds]) -> u64 {
-        let mut seen = 0;
-        for (four, first) in spheres.iter().zip((0..).step_by(4)) {
-            prefetch(std::ptr::from_ref(four).wrapping_add(SPHERES_AHEAD), 1);
-            let FourBounds([x, y, z, radius]) = *four;
-            let cuts_off =
-                |&[a, b, c, offset]: &[Vec4; 4]| (a * x + b * y + c * z + offset).cmplt(-radius);
-            let is_outside =
-                self.0[1..].iter().fold(cuts_off(&self.0[0]), |any, it| any | cuts_off(it));
-            seen |= u64::from((!is_outside).bitmask()) << first;
+/// Tests eight spheres at a time.
+#[inline(always)]
+fn cull<S: Simd>(simd: S, planes: &[[Vec4; 4]; 2], spheres: &[FourBounds]) -> u64 {
+    let mut seen = 0;
+    for (pair, first) in spheres.chunks(2).zip((0..).step_by(8)) {
+        prefetch(pair.as_ptr().wrapping_add(SPHERES_AHEAD), size_of::<[FourBounds; 2]>());
+        let (low, high) = (&pair[0], pair.get(1).unwrap_or(&FourBounds::NOWHERE));
+        let (x, y) = (eight(simd, low.0[0], high.0[0]), eight(simd, low.0[1], high.0[1]));
+        let (z, limit) = (eight(simd, low.0[2], high.0[2]), -eight(simd, low.0[3], high.0[3]));
+        let mut is_outside = mask32x8::splat(simd, false);
+        for plane in 0..6 {
+            let ([a, b, c, offset], lane) = (&planes[plane / 4], plane % 4);
+            is_outside |= (x * a[lane] + y * b[lane] + z * c[lane] + offset[lane]).simd_lt(limit);
         }
-        seen
+        seen |= (!is_outside).to_bitmask() << first;
     }
+    seen
+}
+
+#[inline(always)]
+fn eight<S: Simd>(simd: S, low: Vec4, high: Vec4) -> f32x8<S> {
+    f32x4::simd_from(simd, low.to_array()).combine(f32x4::simd_from(simd, high.to_array()))
 }

@@ -181,9 +181,17 @@ impl<'a> Drawn<'a> {
     /// [`Self::part_count`] is always enough.
     #[inline(always)]
     pub fn draw_into(&self, out: &mut [impl MatrixSlot]) -> usize {
-        let count = self.plain_meshes().map_or_else(|| self.looks().count(), <[_]>::len);
+        let count = self.plain_meshes().map_or_else(|| self.count_drawn(), <[_]>::len);
         self.write_matrices(count, out);
         count
+    }
+
+    #[inline]
+    fn count_drawn(&self) -> usize {
+        match self.body.shared_effects().filter(|_| self.body.is_in_world()) {
+            Some(_) => self.body.parts().len(),
+            None => self.looks().count(),
+        }
     }
 
     /// Does [`Self::draw_into`], given how many parts are drawn.

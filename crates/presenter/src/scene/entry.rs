@@ -62,8 +62,7 @@ pub(super) fn mesh_revision(body: &Body) -> u32 {
 }
 
 fn is_plain(body: &Body) -> bool {
-    body.effects().parts().iter().all(|it| *it == PartEffects::NONE)
-        && body.parts().iter().all(|part| part.available)
+    body.shared_effects() == Some(&PartEffects::NONE)
 }
 
 impl Look {

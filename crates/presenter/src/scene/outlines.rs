@@ -78,8 +78,8 @@ impl Outlines {
     }
 
     #[inline]
-    pub(super) fn get(&self, slot: usize) -> Option<&Outline> {
-        self.outlines.get(slot)?.as_ref()
+    pub(super) fn all(&self) -> &[Option<Outline>] {
+        &self.outlines
     }
 
     #[inline]
@@ -129,7 +129,7 @@ impl Outlines {
     #[cold]
     fn resize(&mut self, len: usize) {
         self.outlines.resize(len, None);
-        self.spheres.resize(len.div_ceil(4), FourBounds::splat(NOWHERE));
+        self.spheres.resize(len.div_ceil(4), FourBounds::NOWHERE);
     }
 
     pub(super) fn clear(&mut self) {

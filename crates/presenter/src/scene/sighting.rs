@@ -4,7 +4,7 @@ use acanim_dat_schema::prefetch::look_ahead;
 use acanim_runtime::ObjectKey;
 
 use super::Scene;
-use super::candidates::Candidates;
+use super::candidates::{Candidates, GROUP};
 use super::entry::{Hold, mesh_revision};
 use super::outlines::Outline;
 use super::posed::{Member, Shown};
@@ -12,6 +12,8 @@ use crate::{Bounds, Posed, View};
 
 /// Objects between the three prefetches for one: its place, then its entry, then its holder's.
 const ENTRIES_AHEAD: usize = 8;
+/// Up to this many objects are sighted in one go.
+const BATCH: usize = 4 * GROUP;
 
 /// An object that may be seen. Nothing of its pose has been worked out yet, so a renderer can sort its
 /// objects first, and then [pose them](Scene::fetch_ahead) straight into their places.
@@ -51,33 +53,73 @@ impl Scene {
         self.members_in(view).map(|member| (member.key(), member.posed()))
     }
 
-    /// The same objects, as yet without their poses. `expect` is shown each one's
+    /// Shows `see` the same objects, as yet without their poses. `expect` is shown each one's
     /// [slot](ObjectKey::slot) a little earlier, so that you can prefetch what you keep for it.
+    #[inline(always)]
+    pub fn sight_each(&self, view: &View, expect: impl Fn(usize), mut see: impl FnMut(Sighting)) {
+        let mut candidates = self.candidates(view);
+        while self.sight_batch(&mut candidates, &expect, &mut see) {}
+    }
+
     #[inline]
-    pub fn sightings(&self, view: &View, expect: impl Fn(usize)) -> impl Iterator<Item = Sighting> {
-        let has_outlines = self.has_outlines();
-        let spheres = has_outlines.then(|| self.outlines.spheres());
-        let mut candidates =
-            Candidates::new(self.entries.len(), view, spheres, self.world.touched_slots());
-        let expect = move |slot| {
+    fn candidates(&self, view: &View) -> Candidates<'_, impl Iterator<Item = usize> + use<'_>> {
+        let spheres = self.has_outlines().then(|| self.outlines.spheres());
+        Candidates::new(self.entries.len(), *view, spheres, self.world.touched_slots())
+    }
+
+    /// Goes through the next few candidates. Returns false if there are no more.
+    #[inline(always)]
+    fn sight_batch(
+        &self,
+        candidates: &mut Candidates<'_, impl Iterator<Item = usize>>,
+        expect: &impl Fn(usize),
+        see: &mut impl FnMut(Sighting),
+    ) -> bool {
+        let mut room = [0; BATCH];
+        let slots = candidates.find(&mut room, |slot| {
             self.outlines.prefetch_outline(slot);
             expect(slot);
-        };
-        std::iter::from_fn(
-            #[inline(always)]
-            move || loop {
-                if let Some(it) = self.sight(candidates.next(&expect)?, has_outlines, view) {
-                    return Some(it);
+        });
+        let outlines = if candidates.spheres.is_some() { self.outlines.all() } else { &[] };
+        let spheres = self.outlines.spheres();
+        for slot in slots.iter().map(|&slot| slot as usize) {
+            let outline = outlines.get(slot).and_then(Option::as_ref);
+            match outline.filter(|_| !self.world.has_changed(slot)).zip(spheres.get(slot / 4)) {
+                Some((free, four)) if free.holder == 0 => {
+                    see(Sighting::new(free, four.get(slot % 4)))
                 }
-            },
-        )
+                held => {
+                    if let Some(it) = self.sight_other(slot, held.map(|it| it.0), &candidates.view)
+                    {
+                        see(it);
+                    }
+                }
+            }
+        }
+        !slots.is_empty()
     }
 
     #[inline]
     pub(crate) fn members_in(&self, view: &View) -> impl Iterator<Item = Member<'_>> {
         let everything = view.sees_everything().then(|| self.world.objects().map(|(key, _)| key));
-        let seen = everything.is_none().then(|| self.sightings(view, |_| {}).map(|it| it.key));
+        let seen = everything.is_none().then(|| self.keys_in_view(view));
         self.members_of(everything.into_iter().flatten().chain(seen.into_iter().flatten()))
+    }
+
+    /// The keys of [`Self::in_view`].
+    #[inline]
+    pub fn keys_in_view(&self, view: &View) -> impl Iterator<Item = ObjectKey> {
+        let mut candidates = self.candidates(view);
+        let (mut keys, mut waiting) = ([ObjectKey::default(); BATCH], 0..0);
+        std::iter::from_fn(move || {
+            while waiting.is_empty() {
+                waiting = 0..0;
+                let mut add =
+                    |it: Sighting| (keys[waiting.end], waiting.end) = (it.key, waiting.end + 1);
+                self.sight_batch(&mut candidates, &|_| {}, &mut add).then_some(())?;
+            }
+            waiting.next().map(|place| keys[place])
+        })
     }
 
     /// Those of `keys` that have a pose and may be seen.
@@ -128,18 +170,15 @@ impl Scene {
         self.outlines.ask() && !self.needs_every_slot && self.holds_this_frame()
     }
 
+    /// For a slot that has no outline of a free object. `held` is its outline, if that can be trusted.
     #[inline(always)]
-    fn sight(&self, slot: usize, has_outlines: bool, view: &View) -> Option<Sighting> {
-        let outline = self.outlines.get(slot).filter(|_| has_outlines);
-        match outline.filter(|_| !self.world.has_changed(slot)) {
-            Some(free) if free.holder == 0 => Some(Sighting::new(free, self.outlines.sphere(slot))),
-            Some(held) if !self.world.is_touched(held.holder as usize) => {
-                let Bounds { center, radius } = self.outlines.sphere(held.holder as usize);
-                let bounds = Bounds::new(center, radius + held.overhang);
-                view.sees(bounds).then(|| Sighting::new(held, bounds))
-            }
-            _ => self.sight_closely(slot, view).map(|(it, bounds)| Sighting::new(&it, bounds)),
-        }
+    fn sight_other(&self, slot: usize, held: Option<&Outline>, view: &View) -> Option<Sighting> {
+        let Some(held) = held.filter(|held| !self.world.is_touched(held.holder as usize)) else {
+            return self.sight_closely(slot, view).map(|(it, bounds)| Sighting::new(&it, bounds));
+        };
+        let Bounds { center, radius } = self.outlines.sphere(held.holder as usize);
+        let bounds = Bounds::new(center, radius + held.overhang);
+        view.sees(bounds).then(|| Sighting::new(held, bounds))
     }
 
     /// Goes by the object and its entry, which takes much longer than going by an outline.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use acanim_dat_schema::shared::{Shared, SharedList};
 use acanim_dat_schema::{GfxObjId, Model};
+use acanim_hooks::PartEffects;
 use acanim_wire::{ObjDesc, TextureSwap};
 use educe::Educe;
 use rustc_hash::FxHashSet;
@@ -40,13 +41,23 @@ pub(super) struct Parts {
     pub(super) added_in: Vec<u32>,
     /// How often a mesh or the paint has really been changed.
     pub(super) swaps: u32,
+    /// Whether all are available. That saves reading the list.
+    is_complete: bool,
 }
 
 impl Parts {
     pub(super) fn of(model: &Model) -> Self {
         let list = model.meshes().iter().copied().map(Part::new).collect();
-        Self { list, added_in: Vec::new(), swaps: 0 }
+        Self::new(list, Vec::new())
     }
+
+    pub(super) fn new(list: SharedList<Part>, added_in: Vec<u32>) -> Self {
+        Self { is_complete: are_available(&list), list, added_in, swaps: 0 }
+    }
+}
+
+fn are_available(parts: &[Part]) -> bool {
+    parts.iter().all(|part| part.available)
 }
 
 impl Body {
@@ -54,6 +65,12 @@ impl Body {
     #[inline]
     pub fn parts(&self) -> &[Part] {
         &self.parts.list
+    }
+
+    /// The effects that its parts share, if all are drawn and none has effects of its own.
+    #[inline]
+    pub fn shared_effects(&self) -> Option<&PartEffects> {
+        self.effects.of_every_part().filter(|effects| !effects.no_draw && self.parts.is_complete)
     }
 
     /// How many of its first parts it has had all the time since
@@ -164,10 +181,11 @@ impl Body {
 
     fn set_part_count(&mut self, count: usize) {
         let revision = self.note_parts_changed();
-        let Parts { list, added_in, .. } = &mut self.parts;
+        let Parts { list, added_in, is_complete, .. } = &mut self.parts;
         let original = list.len() - added_in.len();
         added_in.resize(count.saturating_sub(original), revision);
         list.resize(count, Part::new(GfxObjId::NONE));
+        *is_complete = are_available(list);
         self.effects.set_part_count(count);
         self.cut();
     }
@@ -178,6 +196,7 @@ impl Body {
             self.parts.swaps = self.parts.swaps.saturating_add(1);
         }
         if old.available != part.available {
+            self.parts.is_complete = are_available(self.parts());
             self.note_parts_changed();
         }
     }

@@ -127,7 +127,7 @@ impl<const V: u32> SavedBody<V> {
             sample: self.sample.restore(self.sampled, assets, &actor)?,
             effects,
             scripts: self.scripts.restore(assets)?,
-            parts: Parts { list, added_in: self.parts_added_in, swaps: 0 },
+            parts: Parts::new(list, self.parts_added_in),
             sound_table: self.sound_table,
             size,
             id: self.id,

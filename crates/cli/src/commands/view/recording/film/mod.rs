@@ -8,7 +8,7 @@ mod shapes;
 use std::collections::HashMap;
 
 use acanim_appearance::Gallery;
-use acanim_client::{Draws, Instance, Light};
+use acanim_client::{Draws, Instance, Light, Source};
 use acanim_presenter::{Bounds, Scene};
 use acanim_runtime::ObjectKey;
 use glam::{Affine3A, Mat4, Vec3};
@@ -80,16 +80,16 @@ impl Filming {
     pub(super) fn shoot(&mut self, shot: Shot<'_>, middle: Vec3, problems: &mut Problems) {
         let Shot { scene, draws, .. } = shot;
         let shapes = self.shapes.of_instances(shot, problems);
-        let owner = |&at: &usize| draws.objects()[draws.instances()[at].object as usize];
+        let owner = |&at: &usize| draws.objects()[draws.sources()[at].object as usize];
         let mut order = Vec::from_iter(0..shapes.len());
-        order.sort_by_key(|at| (owner(at), draws.instances()[*at].part));
+        order.sort_by_key(|at| (owner(at), draws.sources()[*at].part));
 
         let (first_group, mut groups) = (self.groups.len(), HashMap::new());
         for own in order.chunk_by(|a, b| owner(a) == owner(b)) {
             let (key, first) = (owner(&own[0]), self.instances.len());
             let first_part = first_part_number(shot, key);
             for (at, shape) in own.iter().filter_map(|&at| Some((at, shapes[at]?))) {
-                self.add(&draws.matrices()[at], &draws.instances()[at], shape, first_part);
+                self.add(draws, at, shape, first_part);
             }
             let [first, count] = self.share(key, first);
             let bounds = scene.posed(key).map(|posed| posed.bounds());
@@ -102,17 +102,11 @@ impl Filming {
         self.last_groups = groups;
     }
 
-    fn add(
-        &mut self,
-        matrix: &[f32; 16],
-        instance: &Instance,
-        shape: u32,
-        first_part: Option<u32>,
-    ) {
-        let Instance { translucency, luminosity, diffuse, scroll: [u, v], part, .. } = *instance;
-        let part = match part {
-            Instance::PARTICLE => PARTICLE,
-            _ => first_part.map_or(OTHER_PART, |first| (first + part) as f32),
+    fn add(&mut self, draws: &Draws, at: usize, shape: u32, first_part: Option<u32>) {
+        let Instance { translucency, luminosity, diffuse, scroll: [u, v] } = draws.instances()[at];
+        let part = match draws.sources()[at].part {
+            Source::PARTICLE => PARTICLE,
+            part => first_part.map_or(OTHER_PART, |first| (first + part) as f32),
         };
         let style = [shape as f32, part, luminosity, diffuse, u, v];
         let place = *self.style_places.entry(style.map(f32::to_bits)).or_insert_with(|| {
@@ -120,7 +114,8 @@ impl Filming {
             self.styles.len() - 1
         });
         let mut placed = [0.0; _];
-        Affine3A::from_mat4(Mat4::from_cols_array(matrix)).write_cols_to_slice(&mut placed);
+        Affine3A::from_mat4(Mat4::from_cols_array(&draws.matrices()[at]))
+            .write_cols_to_slice(&mut placed);
         placed[12..].copy_from_slice(&[translucency, place as f32]);
         self.instances.push(placed);
     }
