@@ -7,7 +7,6 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use acanim_csequence::{Limit, NotFinite};
-use acanim_dat_schema::prefetch::prefetch_value;
 use acanim_dat_schema::shared::Shared;
 use acanim_dat_schema::{Assets, Hook, LoadError, Script, ScriptId, ScriptTable, ScriptType};
 use acanim_movement::moved;
@@ -56,13 +55,16 @@ impl Queued {
 }
 
 /// A queue of scripts, which never overlap, with the table that chooses them.
-#[derive(Debug, Default, Educe)]
-#[educe(Clone)]
+#[derive(Default, Educe)]
+#[educe(Clone, Debug)]
 pub struct Scripts {
     queue: VecDeque<Queued>,
     table: Option<Shared<ScriptTable>>,
     default: (ScriptType, f32),
     hooks_this_update: usize,
+    /// When the next hook is due, if that is known. It saves reading the queue in each frame.
+    #[educe(Debug(ignore))]
+    waits_until: Option<f64>,
 }
 
 impl Scripts {
@@ -75,13 +77,6 @@ impl Scripts {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty()
-    }
-
-    /// Starts loading what [`Self::next_due`] reads beyond the scripts themselves.
-    #[doc(hidden)]
-    #[inline]
-    pub fn prefetch(&self) {
-        self.queue.front().into_iter().for_each(|head| prefetch_value(head));
     }
 
     /// The script that is playing, and then those that wait.
@@ -140,6 +135,7 @@ impl Scripts {
     /// Call this when the host's clock jumps from `from` to `to`. The scripts then go on from where
     /// they were.
     pub fn move_clock(&mut self, from: f64, to: f64) {
+        self.waits_until = None;
         self.queue.iter_mut().for_each(|queued| queued.start = moved(queued.start, from, to));
     }
 
@@ -153,9 +149,14 @@ impl Scripts {
     /// This update has run as many hooks as it may. The rest wait for the next.
     pub fn next_due(&mut self, now: f64) -> Result<Option<Hook>, Limit> {
         let count = std::mem::take(&mut self.hooks_this_update);
+        if self.waits_until.is_some_and(|due| now < due) {
+            return Ok(None);
+        }
+        self.waits_until = None;
         while self.queue.pop_front_if(|head| head.next().is_none()).is_some() {}
         let Some((due, hook)) = self.queue.front().and_then(Queued::next) else { return Ok(None) };
         if !(due..).contains(&now) {
+            self.waits_until = Some(due);
             return Ok(None);
         }
         limits::SCRIPT_HOOKS_PER_UPDATE.check(count + 1)?;

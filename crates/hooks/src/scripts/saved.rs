@@ -42,6 +42,7 @@ impl SavedScripts {
             table: self.table.map(|id| assets.load(ScriptTableId(id))).transpose()?.map(Shared),
             default: self.default,
             hooks_this_update: 0,
+            waits_until: None,
         })
     }
 }

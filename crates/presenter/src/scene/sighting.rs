@@ -84,13 +84,13 @@ impl Scene {
         let spheres = self.outlines.spheres();
         for slot in slots.iter().map(|&slot| slot as usize) {
             let outline = outlines.get(slot).and_then(Option::as_ref);
-            match outline.filter(|_| !self.world.has_changed(slot)).zip(spheres.get(slot / 4)) {
-                Some((free, four)) if free.holder == 0 => {
-                    see(Sighting::new(free, four.get(slot % 4)))
+            match outline.zip(spheres.get(slot / 4)) {
+                Some((it, four)) if it.holder == 0 && !self.world.has_changed(slot) => {
+                    see(Sighting::new(it, four.get(slot % 4)));
                 }
-                held => {
-                    if let Some(it) = self.sight_other(slot, held.map(|it| it.0), &candidates.view)
-                    {
+                // The usual case has a call of its own, which the compiler fits to it.
+                _ => {
+                    if let Some(it) = self.sight_other(slot, outline, &candidates.view) {
                         see(it);
                     }
                 }
@@ -170,15 +170,21 @@ impl Scene {
         self.outlines.ask() && !self.needs_every_slot && self.holds_this_frame()
     }
 
-    /// For a slot that has no outline of a free object. `held` is its outline, if that can be trusted.
+    /// For an object that is held, has changed or has no outline.
     #[inline(always)]
-    fn sight_other(&self, slot: usize, held: Option<&Outline>, view: &View) -> Option<Sighting> {
-        let Some(held) = held.filter(|held| !self.world.is_touched(held.holder as usize)) else {
+    fn sight_other(&self, slot: usize, outline: Option<&Outline>, view: &View) -> Option<Sighting> {
+        let top_of = |it: &Outline| if it.holder == 0 { slot } else { it.holder as usize };
+        let is_in_place =
+            |it: &&Outline| !self.world.is_touched(slot) && !self.world.is_touched(top_of(it));
+        let Some(&outline) = outline.filter(is_in_place) else {
             return self.sight_closely(slot, view).map(|(it, bounds)| Sighting::new(&it, bounds));
         };
-        let Bounds { center, radius } = self.outlines.sphere(held.holder as usize);
-        let bounds = Bounds::new(center, radius + held.overhang);
-        view.sees(bounds).then(|| Sighting::new(held, bounds))
+        let Bounds { center, radius } = self.outlines.sphere(top_of(&outline));
+        let bounds = Bounds::new(center, radius + outline.overhang);
+        view.sees(bounds).then(|| match self.world.has_changed(slot) {
+            true => Sighting::new(&Outline { is_plain: false, is_still: false, ..outline }, bounds),
+            false => Sighting::new(&outline, bounds),
+        })
     }
 
     /// Goes by the object and its entry, which takes much longer than going by an outline.

@@ -71,11 +71,13 @@ use acanim_wire::{ObjDesc, ServerId};
 // The actor comes last, so that what most steps read lies in one piece.
 #[repr(C)]
 pub struct Body {
+    id: Option<ServerId>,
+    sound_table: DataId,
+    /// The height at which the server or the host last put it on the ground.
+    pub(crate) floor: f32,
     root: Frame,
     travel: Travel,
     flight: Flight,
-    /// The height at which the server or the host last put it on the ground.
-    pub(crate) floor: f32,
     /// Its model's, kept here since every step reads them.
     step_down: f32,
     /// The time of the latest frame, at which scripts, ramps and errands start. A world doesn't
@@ -90,17 +92,15 @@ pub struct Body {
     pub(crate) held: bool,
     /// The host's, in place of the Setup's.
     size: Option<Size>,
+    teleports: u32,
     sample: Sample,
     effects: Effects,
     parts: Parts,
     model: Shared<Model>,
-    id: Option<ServerId>,
     scripts: Scripts,
     /// The sum of the server's ObjDescs.
     look: Option<Shared<ObjDesc>>,
     assets: Assets,
-    sound_table: DataId,
-    teleports: u32,
     /// For a script's random delays. In a world, the world's is used.
     random: fastrand::Rng,
     actor: Actor,
@@ -196,8 +196,7 @@ impl Body {
     #[inline]
     pub(crate) fn prefetch_name(&self) {
         self.prefetch_id();
-        prefetch(&self.root, 1);
-        prefetch(&self.sound_table, 1);
+        prefetch_value(&self.root);
     }
 
     #[inline]

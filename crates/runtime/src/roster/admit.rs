@@ -33,8 +33,14 @@ impl Roster {
             }
         }
         // Only a description can bring back the instance that was deleted.
-        let deleted = self.deletions.entries().get(&id).filter(|_| !message.is_description());
-        if own.is_none() && deleted.is_some_and(|&(_, it)| !message.is_for_later_than(it)) {
+        if own.is_none()
+            && !message.is_description()
+            && self
+                .deletions
+                .entries()
+                .get(&id)
+                .is_some_and(|&(_, it)| !message.is_for_later_than(it))
+        {
             return Ok(false);
         }
         if let Some(awaited) = self.awaited(id, &message) {

@@ -89,7 +89,17 @@ impl Roster {
     fn doubtful(&self, block: Anchor) -> impl Iterator<Item = ServerId> {
         let Forgetting { holders, out_of_sight, .. } = &self.forgetting;
         let far = self.known.iter().filter(move |(_, known)| !block.adjoins(known.cell.block()));
-        let others = holders.keys().chain(out_of_sight).filter(|id| self.known.contains_key(id));
+        let is_astray = |id: &ServerId| {
+            let is_near = self.known.get(id).is_some_and(|known| block.adjoins(known.cell.block()));
+            !is_near || out_of_sight.contains(id)
+        };
+        // No item is out of range unless some holder is.
+        let items = holders.values().any(is_astray).then(|| holders.keys());
+        let others = items
+            .into_iter()
+            .flatten()
+            .chain(out_of_sight)
+            .filter(|id| self.known.contains_key(id));
         far.map(|(id, _)| id).chain(others).copied()
     }
 

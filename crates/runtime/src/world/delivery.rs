@@ -68,7 +68,6 @@ impl World {
     fn prefetch_effects(&self, keys: &[ObjectKey]) {
         let objects = || keys.iter().filter_map(|&key| self.get(key));
         objects().for_each(Object::prefetch_effects);
-        objects().for_each(|object| object.scripts().prefetch());
         objects().for_each(|object| object.effects().prefetch());
     }
 

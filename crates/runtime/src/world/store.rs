@@ -101,7 +101,7 @@ impl Store {
         self.slots[index] = Slot { version, issued: version, place: self.objects.len() as u32 };
         // Objects are large, so doubling the array would waste much memory.
         if self.objects.len() == self.objects.capacity() {
-            self.objects.reserve_exact(self.objects.len() / 4 + 4);
+            self.objects.reserve_exact(self.objects.len() / 8 + 4);
         }
         self.objects.push(object);
         self.owners.push(index as u32);

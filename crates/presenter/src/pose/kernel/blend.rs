@@ -125,7 +125,11 @@ pub(crate) fn turn_slightly(a: Quat, b: Quat, t: f32) -> Option<Quat> {
     let cos = (a.x * b.x + a.y * b.y) + (a.z * b.z + a.w * b.w);
     let gap = 1.0 - cos.abs();
     let weight = |[a, b, c, d]: [f32; 4]| (gap * b + a) + (gap * d + c) * (gap * gap);
-    (gap < SMALL_GAP).then(|| a * weight(series(1.0 - t)) + b * weight(series(t)).copysign(cos))
+    // A closure for this wouldn't be inlined.
+    match gap < SMALL_GAP {
+        true => Some(a * weight(series(1.0 - t)) + b * weight(series(t)).copysign(cos)),
+        false => None,
+    }
 }
 
 /// Like [`blend`], but a part that is the same in both poses stays exactly as it is.
