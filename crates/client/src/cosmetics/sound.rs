@@ -36,7 +36,7 @@ impl Sound {
         (decibels >= QUIETEST).then(|| libm::exp10f(decibels.min(0.0) / 20.0))
     }
 
-    pub(super) fn heard(picked: (DataId, f32), origin: Vec3, viewer: Option<Vec3>) -> Option<Self> {
+    pub(super) fn heard(picked: Picked, origin: Vec3, viewer: Option<Vec3>) -> Option<Self> {
         let (wave, volume) = picked;
         let gain = Self::gain_at(volume, viewer.map_or(0.0, |viewer| viewer.distance(origin)))?;
         Some(Self { wave, origin, volume, gain })
@@ -70,6 +70,9 @@ impl LatestTable {
         Ok(&sounds.0)
     }
 }
+
+/// A wave and its volume.
+pub(super) type Picked = (DataId, f32);
 
 /// A call for a sound, before chance has had its say.
 #[derive(Clone, Copy)]
@@ -106,7 +109,7 @@ impl SoundCall {
         key: ObjectKey,
         latest: &mut LatestTable,
         random: &mut impl Random,
-    ) -> Result<Option<(DataId, f32)>, LoadError> {
+    ) -> Result<Option<Picked>, LoadError> {
         let (wave, chance, volume) = match self {
             Self::Wave { wave, chance, volume } => (wave, chance, volume),
             Self::OfTable { sound_type, volume } => {

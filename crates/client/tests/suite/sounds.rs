@@ -80,6 +80,21 @@ fn a_message_has_its_own_volume_and_is_heard_from_the_camera() {
     assert!(client.set_camera(Some(Vec3::NAN)).is_err());
 }
 
+#[test]
+fn a_message_plays_a_changed_table_as_soon_as_the_assets_forget_it() {
+    let (mut client, source) = editable_client_with([]);
+    describe(&mut client, PROPS_ID, PhysicsDesc { sound_table: Some(TABLE), ..placed(Vec3::Y) });
+    run_for(&mut client, 0.1);
+    for wave in [wave(1), wave(2)] {
+        let row = SoundRow { wave, priority: 0.0, probability: 1.0, volume: 1.0 };
+        source.0.lock().unwrap().insert(SoundTable::new(TABLE, [(1, vec![row])]));
+        client.world().assets().forget(TABLE);
+        let message = ServerMessage::Sound { id: PROPS_ID, sound_type: 1, volume: 1.0 };
+        client.receive_decoded(message).unwrap();
+        assert_eq!(Vec::from_iter(heard(&mut client, 0).iter().map(|it| it.wave)), [wave]);
+    }
+}
+
 #[rstest]
 #[case::never_the_last_row(2, [100, 100, 0])]
 #[case::by_its_chance(3, [100, 0, 0])]
