@@ -18,7 +18,7 @@ mod wardrobe;
 use std::collections::VecDeque;
 
 use acanim_appearance::{Gallery, LookError, ObjDesc, Released};
-use acanim_dat_schema::{Assets, Frame, LoadError};
+use acanim_dat_schema::{Assets, Frame};
 use acanim_hooks::{Delivery, Sink, SinkResult};
 use acanim_particles::{ParticleError, Particles, SeededRandom};
 use acanim_presenter::Scene;
@@ -30,7 +30,7 @@ pub use lights::Light;
 use lights::Lights;
 use scenery::Scenery;
 pub use sound::Sound;
-use sound::{LatestTable, Picked, SoundCall};
+use sound::{LatestTable, SoundCall};
 use wardrobe::Wardrobe;
 
 use crate::WAITING_EVENTS;
@@ -165,10 +165,7 @@ impl Cosmetics {
         let object = world.get(key).filter(|object| object.is_in_world());
         let holder = object.and_then(|it| world.get(it.topmost_parent().unwrap_or(key)));
         if let Some(root) = holder.map(|holder| holder.root()) {
-            let call = SoundCall::OfTable { sound_type, volume: Some(volume) };
-            // No table is kept between frames, as the assets may forget or release it at any time.
-            let picked = call.pick(world, key, &mut LatestTable::default(), &mut self.random);
-            self.play(key, root, picked);
+            self.play(scene, key, root, SoundCall::OfTable { sound_type, volume: Some(volume) });
         }
     }
 
@@ -185,8 +182,8 @@ impl Cosmetics {
         }
     }
 
-    fn play(&mut self, key: ObjectKey, root: Frame, picked: Result<Option<Picked>, LoadError>) {
-        match picked {
+    fn play(&mut self, scene: &Scene, key: ObjectKey, root: Frame, call: SoundCall) {
+        match call.pick(scene.world(), key, &mut self.sound_table, &mut self.random) {
             Ok(picked) => {
                 let sound = picked.and_then(|it| Sound::heard(it, root.origin, self.viewer));
                 sound.into_iter().for_each(|sound| self.push(Cue::Sound(key, sound)));
@@ -201,7 +198,6 @@ impl Cosmetics {
         let revision = self.gallery().assets().revision();
         if std::mem::replace(&mut self.assets_revision, revision) != revision {
             self.wardrobe.doubt_all();
-            self.sound_table = LatestTable::default();
             let mut anchors = SceneAnchors { scene, viewer: self.viewer, gone: &mut self.gone };
             self.unlit.retry(&mut self.particles, &mut anchors);
         }
@@ -235,8 +231,7 @@ impl Sink<ObjectKey, Scene> for Cosmetics {
         self.follow_world(scene);
         let (key, hook) = (delivery.key, &delivery.hook.kind);
         if let Some(call) = SoundCall::of(hook) {
-            let picked = call.pick(scene.world(), key, &mut self.sound_table, &mut self.random);
-            self.play(key, delivery.root, picked);
+            self.play(scene, key, delivery.root, call);
             return Ok(());
         }
         let mut anchors = SceneAnchors { scene, viewer: self.viewer, gone: &mut self.gone };
@@ -251,8 +246,6 @@ impl Sink<ObjectKey, Scene> for Cosmetics {
     fn update_effects(&mut self, scene: &Scene) -> SinkResult {
         self.follow_world(scene);
         self.lights.follow(scene);
-        // Holding it any longer would keep the assets from releasing it.
-        self.sound_table = LatestTable::default();
         let cues = &mut self.cues;
         self.wardrobe.tidy(scene.world().now(), |released| cues.push_back(Cue::Released(released)));
 

@@ -1,10 +1,11 @@
 //! Which wave a hook or a message plays, and how loud.
 
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 use acanim_dat_schema::records::SoundTable;
 use acanim_dat_schema::{Asset, Assets, DataId, HookKind, LoadError, RecordKind};
 use acanim_particles::Random;
+use acanim_runtime::stage::WorldId;
 use acanim_runtime::{ObjectKey, World};
 use glam::Vec3;
 
@@ -36,7 +37,7 @@ impl Sound {
         (decibels >= QUIETEST).then(|| libm::exp10f(decibels.min(0.0) / 20.0))
     }
 
-    pub(super) fn heard(picked: Picked, origin: Vec3, viewer: Option<Vec3>) -> Option<Self> {
+    pub(super) fn heard(picked: (DataId, f32), origin: Vec3, viewer: Option<Vec3>) -> Option<Self> {
         let (wave, volume) = picked;
         let gain = Self::gain_at(volume, viewer.map_or(0.0, |viewer| viewer.distance(origin)))?;
         Some(Self { wave, origin, volume, gain })
@@ -57,22 +58,22 @@ impl Asset for Sounds {
 }
 
 /// The table of the latest sound. A crowd's footsteps mostly share one, and asking the assets for it
-/// takes longer than the rest of a sound.
+/// takes longer than the rest of a sound. It is held weakly, so it goes when the assets forget or
+/// release it.
 #[derive(Debug, Default)]
-pub(super) struct LatestTable(Option<(DataId, Arc<Sounds>)>);
+pub(super) struct LatestTable(Option<(WorldId, DataId, Weak<Sounds>)>);
 
 impl LatestTable {
-    fn load(&mut self, id: DataId, assets: &Assets) -> Result<&SoundTable, LoadError> {
-        let (_, sounds) = match self.0.take().filter(|(latest, _)| *latest == id) {
-            Some(latest) => self.0.insert(latest),
-            None => self.0.insert((id, assets.load(id)?)),
-        };
-        Ok(&sounds.0)
+    fn load(&mut self, id: DataId, world: &World) -> Result<Arc<Sounds>, LoadError> {
+        let latest = self.0.as_ref().filter(|(of, latest, _)| of == world.id() && *latest == id);
+        if let Some(sounds) = latest.and_then(|(.., sounds)| sounds.upgrade()) {
+            return Ok(sounds);
+        }
+        let sounds = world.assets().load(id)?;
+        self.0 = Some((world.id().clone(), id, Arc::downgrade(&sounds)));
+        Ok(sounds)
     }
 }
-
-/// A wave and its volume.
-pub(super) type Picked = (DataId, f32);
 
 /// A call for a sound, before chance has had its say.
 #[derive(Clone, Copy)]
@@ -109,17 +110,17 @@ impl SoundCall {
         key: ObjectKey,
         latest: &mut LatestTable,
         random: &mut impl Random,
-    ) -> Result<Option<Picked>, LoadError> {
+    ) -> Result<Option<(DataId, f32)>, LoadError> {
         let (wave, chance, volume) = match self {
             Self::Wave { wave, chance, volume } => (wave, chance, volume),
             Self::OfTable { sound_type, volume } => {
                 let id = world.get(key).map(|object| object.sound_table()).unwrap_or_default();
-                let table = match latest.load(id, world.assets()) {
+                let table = match latest.load(id, world) {
                     // Many objects have animations with sounds, and no table for them.
                     Err(LoadError::NotFound(_)) => return Ok(None),
                     outcome => outcome?,
                 };
-                let rows = table.rows(sound_type);
+                let rows = table.0.rows(sound_type);
                 // As in the game, the last of several rows is never picked.
                 let place = random.draw() * rows.len().saturating_sub(1) as f32;
                 let Some(row) = rows.get(place as usize) else { return Ok(None) };

@@ -95,6 +95,15 @@ fn a_message_plays_a_changed_table_as_soon_as_the_assets_forget_it() {
     }
 }
 
+#[test]
+fn a_table_that_has_just_played_can_be_released() {
+    let mut client = client(HookKind::NoOp);
+    client.world().assets().release_unused();
+    let message = ServerMessage::Sound { id: PROPS_ID, sound_type: 1, volume: 1.0 };
+    client.receive_decoded(message).unwrap();
+    assert_eq!(client.world().assets().release_unused(), 1);
+}
+
 #[rstest]
 #[case::never_the_last_row(2, [100, 100, 0])]
 #[case::by_its_chance(3, [100, 0, 0])]
