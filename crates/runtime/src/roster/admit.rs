@@ -33,14 +33,9 @@ impl Roster {
             }
         }
         // Only a description can bring back the instance that was deleted.
-        if own.is_none()
-            && !message.is_description()
-            && self
-                .deletions
-                .entries()
-                .get(&id)
-                .is_some_and(|&(_, it)| !message.is_for_later_than(it))
-        {
+        let deleted = || self.deletions.entries().get(&id).map(|&(_, instance)| instance);
+        let is_late = || deleted().is_some_and(|it| !message.is_for_later_than(it));
+        if own.is_none() && !message.is_description() && is_late() {
             return Ok(false);
         }
         if let Some(awaited) = self.awaited(id, &message) {
